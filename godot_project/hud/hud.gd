@@ -1,0 +1,53 @@
+class_name Hud
+extends CanvasLayer
+## Shows the body's state, its last move and refusal, the station underfoot and the controls.
+
+const FLASH_SECONDS := 0.6
+
+@export var body: TraversalBody3D
+@export var guide: Guide
+
+@onready var _state: Label = %State
+@onready var _speed: Label = %Speed
+@onready var _move: Label = %Move
+@onready var _refusal: Label = %Refusal
+@onready var _explanation: Label = %Explanation
+@onready var _caption: Control = %Caption
+@onready var _title: Label = %Title
+@onready var _note: Label = %Note
+@onready var _controls: Control = %Controls
+
+
+func _ready() -> void:
+	body.traversal_started.connect(_on_started)
+	body.traversal_refused.connect(_on_refused)
+	body.traversal_cancelled.connect(_on_cancelled)
+
+
+func _process(_delta: float) -> void:
+	_state.text = body.get_state() + (", crouched" if body.is_crouching() else "")
+	_speed.text = "%.1f m/s" % body.velocity.length()
+	_caption.visible = guide.station != null and guide.station.covers(body.global_position)
+	if _caption.visible:
+		_title.text = guide.station.title
+		_note.text = guide.station.note
+
+
+func toggle_controls() -> void:
+	_controls.visible = not _controls.visible
+
+
+func _on_started(plan: TraversalPlan) -> void:
+	_move.text = "%s, %s, %.2f m" % [plan.kind, plan.height_class, plan.height]
+
+
+func _on_cancelled(plan: TraversalPlan, reason: StringName) -> void:
+	_move.text = "%s cancelled: %s" % [plan.kind, reason]
+
+
+func _on_refused(reason: StringName) -> void:
+	_refusal.text = reason
+	_explanation.text = Reasons.explain(reason)
+	_explanation.show()
+	var calm := Palette.REFUSAL.lightened(0.4)
+	create_tween().tween_property(_refusal, ^"modulate", calm, FLASH_SECONDS).from(Color.RED)

@@ -1,0 +1,57 @@
+@tool
+class_name Level
+extends Builder
+## Lays the families out in rows, left and right of an avenue.
+
+const FAMILY_FOLDER := "res://stations"
+const AVENUE_WIDTH := 8.0
+const ROW_SPACING := 20.0
+## Metres of bare ground around the rows.
+const MARGIN := 14.0
+
+var stations: Array[Station] = []
+
+
+func _ready() -> void:
+	var families := _load_families()
+	var bounds := Rect2()
+	for index in families.size():
+		var family := families[index]
+		var side := 1.0 if index % 2 == 0 else -1.0
+		family.position = Vector3(side * AVENUE_WIDTH / 2, 0, floori(index / 2.0) * ROW_SPACING)
+		family.build(side)
+		add_child(family)
+		stations.append_array(family.stations)
+		bounds = bounds.expand(Vector2(family.position.x + side * family.length, family.position.z))
+	_lay_ground(bounds.grow(MARGIN))
+
+
+## The station whose mat is under `point`, or null.
+func station_at(point: Vector3) -> Station:
+	for station in stations:
+		if station.covers(point):
+			return station
+	return null
+
+
+## True if any station forbids the plan.
+func vetoes(plan: TraversalPlan) -> bool:
+	for station in stations:
+		if station.veto and station.veto.call(plan):
+			return true
+	return false
+
+
+func _load_families() -> Array[Family]:
+	var families: Array[Family] = []
+	for file in ResourceLoader.list_directory(FAMILY_FOLDER):
+		var script: GDScript = load(FAMILY_FOLDER.path_join(file))
+		families.append(script.new())
+	families.sort_custom(func(a: Family, b: Family) -> bool: return a.order < b.order)
+	return families
+
+
+func _lay_ground(area: Rect2) -> void:
+	paint(Palette.GROUND)
+	block(Vector3(area.position.x, -2, area.position.y), Vector3(area.end.x, 0, area.end.y))
+	marking(Rect2(-AVENUE_WIDTH / 2, area.position.y, AVENUE_WIDTH, area.size.y), Palette.PATH)

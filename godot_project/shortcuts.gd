@@ -1,0 +1,24 @@
+extends Node
+## The gym's own keys and buttons. Moving and looking belong to the addon's player.
+
+@export var body: TraversalBody3D
+@export var guide: Guide
+@export var hud: Hud
+
+
+## Polled in the physics tick, where teleports and queries are safe.
+func _physics_process(_delta: float) -> void:
+	if Input.is_action_just_pressed(&"gym_next"):
+		guide.skip(1)
+	if Input.is_action_just_pressed(&"gym_previous"):
+		guide.skip(-1)
+	if Input.is_action_just_pressed(&"gym_respawn"):
+		guide.respawn()
+	if Input.is_action_just_pressed(&"gym_entrance"):
+		guide.return_to_entrance()
+	if Input.is_action_just_pressed(&"gym_try"):
+		body.try_traverse()
+	if Input.is_action_just_pressed(&"gym_probes"):
+		body.debug_draw = not body.debug_draw
+	if Input.is_action_just_pressed(&"gym_help"):
+		hud.toggle_controls()

@@ -1,0 +1,31 @@
+class_name Tour
+extends Node
+## Plays stations one after another, prints a line for each, and quits with 1 if any missed.
+
+## Seconds to stay after each station, so that someone watching can see how it ended.
+const PAUSE := 0.4
+
+
+func run(body: TraversalBody3D, guide: Guide, stations: Array[Station]) -> void:
+	print("Tour on %s" % ProjectSettings.get_setting("physics/3d/physics_engine"))
+	var failed := 0
+	for station in stations:
+		await get_tree().physics_frame
+		guide.visit(station)
+		if not await _passes(body, station):
+			failed += 1
+	print("%d passed, %d failed" % [stations.size() - failed, failed])
+	get_tree().quit(1 if failed > 0 or stations.is_empty() else 0)
+
+
+func _passes(body: TraversalBody3D, station: Station) -> bool:
+	var logbook := Logbook.new(body)
+	var pilot := Pilot.new(body, station)
+	await pilot.play()
+	await pilot.wait(PAUSE)
+	var misses := Judge.misses(station, logbook, body)
+	if pilot.is_out_of_time():
+		misses.append("ran out of time")
+	var line := "%-4s  %-20s  %s" % ["MISS" if misses else "ok", station.title, logbook.summary()]
+	print(line + ("  (%s)" % "; ".join(misses) if misses else ""))
+	return misses.is_empty()
