@@ -1,0 +1,8 @@
+//! One file a move. Each has a `tick` that moves the body and enters the next state.
+
+pub(crate) mod air;
+pub(crate) mod ground;
+mod jump;
+mod steps;
+pub(crate) mod traverse;
+pub(crate) mod triggers;

@@ -1,0 +1,148 @@
+//! Plays a planned mantle, vault or crawl, checking the route again as it goes.
+
+use glam::{Affine3A, Vec3};
+
+use super::steps;
+use crate::character::State;
+use crate::probe::{Hull, Probe};
+use crate::{BodyId, Character, Event, Plan, Reason};
+
+/// The body gives way by this many radii to a base that tilts or a thing that brushes it.
+const MAX_GIVE_RADII: f32 = 0.25;
+
+/// Metres per second along the route that no curve can exceed.
+const MAX_SPEED: f32 = 16.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Traverse {
+    pub plan: Plan,
+    elapsed: f32,
+    /// Metres along the route.
+    distance: f32,
+    /// Where the last tick left the feet.
+    feet: Vec3,
+    /// How the base had moved since the plan was made, at the last tick.
+    ride: Affine3A,
+}
+
+impl Traverse {
+    pub fn progress(&self) -> f32 {
+        (self.elapsed / self.plan.duration()).min(1.0)
+    }
+
+    /// The next place for the feet, which are at `feet` now.
+    fn advance(
+        &mut self,
+        probe: &mut Probe,
+        hull: Hull,
+        feet: Vec3,
+        delta: f32,
+    ) -> Result<Vec3, Reason> {
+        let tuning = probe.tuning;
+        let pose = probe.world.pose(self.plan.base).ok_or(Reason::BaseLost)?;
+        // Compared first, so that a base that stands still adds no rounding.
+        let ride = if pose == self.plan.base_pose {
+            Affine3A::IDENTITY
+        } else {
+            pose * self.plan.base_pose.inverse()
+        };
+        let carried = ride.transform_point3(self.ride.inverse().transform_point3(self.feet));
+        // Less than a radius is a parent that moves, or one last step of a script's own controller.
+        if !(feet.distance(self.feet) <= tuning.radius || feet.distance(carried) <= tuning.radius) {
+            return Err(Reason::Teleported);
+        }
+
+        self.elapsed += delta;
+        let wanted = if self.progress() < 1.0 {
+            self.plan.pace.distance(tuning, self.elapsed)
+        } else {
+            f32::INFINITY
+        };
+        self.distance = wanted.max(self.distance).min(self.distance + MAX_SPEED * delta);
+        let on_route = ride.transform_point3(self.plan.route.point_at(self.distance));
+        let next = probe
+            .unstick(hull, on_route, MAX_GIVE_RADII * tuning.radius)
+            .ok_or(Reason::PathBlocked)?;
+        if is_walled_off(probe, hull, feet, next, self.plan.base) {
+            return Err(Reason::PathBlocked);
+        }
+        (self.feet, self.ride) = (next, ride);
+        Ok(next)
+    }
+
+    fn is_done(&self) -> bool {
+        self.progress() >= 1.0 && self.distance >= self.plan.route.length()
+    }
+}
+
+/// Whether something has come between two free places. A thin capsule asks, because the straight
+/// line between two ticks cuts the route's corners.
+fn is_walled_off(probe: &mut Probe, hull: Hull, from: Vec3, to: Vec3, base: BodyId) -> bool {
+    let radius = hull.capsule.radius;
+    let core = hull.grown(-radius / 2.0);
+    from.distance(to) > radius / 2.0
+        && probe.cast(core, from, to - from).is_some_and(|stop| {
+            probe.contact(core, stop.touching).is_some_and(|hit| hit.body != base)
+        })
+}
+
+pub(crate) fn start(character: &mut Character, plan: Plan) {
+    if plan.crouched {
+        character.set_crouching(true);
+    }
+    let traverse = Traverse {
+        plan: plan.clone(),
+        elapsed: 0.0,
+        distance: 0.0,
+        feet: character.motor.feet(),
+        ride: Affine3A::IDENTITY,
+    };
+    character.memory.fallen = 0.0;
+    character.enter(State::Traverse(Box::new(traverse)));
+    character.events.push(Event::TraversalStarted(Box::new(plan)));
+}
+
+pub(crate) fn tick(character: &mut Character, delta: f32) {
+    let (tuning, feet) = (character.tuning, character.motor.feet());
+    let hull = tuning.hull(character.memory.crouching);
+    let State::Traverse(traverse) = &mut character.memory.state else { return };
+    let next = match traverse.advance(&mut Probe::new(character.motor, tuning), hull, feet, delta) {
+        Ok(next) => next,
+        Err(reason) => return cancel(character, reason),
+    };
+    character.motor.place(next);
+    character.motor.lift_off();
+    character.motor.set_velocity((next - feet) / delta);
+    if traverse.is_done() {
+        let exit_velocity =
+            tuning.up.flat(traverse.ride.transform_vector3(traverse.plan.exit_velocity));
+        finish(character, exit_velocity);
+    }
+}
+
+fn finish(character: &mut Character, exit_velocity: Vec3) {
+    character.motor.settle(character.tuning.floor_max_angle);
+    if character.motor.floor().is_none() && !steps::step_down(character) {
+        return cancel(character, Reason::NoLanding);
+    }
+    character.motor.set_velocity(exit_velocity);
+    character.enter(State::Ground);
+    character.events.push(Event::TraversalFinished);
+}
+
+/// Lets go, and gets out of whatever has moved into the body.
+fn cancel(character: &mut Character, reason: Reason) {
+    let (tuning, feet) = (character.tuning, character.motor.feet());
+    let hull = tuning.hull(character.memory.crouching);
+    if feet.is_finite() && !character.probe().fits(hull, feet) {
+        let standing = character.probe().unstick(hull, feet, tuning.radius);
+        let free = standing.or_else(|| {
+            character.set_crouching(true);
+            character.probe().unstick(tuning.hull(true), feet, tuning.crouch_height)
+        });
+        character.motor.place(free.unwrap_or(feet));
+    }
+    character.motor.lift_off();
+    character.motor.set_velocity(Vec3::ZERO);
+    character.memory.cancel(reason, character.events);
+}

@@ -1,0 +1,150 @@
+//! How far along its route a move is at each moment.
+
+use crate::{HeightClass, Route, Tuning};
+
+const SAMPLES: usize = 33;
+
+/// The fastest that a climb averages, in m/s. Above it the eye sees a jump, not a move.
+const MAX_MEAN_SPEED: f32 = 8.0;
+
+/// The fastest that a sprinting vault averages, in m/s.
+const MAX_RUNNING_SPEED: f32 = 11.0;
+
+/// A sprinting vault averages this times the sprint's speed, since its route is longer than the run.
+const RUNNING_GAIN: f32 = 1.2;
+
+/// The slowest, in m/s, that the body leaves a crossed top. Slower seems to hover.
+const MIN_RELEASE_SPEED: f32 = 2.0;
+
+/// An end speed may be this times the mean. More would overshoot and come back.
+const MAX_END_SPEED_RATIO: f32 = 2.0;
+
+/// Progress from 0 to 1 over time from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Curve([f32; SAMPLES]);
+
+impl Curve {
+    /// Up early, as the arms pull.
+    pub const RISE: Self = Self::eased(0.0, 0.75);
+    /// Forward late, as the weight comes over the edge.
+    pub const ADVANCE: Self = Self::eased(0.3, 1.0);
+
+    /// Samples `curve` and scales it to run from 0 to 1. `None` when it ends no higher than it starts.
+    pub fn from_fn(curve: impl Fn(f32) -> f32) -> Option<Self> {
+        let (first, last) = (curve(0.0), curve(1.0));
+        let samples =
+            std::array::from_fn(|index| (curve(Self::time_of(index)) - first) / (last - first));
+        (last > first && samples.iter().all(|sample| sample.is_finite())).then_some(Self(samples))
+    }
+
+    const fn eased(start: f32, end: f32) -> Self {
+        let mut samples = [0.0; SAMPLES];
+        let mut index = 0;
+        while index < SAMPLES {
+            let time = ((Self::time_of(index) - start) / (end - start)).clamp(0.0, 1.0);
+            samples[index] = time * time * (3.0 - 2.0 * time);
+            index += 1;
+        }
+        Self(samples)
+    }
+
+    const fn time_of(index: usize) -> f32 {
+        index as f32 / (SAMPLES - 1) as f32
+    }
+
+    pub fn sample(&self, time: f32) -> f32 {
+        let place = time.clamp(0.0, 1.0) * (SAMPLES - 1) as f32;
+        let index = (place as usize).min(SAMPLES - 2);
+        self.0[index] + (self.0[index + 1] - self.0[index]) * (place - index as f32)
+    }
+}
+
+/// What the timing of a move depends on, besides its route.
+pub(crate) struct Effort {
+    pub height: f32,
+    pub class: HeightClass,
+    pub from_air: bool,
+    /// The speed that a sprinting vault keeps.
+    pub running_speed: Option<f32>,
+    /// Metres of the route before it drops beyond a crossed top.
+    pub climb_length: f32,
+    /// Along the route's first leg, in m/s.
+    pub entry_speed: f32,
+    pub exit_speed: f32,
+}
+
+/// A climb timed by the curves, then a drop timed by gravity if a top was crossed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pace {
+    climb_length: f32,
+    climb_time: f32,
+    /// The part of the climb that the rise curve times; the advance curve times the rest.
+    rise_share: f32,
+    /// How much the curves count. A sprinting vault holds a steady speed in their place.
+    curve_weight: f32,
+    entry_speed: f32,
+    release_speed: f32,
+    drop_acceleration: f32,
+    drop_time: f32,
+}
+
+impl Pace {
+    pub fn new(tuning: &Tuning, route: &Route, effort: &Effort) -> Self {
+        let up = tuning.up;
+        let climb_length = effort.climb_length;
+        let climb_time = match effort.running_speed {
+            Some(speed) => climb_length / (speed * RUNNING_GAIN).min(MAX_RUNNING_SPEED),
+            None => tuning
+                .climb_time(effort.class, effort.height, effort.from_air)
+                .max(climb_length / MAX_MEAN_SPEED),
+        };
+        let crest = route.point_at(climb_length);
+        let climbed = crest - route.points()[0];
+        let rise = up.of(climbed).max(0.0);
+        let fastest_end = MAX_END_SPEED_RATIO * climb_length / climb_time;
+
+        let drop_length = (route.length() - climb_length).max(0.0);
+        let drop = up.of(crest - route.end()).max(0.0);
+        let drops = drop_length > tuning.skin();
+        let least_release = if drops { MIN_RELEASE_SPEED } else { 0.0 };
+        let release_speed = effort.exit_speed.max(least_release).min(fastest_end);
+        let drop_acceleration = if drops { tuning.gravity() * drop / drop_length } else { 0.0 };
+        let landing_speed = (release_speed.powi(2) + 2.0 * drop_acceleration * drop_length).sqrt();
+        Self {
+            climb_length,
+            climb_time,
+            rise_share: rise / (rise + up.flat(climbed).length()).max(f32::EPSILON),
+            curve_weight: if effort.running_speed.is_some() { 0.0 } else { 1.0 },
+            entry_speed: effort.entry_speed.clamp(0.0, fastest_end),
+            release_speed,
+            drop_acceleration,
+            drop_time: if drops {
+                2.0 * drop_length / (release_speed + landing_speed)
+            } else {
+                0.0
+            },
+        }
+    }
+
+    pub fn duration(&self) -> f32 {
+        self.climb_time + self.drop_time
+    }
+
+    /// Metres along the route after `elapsed` seconds.
+    pub fn distance(&self, tuning: &Tuning, elapsed: f32) -> f32 {
+        let dropping = elapsed - self.climb_time;
+        if dropping >= 0.0 {
+            return self.climb_length
+                + (self.release_speed + self.drop_acceleration * dropping / 2.0) * dropping;
+        }
+        let time = elapsed / self.climb_time;
+        let curved = self.rise_share * tuning.climb_rise_curve.sample(time)
+            + (1.0 - self.rise_share) * tuning.climb_advance_curve.sample(time);
+        let steady = time * time * (3.0 - 2.0 * time);
+        // Hermite tangents: the move starts and ends at the speeds that the body has outside it.
+        let ends =
+            (self.entry_speed * (1.0 - time) - self.release_speed * time) * time * (1.0 - time);
+        let progress = steady + (curved - steady) * self.curve_weight;
+        (self.climb_length * progress + self.climb_time * ends).min(self.climb_length)
+    }
+}

@@ -1,0 +1,97 @@
+use glam::{Affine3A, Vec3};
+
+use crate::pace::Pace;
+use crate::{BodyId, Route};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Ends on top, with room to stand.
+    Mantle,
+    /// Ends beyond the obstacle.
+    Vault,
+    /// Ends where only a crouch fits.
+    Crawl,
+}
+
+impl Kind {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mantle => "mantle",
+            Self::Vault => "vault",
+            Self::Crawl => "crawl",
+        }
+    }
+}
+
+/// Selects a move's timing and animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeightClass {
+    /// Up to the hips.
+    Step,
+    /// Up to the eyes.
+    Box,
+    /// Overhead.
+    Wall,
+}
+
+impl HeightClass {
+    /// Hip and eye level, as fractions of the standing height.
+    const HIPS: f32 = 0.5;
+    const EYES: f32 = 8.0 / 9.0;
+
+    pub(crate) fn of(height: f32, standing_height: f32) -> Self {
+        match height / standing_height {
+            share if share <= Self::HIPS => Self::Step,
+            share if share <= Self::EYES => Self::Box,
+            _ => Self::Wall,
+        }
+    }
+
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Step => "step",
+            Self::Box => "box",
+            Self::Wall => "wall",
+        }
+    }
+}
+
+/// A move that has been measured and swept, in world space as it was at the time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    pub kind: Kind,
+    pub height_class: HeightClass,
+    /// Of the top, above the feet.
+    pub height: f32,
+    pub edge: Vec3,
+    /// Where a crossed top ends.
+    pub far_edge: Option<Vec3>,
+    /// Horizontal, pointing out of the wall.
+    pub wall_normal: Vec3,
+    pub route: Route,
+    /// Whether the route is too tight for the standing capsule.
+    pub crouched: bool,
+    /// Left and right. Each has +Y out of the top and -Z over the edge.
+    pub hands: [Affine3A; 2],
+    /// What is climbed. The route rides on it.
+    pub base: BodyId,
+    /// The velocity with which control returns.
+    pub exit_velocity: Vec3,
+    pub(crate) base_pose: Affine3A,
+    pub(crate) pace: Pace,
+}
+
+impl Plan {
+    /// Where the feet end.
+    pub fn landing(&self) -> Vec3 {
+        self.route.end()
+    }
+
+    pub fn duration(&self) -> f32 {
+        self.pace.duration()
+    }
+}

@@ -1,0 +1,203 @@
+//! The questions that the search and the moves put to a [`World`], built from its raw queries.
+
+use glam::Vec3;
+
+use crate::{Capsule, Hit, Tuning, Up, World};
+
+/// The most queries that one search makes. Past it, everything reads as blocked.
+pub const MAX_QUERIES: u32 = 1500;
+
+/// Metres by which a sweep is thinner than the test of its start. Engines decide overlaps and
+/// sweeps with different solvers, and a sweep that starts inside a mesh does not see that mesh.
+pub(crate) const SLACK: f32 = 0.002;
+
+/// Pushes that a nudge may make. A corner of three surfaces takes about four.
+const MAX_PUSHES: usize = 8;
+
+/// A push that is less along the allowed directions than this sine would be very long.
+const MIN_PUSH_LEVERAGE: f32 = 0.25;
+
+/// Metres past first touch at which a contact is read, so that the engine is sure to report one.
+const CONTACT_DEPTH: f32 = 0.006;
+
+/// A capsule, and how far its centre is above the point that places it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hull {
+    pub capsule: Capsule,
+    lift: f32,
+}
+
+impl Hull {
+    /// Placed by its lowest point.
+    pub fn on_feet(radius: f32, height: f32) -> Self {
+        Self { capsule: Capsule { radius, height }, lift: height / 2.0 }
+    }
+
+    /// Placed by its centre.
+    pub fn sphere(radius: f32) -> Self {
+        Self { capsule: Capsule { radius, height: 2.0 * radius }, lift: 0.0 }
+    }
+
+    /// Extended upwards by `length`.
+    pub fn stretched(mut self, length: f32) -> Self {
+        self.capsule.height += length;
+        self.lift += length / 2.0;
+        self
+    }
+
+    /// Fatter all round by `margin`.
+    pub fn grown(mut self, margin: f32) -> Self {
+        self.capsule.radius += margin;
+        self.capsule.height += 2.0 * margin;
+        self
+    }
+}
+
+/// The directions in which a nudge may move a hull.
+#[derive(Clone, Copy)]
+pub(crate) enum Freedom {
+    Any,
+    /// Only at right angles to this unit vector.
+    Across(Vec3),
+}
+
+/// Where a cast stopped.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    /// The last place known to be free.
+    pub clear: Vec3,
+    /// A place just past it, where the hull has a contact.
+    pub touching: Vec3,
+}
+
+pub(crate) struct Probe<'a> {
+    pub world: &'a mut dyn World,
+    pub tuning: &'a Tuning,
+    pub up: Up,
+    queries_left: u32,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(world: &'a mut dyn World, tuning: &'a Tuning) -> Self {
+        Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES }
+    }
+
+    pub fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
+        self.spend().then(|| self.world.ray(from, from + motion))?
+    }
+
+    /// The first surface from `above` over `point` to `below` under it.
+    pub fn ground(&mut self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
+        self.ray(point + self.up.by(above), self.up.by(-above - below))
+    }
+
+    /// [`Probe::ground`], when that can be stood on.
+    pub fn floor(&mut self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
+        self.ground(point, above, below).filter(|hit| self.tuning.is_walkable(hit.normal))
+    }
+
+    pub fn fits(&mut self, hull: Hull, at: Vec3) -> bool {
+        self.spend() && !self.world.overlaps(hull.capsule, self.centre(hull, at))
+    }
+
+    pub fn contact(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
+        self.spend().then(|| self.world.contact(hull.capsule, self.centre(hull, at)))?
+    }
+
+    /// Whether the hull fits at `from` and all the way to `to`.
+    pub fn passes(&mut self, hull: Hull, from: Vec3, to: Vec3) -> bool {
+        self.fits(hull, from) && self.cast(hull.grown(-SLACK), from, to - from).is_none()
+    }
+
+    /// Sweeps from a place that the caller knows to be free. `None` when nothing is in the way.
+    pub fn cast(&mut self, hull: Hull, from: Vec3, motion: Vec3) -> Option<Stop> {
+        if !self.spend() {
+            return Some(Stop { clear: from, touching: from });
+        }
+        let direction = motion.try_normalize()?;
+        let sweep = self.world.sweep(hull.capsule, self.centre(hull, from), motion)?;
+        Some(Stop {
+            clear: from + motion * sweep.clear,
+            touching: from + motion * sweep.touching + direction * CONTACT_DEPTH,
+        })
+    }
+
+    /// Lowers the hull by up to `depth`. Gives where it rests, and on what.
+    pub fn lower(&mut self, hull: Hull, from: Vec3, depth: f32) -> Option<(Vec3, Hit)> {
+        let stop = self.cast(hull, from, self.up.by(-depth))?;
+        let support = self.contact(hull, stop.touching)?;
+        // A long sweep stops well short, so close the gap that the contact's plane shows.
+        let gap = -self.depth(hull, stop.clear, support)
+            / self.up.of(support.normal).max(MIN_PUSH_LEVERAGE);
+        let drop = (gap - SLACK / 2.0)
+            .clamp(0.0, self.up.of(stop.clear - stop.touching) - CONTACT_DEPTH + 1e-4);
+        Some((stop.clear - self.up.by(drop), support))
+    }
+
+    /// The nearest free place to `at`, no further off than `limit`, with a skin of room if it can.
+    pub fn nudge(&mut self, hull: Hull, at: Vec3, freedom: Freedom, limit: f32) -> Option<Vec3> {
+        self.nudge_by(self.tuning.skin(), hull, at, freedom, limit)
+    }
+
+    /// The least move out of a shallow overlap, for a body that is already there.
+    pub fn unstick(&mut self, hull: Hull, at: Vec3, limit: f32) -> Option<Vec3> {
+        if self.fits(hull, at) {
+            return Some(at);
+        }
+        self.nudge_by(SLACK, hull, at, Freedom::Any, limit)
+    }
+
+    fn nudge_by(
+        &mut self,
+        mut skin: f32,
+        hull: Hull,
+        at: Vec3,
+        freedom: Freedom,
+        limit: f32,
+    ) -> Option<Vec3> {
+        let hull = hull.grown(2.0 * SLACK);
+        let mut place = at;
+        let mut pushed = Vec3::ZERO;
+        for _ in 0..MAX_PUSHES {
+            let Some(hit) = self.contact(hull, place) else {
+                return (self.queries_left > 0).then_some(place);
+            };
+            let way = match freedom {
+                Freedom::Any => hit.normal,
+                Freedom::Across(axis) => hit.normal.reject_from_normalized(axis),
+            };
+            let leverage = way.length();
+            if leverage < MIN_PUSH_LEVERAGE {
+                return None;
+            }
+            if way.dot(pushed) < 0.0 {
+                // Bounced off the opposite side: the gap has no room for so thick a skin.
+                skin /= 4.0;
+            }
+            let length = (self.depth(hull, place, hit).max(0.0) + skin) / leverage;
+            pushed = way / leverage * length.min(hull.capsule.radius);
+            place += pushed;
+            if place.distance(at) > limit {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// How far the hull reaches behind the plane of `hit`.
+    fn depth(&self, hull: Hull, at: Vec3, hit: Hit) -> f32 {
+        let Capsule { radius, height } = hull.capsule;
+        let extent = radius + (height / 2.0 - radius) * self.up.of(hit.normal).abs();
+        extent - (self.centre(hull, at) - hit.point).dot(hit.normal)
+    }
+
+    fn centre(&self, hull: Hull, at: Vec3) -> Vec3 {
+        at + self.up.by(hull.lift)
+    }
+
+    fn spend(&mut self) -> bool {
+        let any_left = self.queries_left > 0;
+        self.queries_left = self.queries_left.saturating_sub(1);
+        any_left
+    }
+}

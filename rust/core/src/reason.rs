@@ -1,0 +1,65 @@
+/// Why a move was refused or cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Reason {
+    // The search reports the greatest that it met, so these run from least to most specific.
+    /// Nothing is within reach.
+    NoObstacle,
+    /// A ramp, step or stairs that walking handles.
+    Walkable,
+    /// A wall with no way up or in.
+    TooHigh,
+    /// The top is too steep to stand on.
+    TooSteep,
+    /// The top or opening is too narrow for the crouched capsule.
+    NoRoom,
+    /// Something is too close overhead, on the way up or on top.
+    NoHeadroom,
+    /// The body fits at the end, but something is in the way.
+    PathBlocked,
+    /// There is no floor to end on.
+    NoLanding,
+    /// The designer has excluded the obstacle.
+    NotClimbable,
+    /// This kind of move is switched off.
+    Disabled,
+    /// A script forbade the move.
+    Vetoed,
+    /// Another move is playing.
+    Busy,
+    /// A script cancelled the move.
+    Cancelled,
+    /// The thing being climbed is gone.
+    BaseLost,
+    /// Something else moved the body.
+    Teleported,
+    /// The body is not in a level.
+    NotInTree,
+    /// The tuning or the body's shape is impossible.
+    BadSetup,
+}
+
+impl Reason {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoObstacle => "no_obstacle",
+            Self::Walkable => "walkable",
+            Self::TooHigh => "too_high",
+            Self::TooSteep => "too_steep",
+            Self::NoRoom => "no_room",
+            Self::NoHeadroom => "no_headroom",
+            Self::PathBlocked => "path_blocked",
+            Self::NoLanding => "no_landing",
+            Self::NotClimbable => "not_climbable",
+            Self::Disabled => "disabled",
+            Self::Vetoed => "vetoed",
+            Self::Busy => "busy",
+            Self::Cancelled => "cancelled",
+            Self::BaseLost => "base_lost",
+            Self::Teleported => "teleported",
+            Self::NotInTree => "not_in_tree",
+            Self::BadSetup => "bad_setup",
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Sweeps a route from the feet, up the face and over a measured top.
+
+use glam::Vec3;
+
+use super::Lane;
+use super::top::Top;
+use crate::probe::{Freedom, Hull, Probe};
+use crate::{Reason, Route};
+
+/// Times that a snagging leg may be halved, with its middle nudged clear.
+const MAX_REPAIRS: u32 = 2;
+
+/// Legs that turn by less than this cosine (25 degrees) need no rounding.
+const GENTLE_TURN: f32 = 0.9;
+
+/// Metres by which a point may lie off a leg and still be left out.
+const STRAIGHT: f32 = 0.004;
+
+/// A route that the crouched capsule passes from end to end.
+pub(super) fn sweep(probe: &mut Probe, lane: &Lane, top: &Top) -> Result<Route, Reason> {
+    let tuning = probe.tuning;
+    let hull = tuning.hull(true);
+    let start = probe.unstick(hull, lane.seeker.feet, tuning.radius / 3.0).ok_or(Reason::NoRoom)?;
+    let stand_off = top.direction * (tuning.radius + tuning.skin()) * top.slant;
+    let route = probe
+        .nudge(hull, top.poses[0] - stand_off, Freedom::Any, tuning.max_nudge())
+        .and_then(|outside| rise(probe, hull, start, outside));
+    let mut route = route.ok_or_else(|| reason_for_no_way_up(probe, hull, start, top.poses[0]))?;
+
+    // A top that is stood on ends at the landing, which is a skin or so below the last pose.
+    let over =
+        if top.far_edge.is_some() { &top.poses[..] } else { &top.poses[..top.poses.len() - 1] };
+    for (index, &pose) in over.iter().enumerate() {
+        let next = over.get(index + 1).unwrap_or(&top.landing);
+        if !lies_between(route.end(), pose, *next) {
+            join(probe, hull, &mut route, pose, MAX_REPAIRS).ok_or(Reason::PathBlocked)?;
+        }
+    }
+    join(probe, hull, &mut route, top.landing, 0)
+        .or_else(|| {
+            [top.poses[top.poses.len() - 1], top.landing]
+                .into_iter()
+                .try_for_each(|to| join(probe, hull, &mut route, to, MAX_REPAIRS))
+        })
+        .ok_or(Reason::PathBlocked)?;
+    Ok(round_corners(probe, hull, &route).unwrap_or(route))
+}
+
+fn reason_for_no_way_up(probe: &mut Probe, hull: Hull, start: Vec3, over_lip: Vec3) -> Reason {
+    if probe.passes(hull, start, probe.up.level_with(start, over_lip)) {
+        Reason::PathBlocked
+    } else {
+        Reason::NoHeadroom
+    }
+}
+
+/// From `start` to `outside`, which is level with the top: straight, or else up a clear shaft.
+fn rise(probe: &mut Probe, hull: Hull, start: Vec3, outside: Vec3) -> Option<Route> {
+    let up = probe.up;
+    let through = |probe: &mut Probe, points: &[Vec3]| {
+        let mut route = Route::starting_at(start);
+        points
+            .iter()
+            .try_for_each(|&to| join(probe, hull, &mut route, to, MAX_REPAIRS))
+            .map(|()| route)
+    };
+    if let Some(route) = through(probe, &[outside]) {
+        return Some(route);
+    }
+    // Starting a shaft off the floor lets the body shift uphill, and lean into the climb.
+    let height = up.of(outside - start).max(0.0);
+    let lift = (height / 4.0).min(probe.tuning.radius / 2.0);
+    let shaft = hull.stretched(height - lift);
+    let under_outside = up.level_with(outside, start);
+    [under_outside, start, start.midpoint(under_outside)].into_iter().find_map(|foot| {
+        let level = Freedom::Across(up.vector());
+        let foot = probe.nudge(shaft, foot + up.by(lift), level, probe.tuning.max_nudge())?;
+        through(probe, &[foot, up.level_with(foot, outside), outside])
+    })
+}
+
+/// Extends the route to `to`, bending it round what it snags on.
+fn join(probe: &mut Probe, hull: Hull, route: &mut Route, to: Vec3, repairs: u32) -> Option<()> {
+    let from = route.end();
+    if probe.passes(hull, from, to) {
+        return route.push(to);
+    }
+    let repairs = repairs.checked_sub(1)?;
+    let across = Freedom::Across((to - from).try_normalize()?);
+    let middle = probe.nudge(hull, from.midpoint(to), across, probe.tuning.radius / 2.0)?;
+    join(probe, hull, route, middle, repairs)?;
+    join(probe, hull, route, to, repairs)
+}
+
+fn lies_between(from: Vec3, point: Vec3, to: Vec3) -> bool {
+    let Some(along) = (to - from).try_normalize() else { return false };
+    (point - from).reject_from_normalized(along).length() < STRAIGHT
+}
+
+/// Replaces each sharp corner by an arc, where the arc is clear. `None` if the route grows too long.
+fn round_corners(probe: &mut Probe, hull: Hull, route: &Route) -> Option<Route> {
+    let mut rounded = Route::starting_at(route.points()[0]);
+    for corner in route.points().windows(3) {
+        let (before, after) = (rounded.end() - corner[1], corner[2] - corner[1]);
+        let sharp = -before.normalize_or_zero().dot(after.normalize_or_zero()) < GENTLE_TURN;
+        // An arc of the capsule's radius just clears the edge that the corner goes round.
+        let radius = hull.capsule.radius;
+        let (from, to) = (before.clamp_length_max(radius), (after / 2.0).clamp_length_max(radius));
+        let arc = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0]
+            .map(|t: f32| corner[1] + from * (1.0 - t).powi(2) + to * t.powi(2));
+        if sharp && arc.windows(2).all(|leg| probe.passes(hull, leg[0], leg[1])) {
+            arc.into_iter().try_for_each(|point| rounded.push(point))?;
+        } else {
+            rounded.push(corner[1])?;
+        }
+    }
+    rounded.push(route.end())?;
+    Some(rounded)
+}

@@ -1,0 +1,152 @@
+//! A ladder of spherecasts, from the feet to the top of reach, that finds the faces ahead.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::Lane;
+use crate::Hit;
+use crate::probe::{Freedom, Hull, Probe, SLACK};
+
+/// A rung's radius, in body radii: thin enough to enter any opening that the body can.
+const RUNG_RADII: f32 = 0.6;
+
+/// Between rungs, in rung radii. Under 2, so that no thin slab slips between them.
+const RUNG_SPACING: f32 = 1.7;
+
+/// Covers the tallest allowed reach, twice over for a fall.
+pub(super) const MAX_RUNGS: usize = 52;
+
+/// A wall that faces the lane by less than this cosine (65 degrees) is beside it, not ahead.
+const GLANCING: f32 = 0.42;
+
+/// A normal that is less horizontal than this sine does not say which way its face points.
+const MIN_SIDEWAYS: f32 = 0.3;
+
+/// What a rung ran into.
+#[derive(Clone, Copy)]
+pub(super) struct Face {
+    pub hit: Hit,
+    /// Horizontal, into the face.
+    pub inward: Vec3,
+    /// Of the hit, from the body's axis.
+    pub distance: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Found {
+    Nothing,
+    Face(Face),
+    /// The rung could not start, because something is over the body at this height.
+    Ceiling,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rung {
+    /// Of its centre, above the feet.
+    pub height: f32,
+    pub found: Found,
+}
+
+impl Rung {
+    pub fn face(&self) -> Option<Face> {
+        match self.found {
+            Found::Face(face) => Some(face),
+            Found::Nothing | Found::Ceiling => None,
+        }
+    }
+}
+
+pub(super) struct Ladder {
+    /// Lowest first. The last is wholly above reach, and only tells whether a top is open.
+    pub rungs: ArrayVec<Rung, MAX_RUNGS>,
+    pub radius: f32,
+}
+
+impl Ladder {
+    /// `None` when there is nothing at all in the lane.
+    pub fn climb(probe: &mut Probe, lane: &Lane) -> Option<Self> {
+        let radius = RUNG_RADII * probe.tuning.radius;
+        let lowest = lane.min_height.max(radius + probe.tuning.skin());
+        let span = (lane.max_height + radius + probe.tuning.skin() - lowest).max(radius);
+        let gaps = ((span / (RUNG_SPACING * radius)).ceil() as usize).min(MAX_RUNGS - 1);
+        let sphere = Hull::sphere(radius);
+
+        // One capsule that holds every rung answers for open ground, and gives the rest a start.
+        let pillar = sphere.stretched(span);
+        let foot = lane.axis(lowest);
+        let nearest = if probe.fits(pillar.grown(SLACK), foot) {
+            Some(probe.cast(pillar, foot, lane.forward * lane.reach)?)
+        } else {
+            None
+        };
+
+        let rungs = (0..=gaps).map(|index| {
+            let rise = span * index as f32 / gaps as f32;
+            let found = match nearest {
+                Some(stop) => {
+                    let lift = lane.up.by(rise);
+                    let touched = probe.contact(sphere, stop.touching + lift);
+                    cast_rung(probe, lane, sphere, stop.clear + lift, touched)
+                }
+                None => start_rung(probe, lane, sphere, lane.axis(lowest + rise)),
+            };
+            Rung { height: lowest + rise, found }
+        });
+        Some(Self { rungs: rungs.collect(), radius })
+    }
+
+    pub fn has_face_above(&self, height: f32) -> bool {
+        self.rungs.iter().any(|rung| rung.height > height && rung.face().is_some())
+    }
+
+    /// Whether the first rung above `height` met nothing.
+    pub fn is_open_at(&self, height: f32) -> bool {
+        self.rungs
+            .iter()
+            .find(|rung| rung.height > height)
+            .is_some_and(|rung| rung.face().is_none())
+    }
+}
+
+/// Casts from the axis, or from beside it when a lip or a hatch's rim is in the way.
+fn start_rung(probe: &mut Probe, lane: &Lane, sphere: Hull, axis: Vec3) -> Found {
+    let level = Freedom::Across(lane.up.vector());
+    match probe.nudge(sphere, axis, level, probe.tuning.radius) {
+        Some(from) => cast_rung(probe, lane, sphere, from, None),
+        None => Found::Ceiling,
+    }
+}
+
+/// `touched` is a contact already known at `from`, which saves the cast.
+fn cast_rung(
+    probe: &mut Probe,
+    lane: &Lane,
+    sphere: Hull,
+    mut from: Vec3,
+    mut touched: Option<Hit>,
+) -> Found {
+    let mut direction = lane.forward;
+    // The second cast runs along a wall that the first one only glanced off.
+    for _ in 0..2 {
+        if touched.is_none() {
+            let left = lane.reach - (from - lane.seeker.feet).dot(lane.forward);
+            let Some(stop) = probe.cast(sphere, from, direction * left.max(0.0)) else { break };
+            touched = probe.contact(sphere, stop.touching);
+            from = stop.clear;
+        }
+        let Some(hit) = touched.take() else { break };
+        let sideways = lane.up.flat(hit.normal);
+        let inward =
+            if sideways.length() > MIN_SIDEWAYS { -sideways.normalize() } else { direction };
+        let distance = lane.distance_to(hit.point);
+        if distance > lane.reach {
+            break;
+        }
+        if inward.dot(lane.forward) > GLANCING {
+            return Found::Face(Face { hit, inward, distance });
+        }
+        from -= inward * probe.tuning.skin();
+        direction = direction.reject_from_normalized(inward).normalize_or(direction);
+    }
+    Found::Nothing
+}

@@ -1,0 +1,167 @@
+//! Finds a move: ladder → lips → rank → top → approach → name.
+
+mod approach;
+mod ladder;
+mod lips;
+mod naming;
+mod rank;
+mod top;
+mod walkable;
+
+use glam::Vec3;
+
+use crate::probe::Probe;
+use crate::{Intent, Plan, Reason, Tuning, Up, World};
+use ladder::Ladder;
+use lips::Lip;
+
+/// Metres by which a ledge may pass the height or reach limit: the body floats a little over its floor.
+const LIMIT_TOLERANCE: f32 = 0.01;
+
+/// In the air, edges this many radii above the feet are caught. The capsule rolls over lower ones.
+const MIN_CATCH_RADII: f32 = 0.3;
+
+/// Within this cosine (50 degrees) of square on, a move keeps the heading of the view.
+const KEEP_HEADING: f32 = 0.64;
+
+/// Directions closer than this cosine (5 degrees) give the same route.
+const SAME_HEADING: f32 = 0.996;
+
+/// The body that looks for a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seeker {
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    pub intent: Intent,
+    pub on_floor: bool,
+    pub crouching: bool,
+    /// Metres fallen in the last tick. A ledge that was in reach during it still counts.
+    pub fallen: f32,
+}
+
+/// The best move from here, or the most specific reason why there is none.
+pub fn find_traversal(
+    world: &mut dyn World,
+    tuning: &Tuning,
+    seeker: &Seeker,
+) -> Result<Plan, Reason> {
+    if tuning.problem().is_some() || !seeker.feet.is_finite() {
+        return Err(Reason::BadSetup);
+    }
+    let probe = &mut Probe::new(world, tuning);
+    let ahead = Lane::new(tuning, seeker, seeker.intent.heading(tuning.up));
+    let ladder = Ladder::climb(probe, &ahead).ok_or(Reason::NoObstacle)?;
+    let refusal = match search_lane(probe, &ahead, &ladder, |_| true) {
+        Ok(plan) => return Ok(plan),
+        Err(reason) => reason,
+    };
+    if ahead.looks_up { search_hatch(probe, &ahead, &ladder).ok_or(refusal) } else { Err(refusal) }
+}
+
+/// The strip of level in front of the body in which moves are looked for.
+#[derive(Clone, Copy)]
+struct Lane<'a> {
+    seeker: &'a Seeker,
+    up: Up,
+    forward: Vec3,
+    /// Along `forward`, in m/s.
+    speed: f32,
+    reach: f32,
+    /// Above the feet.
+    min_height: f32,
+    max_height: f32,
+    looks_up: bool,
+}
+
+impl<'a> Lane<'a> {
+    fn new(tuning: &Tuning, seeker: &'a Seeker, forward: Vec3) -> Self {
+        let speed = Some(seeker.velocity.dot(forward))
+            .filter(|speed| speed.is_finite())
+            .unwrap_or(0.0)
+            .max(0.0);
+        let min_catch = MIN_CATCH_RADII * tuning.radius;
+        let fallen = seeker.fallen.max(0.0).min(tuning.climb_max_height);
+        Self {
+            seeker,
+            up: tuning.up,
+            forward,
+            speed,
+            reach: tuning.reach(speed) + LIMIT_TOLERANCE,
+            min_height: if seeker.on_floor {
+                tuning.walkable_rise().max(min_catch)
+            } else {
+                min_catch
+            },
+            max_height: tuning.climb_max_height + fallen + LIMIT_TOLERANCE,
+            looks_up: tuning.up.of(seeker.intent.look()) > tuning.climb_look_up_angle.sin(),
+        }
+    }
+
+    fn height_of(&self, point: Vec3) -> f32 {
+        self.up.of(point - self.seeker.feet)
+    }
+
+    /// From the body's axis.
+    fn distance_to(&self, point: Vec3) -> f32 {
+        self.up.flat(point - self.seeker.feet).length()
+    }
+
+    /// The point of the body's axis that is `height` above the feet.
+    fn axis(&self, height: f32) -> Vec3 {
+        self.seeker.feet + self.up.by(height)
+    }
+}
+
+fn search_lane(
+    probe: &mut Probe,
+    lane: &Lane,
+    ladder: &Ladder,
+    wanted: impl Fn(&Lip) -> bool,
+) -> Result<Plan, Reason> {
+    let (mut lips, mut refusal) = lips::find(probe, lane, ladder);
+    lips.retain(|lip| wanted(lip));
+    rank::sort(probe, lane, &mut lips);
+    for lip in &lips {
+        match plan_over(probe, lane, lip) {
+            Ok(plan) => return Ok(plan),
+            Err(reason) => refusal = refusal.max(reason),
+        }
+    }
+    Err(refusal)
+}
+
+/// A hatch's rim may be climbable on any side, and a view that is nearly vertical has no side.
+fn search_hatch(probe: &mut Probe, ahead: &Lane, ladder: &Ladder) -> Option<Plan> {
+    let head = probe.tuning.height(ahead.seeker.crouching);
+    if !ladder.has_face_above(head) {
+        return None;
+    }
+    let right = ahead.up.right_of(ahead.forward);
+    [right, -right, -ahead.forward].into_iter().find_map(|forward| {
+        let lane = Lane::new(probe.tuning, ahead.seeker, forward);
+        let ladder = Ladder::climb(probe, &lane).filter(|ladder| ladder.is_open_at(head / 2.0))?;
+        search_lane(probe, &lane, &ladder, |lip| lane.height_of(lip.point) > head).ok()
+    })
+}
+
+fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> {
+    if walkable::leads_to(probe, lane, lip.point) {
+        return Err(Reason::Walkable);
+    }
+    let squareness = lane.forward.dot(lip.inward);
+    let mut outcome = Err(Reason::NoObstacle);
+    if squareness > KEEP_HEADING {
+        outcome = plan_along(probe, lane, lip, lane.forward);
+    }
+    if outcome.is_err() && squareness < SAME_HEADING {
+        outcome = plan_along(probe, lane, lip, lip.inward);
+    }
+    let plan = outcome?;
+    if probe.world.vetoes(&plan) { Err(Reason::Vetoed) } else { Ok(plan) }
+}
+
+fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Result<Plan, Reason> {
+    let top = top::measure(probe, lane, lip, direction)?;
+    let route = approach::sweep(probe, lane, &top)?;
+    naming::plan(probe, lane, lip, &top, route)
+}

@@ -1,0 +1,124 @@
+//! Names a measured and swept move, and gives it its timing and hand targets.
+
+use glam::{Affine3A, Mat3, Vec3};
+
+use super::Lane;
+use super::lips::Lip;
+use super::top::Top;
+use crate::pace::{Effort, Pace};
+use crate::probe::{Probe, SLACK};
+use crate::{HeightClass, Kind, Plan, Reason, Route};
+
+/// From the middle of the body to each hand, in radii.
+const HAND_SPREAD_RADII: f32 = 0.65;
+
+/// The share of a walking speed that is left after pulling up.
+const SPEED_KEPT: f32 = 0.6;
+
+pub(super) fn plan(
+    probe: &mut Probe,
+    lane: &Lane,
+    lip: &Lip,
+    top: &Top,
+    route: Route,
+) -> Result<Plan, Reason> {
+    let (tuning, up, seeker) = (probe.tuning, lane.up, lane.seeker);
+    let standing = tuning.hull(false);
+    let kind = kind_of(probe, lane, top);
+    let ends_on_top = kind != Kind::Vault && top.floor.body != lip.body;
+    if !probe.world.is_climbable(lip.body)
+        || (ends_on_top && !probe.world.is_climbable(top.floor.body))
+    {
+        return Err(Reason::NotClimbable);
+    }
+    let enabled = match kind {
+        Kind::Mantle => tuning.mantle_enabled,
+        Kind::Vault => tuning.vault_enabled,
+        Kind::Crawl => tuning.crawl_enabled,
+    };
+    if !enabled {
+        return Err(Reason::Disabled);
+    }
+    let crouched = kind == Kind::Crawl
+        || !probe.fits(standing, route.points()[0])
+        || route
+            .legs()
+            .any(|(from, to)| probe.cast(standing.grown(-SLACK), from, to - from).is_some());
+
+    let along_edge = up.right_of(lip.inward);
+    let shift = along_edge * (top.poses[0] - lip.point).dot(along_edge);
+    let edge = up.level_with(lip.point + shift, lane.axis(top.height));
+    let height_class = HeightClass::of(top.height, tuning.standing_height);
+    let running_speed = (top.running && kind == Kind::Vault).then_some(lane.speed);
+    let exit_speed = running_speed.unwrap_or_else(|| speed_kept(probe, lane, top, kind));
+    let first_leg =
+        route.legs().next().map_or(Vec3::ZERO, |(from, to)| (to - from).normalize_or_zero());
+    let effort = Effort {
+        height: top.height,
+        class: height_class,
+        from_air: !seeker.on_floor,
+        running_speed,
+        climb_length: route.length() - if top.far_edge.is_some() { drop_length(top) } else { 0.0 },
+        entry_speed: running_speed.unwrap_or(seeker.velocity.dot(first_leg).max(0.0)),
+        exit_speed,
+    };
+    Ok(Plan {
+        kind,
+        height_class,
+        height: top.height,
+        edge,
+        far_edge: top.far_edge,
+        wall_normal: -lip.inward,
+        crouched,
+        hands: [-1.0, 1.0].map(|side| hand(probe, edge, lip.inward, along_edge * side)),
+        base: lip.body,
+        exit_velocity: top.direction * exit_speed,
+        base_pose: probe.world.pose(lip.body).ok_or(Reason::BaseLost)?,
+        pace: Pace::new(tuning, &route, &effort),
+        route,
+    })
+}
+
+fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top) -> Kind {
+    let tuning = probe.tuning;
+    // Coming down by less than a step, over a kerb or a sill, still leaves the body on top.
+    let drop = top.height - lane.height_of(top.landing);
+    let stays_up = drop < tuning.step_height.max(tuning.min_tread()) && drop < top.height / 2.0;
+    if top.far_edge.is_some() && !stays_up {
+        Kind::Vault
+    } else if probe.fits(tuning.hull(false), top.landing) {
+        Kind::Mantle
+    } else {
+        Kind::Crawl
+    }
+}
+
+/// The last leg of a crossing.
+fn drop_length(top: &Top) -> f32 {
+    top.poses[top.poses.len() - 1].distance(top.landing)
+}
+
+/// A body that walked in walks on, unless that would take it off the top.
+fn speed_kept(probe: &mut Probe, lane: &Lane, top: &Top, kind: Kind) -> f32 {
+    let tuning = probe.tuning;
+    let speed = SPEED_KEPT
+        * lane.speed.min(if kind == Kind::Crawl { tuning.crouch_speed } else { tuning.walk_speed });
+    let rise = tuning.slope_rise(tuning.radius);
+    let ahead = top.landing + top.direction * tuning.radius;
+    if speed > 0.0 && probe.floor(ahead, rise, 2.0 * rise).is_some() { speed } else { 0.0 }
+}
+
+/// On the top beside `edge`, or at `edge` itself where the top is too narrow or too thin for that.
+fn hand(probe: &mut Probe, edge: Vec3, inward: Vec3, side: Vec3) -> Affine3A {
+    let tuning = probe.tuning;
+    let spread = HAND_SPREAD_RADII * tuning.radius;
+    let inset = inward * tuning.skin();
+    let rise = tuning.slope_rise(spread);
+    let beside = edge + side * spread;
+    let (place, normal) = match probe.ground(beside + inset, rise, rise) {
+        Some(top) => (top.point - inset, top.normal),
+        None => (edge + side * tuning.skin(), probe.up.vector()),
+    };
+    let back = (-inward).reject_from_normalized(normal).normalize_or(-inward);
+    Affine3A::from_mat3_translation(Mat3::from_cols(normal.cross(back), normal, back), place)
+}

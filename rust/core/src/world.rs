@@ -1,0 +1,114 @@
+//! What the core asks of a physics engine.
+
+use glam::{Affine3A, Vec3};
+
+use crate::Plan;
+
+/// Names a solid body for as long as it exists. The [`World`] chooses the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BodyId(pub u64);
+
+/// An upright capsule. It is a sphere when `height` is twice `radius`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    pub radius: f32,
+    /// From tip to tip.
+    pub height: f32,
+}
+
+/// A point on a solid's surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub point: Vec3,
+    /// Unit length, pointing out of the solid.
+    pub normal: Vec3,
+    pub body: BodyId,
+}
+
+/// Two fractions of a motion, between which a swept shape first touches something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub clear: f32,
+    pub touching: f32,
+}
+
+/// The level as one character collides with it. The character itself is not part of it.
+pub trait World {
+    /// The first surface that faces the ray. A solid that the ray starts in is ignored.
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit>;
+
+    fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool;
+
+    /// The deepest point that the capsule overlaps.
+    fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit>;
+
+    /// `None` when the whole motion is clear. A solid that the capsule starts in may be ignored.
+    fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep>;
+
+    /// Where a body is now, or `None` once it is gone.
+    fn pose(&mut self, body: BodyId) -> Option<Affine3A>;
+
+    /// False for a body that the designer has excluded from climbing.
+    fn is_climbable(&mut self, _body: BodyId) -> bool {
+        true
+    }
+
+    /// True to forbid a move that is otherwise possible. The search then tries the next one.
+    fn vetoes(&mut self, _plan: &Plan) -> bool {
+        false
+    }
+}
+
+/// The outcome of [`Motor::slide`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slid {
+    /// What the collisions left of the velocity.
+    pub velocity: Vec3,
+    /// How far a moving floor carried the body.
+    pub carried: Vec3,
+    /// A contact that was too steep to walk on.
+    pub wall: Option<Hit>,
+}
+
+/// A body that can be pushed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LooseBody {
+    /// In kilograms.
+    pub mass: f32,
+    pub velocity: Vec3,
+}
+
+/// The character's own body in the engine. Positions are those of the feet.
+pub trait Motor: World {
+    fn feet(&self) -> Vec3;
+
+    fn velocity(&self) -> Vec3;
+
+    fn set_velocity(&mut self, velocity: Vec3);
+
+    /// The floor's normal while the body stands on one.
+    fn floor(&self) -> Option<Vec3>;
+
+    /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`].
+    fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid;
+
+    /// Puts the body at a place that is known to be free.
+    fn place(&mut self, feet: Vec3);
+
+    /// Takes what is just below the body as its floor, if that is no steeper than `max_angle`.
+    fn settle(&mut self, max_angle: f32);
+
+    /// Gives up the floor, so that it no longer carries the body.
+    fn lift_off(&mut self);
+
+    /// Resizes the capsule, keeping the feet where they are.
+    fn set_height(&mut self, height: f32);
+
+    /// `None` for a body that forces do not move.
+    fn loose_body(&mut self, _body: BodyId) -> Option<LooseBody> {
+        None
+    }
+
+    /// Applies an impulse, in N s, through a loose body's centre of mass.
+    fn shove(&mut self, _body: BodyId, _impulse: Vec3) {}
+}

@@ -1,0 +1,88 @@
+//! Turns the core's events into signals, after the work is done and with the body unborrowed.
+
+use std::collections::VecDeque;
+
+use godot::prelude::*;
+use traversal_core::{Event, Reason};
+
+use super::TraversalBody3D;
+use crate::plan::TraversalPlan;
+
+/// Signals sent by one call. Handlers that keep causing more wait for the next, and cannot hang the game.
+const MAX_SIGNALS: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    signals: VecDeque<(&'static str, Vec<Variant>)>,
+    /// The plan of the playing move, which its last signal carries too.
+    plan: Variant,
+    pub last_refusal: Option<Reason>,
+    /// Calls into this body that have not returned.
+    depth: u32,
+    /// Set while signals are being sent, so that a handler's own signals wait their turn.
+    sending: bool,
+    /// Set when a script freed the body during a call. It goes at the end of the frame.
+    pub doomed: bool,
+}
+
+impl Outbox {
+    pub fn is_in_call(&self) -> bool {
+        self.depth > 0
+    }
+}
+
+impl TraversalBody3D {
+    pub(super) fn post(&mut self, event: Event) {
+        let outbox = &mut self.outbox;
+        let name = |name: &str| StringName::from(name).to_variant();
+        let signal = match event {
+            Event::TraversalStarted(plan) => {
+                outbox.plan = TraversalPlan::of(&plan).to_variant();
+                ("traversal_started", vec![outbox.plan.clone()])
+            }
+            Event::TraversalFinished => {
+                ("traversal_finished", vec![std::mem::take(&mut outbox.plan)])
+            }
+            Event::TraversalCancelled(reason) => {
+                ("traversal_cancelled", vec![std::mem::take(&mut outbox.plan), name(reason.name())])
+            }
+            Event::TraversalRefused(reason) => {
+                outbox.last_refusal = Some(reason);
+                ("traversal_refused", vec![name(reason.name())])
+            }
+            Event::StateChanged { from, to } => {
+                ("state_changed", vec![name(from.name()), name(to.name())])
+            }
+            Event::Jumped => ("jumped", vec![]),
+            Event::Landed(speed) => ("landed", vec![speed.to_variant()]),
+        };
+        outbox.signals.push_back(signal);
+    }
+}
+
+/// Runs `work`, during which scripts may do anything to the body, then sends what it posted.
+pub(super) fn around<T>(
+    mut this: Gd<TraversalBody3D>,
+    work: impl FnOnce(&mut Gd<TraversalBody3D>) -> T,
+) -> T {
+    this.bind_mut().outbox.depth += 1;
+    let result = work(&mut this);
+    send(&mut this);
+    this.bind_mut().outbox.depth -= 1;
+    result
+}
+
+fn send(this: &mut Gd<TraversalBody3D>) {
+    {
+        let mut body = this.bind_mut();
+        if body.outbox.signals.is_empty() || body.outbox.sending || body.runtime.is_none() {
+            return;
+        }
+        body.outbox.sending = true;
+    }
+    for _ in 0..MAX_SIGNALS {
+        let Some((signal, arguments)) = this.bind_mut().outbox.signals.pop_front() else { break };
+        this.emit_signal(signal, &arguments);
+    }
+    this.bind_mut().outbox.sending = false;
+}

@@ -1,0 +1,78 @@
+//! What the body does as the engine calls it.
+//!
+//! Everything hangs on notifications, because a script's own `_ready` or `_physics_process`
+//! replaces the extension's.
+
+use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::{Engine, ICharacterBody3D};
+use godot::prelude::*;
+use traversal_core::Reason;
+
+use super::{TraversalBody3D, events, run};
+use crate::collider;
+
+#[godot_api]
+impl ICharacterBody3D for TraversalBody3D {
+    fn on_notification(&mut self, what: Notification) {
+        match what {
+            Notification::CHILD_ORDER_CHANGED => self.children_changed = true,
+            Notification::ENTER_TREE => self.unborrowed(|this| {
+                this.set_physics_process_internal(true);
+                run::set_up(this);
+            }),
+            Notification::EXIT_TREE => self.unborrowed(|this| run::cancel(this, Reason::NotInTree)),
+            Notification::INTERNAL_PHYSICS_PROCESS if Engine::singleton().is_editor_hint() => {
+                self.refresh_warnings()
+            }
+            Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.unborrowed(|this| {
+                let delta = this.get_physics_process_delta_time();
+                this.signals().before_tick().emit(delta);
+                Self::tick(this.clone(), delta);
+            }),
+            // A handler or veto that frees the body would free the code that called it.
+            Notification::PREDELETE if self.outbox.is_in_call() => {
+                self.outbox.doomed = true;
+                self.base_mut().cancel_free();
+                self.base_mut().call_deferred("free", &[]);
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.setup_problem().iter().map(GString::from).collect()
+    }
+}
+
+impl TraversalBody3D {
+    /// Runs `work` so that scripts can call back into the body.
+    fn unborrowed(&mut self, work: impl FnOnce(&mut Gd<Self>)) {
+        let this = self.to_gd();
+        let _guard = self.base_mut();
+        events::around(this, work);
+    }
+
+    /// As the running body would report it, but with nothing adopted or changed.
+    fn setup_problem(&self) -> Option<String> {
+        let body = self.base().clone();
+        let mut tuning = self.tuning();
+        match collider::find_child(&body) {
+            Err(problem) => return Some(problem),
+            Ok(Some((_, size))) => {
+                (tuning.radius, tuning.standing_height) = (size.radius, size.height)
+            }
+            Ok(None) => {}
+        }
+        let pose =
+            if body.is_inside_tree() { body.get_global_transform() } else { body.get_transform() };
+        self.check(&tuning, pose).err()
+    }
+
+    fn refresh_warnings(&mut self) {
+        self.children_changed = true;
+        self.unborrowed(|this| drop(run::set_up(this)));
+        if self.note_setup(self.setup_problem().as_ref()) {
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+}

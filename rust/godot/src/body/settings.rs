@@ -1,0 +1,115 @@
+//! Reads the body's properties into the core's tuning and intent, and reports bad ones.
+
+use godot::classes::Curve as CurveResource;
+use godot::prelude::*;
+use traversal_core::{Curve, Intent, Trigger, Tuning, Up};
+
+use super::TraversalBody3D;
+use crate::convert::ToCore;
+use crate::motor::Exclusions;
+
+/// What has been reported, so that each fault is reported once.
+#[derive(Default)]
+pub(super) struct Complaints {
+    setup: Option<String>,
+    not_finite: bool,
+}
+
+impl TraversalBody3D {
+    pub(super) fn tuning(&self) -> Tuning {
+        let mut tuning = Tuning::DEFAULT;
+        macro_rules! copy {
+            ($($field:ident)*) => { $(tuning.$field = self.$field;)* };
+        }
+        copy!(
+            radius standing_height crouch_height locomotion_enabled walk_speed
+            acceleration_time stop_time sprint_enabled sprint_speed crouch_enabled
+            crouch_speed step_enabled step_height push_enabled push_speed
+            push_max_mass jump_enabled jump_height jump_time_to_apex air_acceleration_time
+            max_fall_speed climb_max_height climb_reach climb_sprint_reach climb_look_up_angle
+            mantle_enabled crawl_enabled catch_enabled vault_enabled vault_max_height
+            vault_max_depth vault_max_drop climb_step_time climb_box_time climb_wall_time
+            climb_time_per_metre climb_air_time_scale
+        );
+        tuning.up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
+        tuning.floor_max_angle = self.base().get_floor_max_angle();
+        tuning.climb_trigger = match self.climb_trigger {
+            Self::TRIGGER_MANUAL => Trigger::Manual,
+            Self::TRIGGER_AUTOMATIC => Trigger::Automatic,
+            _ => Trigger::Jump,
+        };
+        tuning.climb_rise_curve = progress_of(&self.climb_rise_curve).unwrap_or(Curve::RISE);
+        tuning.climb_advance_curve =
+            progress_of(&self.climb_advance_curve).unwrap_or(Curve::ADVANCE);
+        tuning
+    }
+
+    pub(super) fn intent(&self, basis: Basis) -> Intent {
+        Intent {
+            move_direction: self.move_direction.to_core(),
+            look_direction: self.look_direction.to_core(),
+            facing: -basis.col_c().to_core(),
+            jump: self.wants_jump,
+            sprint: self.wants_sprint,
+            crouch: self.wants_crouch,
+        }
+    }
+
+    pub(super) fn exclusions(&self) -> Exclusions {
+        Exclusions {
+            climb_mask: self.climb_mask,
+            no_climb_group: self.no_climb_group.clone(),
+            veto: self.traversal_veto.is_valid().then(|| self.traversal_veto.clone()),
+        }
+    }
+
+    /// What stops the body from working, apart from its collision shapes, and how to mend it.
+    pub(super) fn check(&self, tuning: &Tuning, pose: Transform3D) -> Result<(), String> {
+        if let Some(problem) = tuning.problem() {
+            Err(problem.to_string())
+        } else if !(Self::TRIGGER_JUMP..=Self::TRIGGER_AUTOMATIC).contains(&self.climb_trigger) {
+            Err(format!(
+                "climb_trigger is {}. Set it to one of the TRIGGER_ constants.",
+                self.climb_trigger
+            ))
+        } else if !pose.is_finite() {
+            Err("its transform is not finite. Set its position and rotation again.".into())
+        } else if crate::collider::is_scaled(pose.basis) {
+            Err("its scale, or a parent's, is not 1. Reset the scale, and set radius and standing_height.".into())
+        } else if self.base().get_motion_mode()
+            != godot::classes::character_body_3d::MotionMode::GROUNDED
+        {
+            Err("motion_mode is Floating, which has no floor. Set it to Grounded.".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Records the state of the setup, and says whether that is news.
+    pub(super) fn note_setup(&mut self, problem: Option<&String>) -> bool {
+        let changed = self.complaints.setup.as_ref() != problem;
+        if changed {
+            self.complaints.setup = problem.cloned();
+        }
+        changed
+    }
+
+    /// Whether `value` can be used. The first one that cannot gets a warning.
+    pub(super) fn accepts(&mut self, name: &str, value: Vector3) -> bool {
+        if !value.is_finite() && !std::mem::replace(&mut self.complaints.not_finite, true) {
+            self.warn(&format!("{name} was given {value}, which is ignored. Check for a division by zero. This is reported once."));
+        }
+        value.is_finite()
+    }
+
+    pub(super) fn warn(&self, message: &str) {
+        godot_warn!("TraversalBody3D \"{}\": {message}", self.base().get_name());
+    }
+}
+
+/// `None` for no curve, or one that does not rise, such as a new and empty one.
+fn progress_of(curve: &Option<Gd<CurveResource>>) -> Option<Curve> {
+    let curve = curve.as_ref()?;
+    let (start, length) = (curve.get_min_domain(), curve.get_domain_range());
+    Curve::from_fn(|time| curve.sample(start + length * time))
+}

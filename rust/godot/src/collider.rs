@@ -1,0 +1,160 @@
+//! The body's capsule: its own, or a CollisionShape3D child that it adopts.
+
+use godot::classes::node::InternalMode;
+use godot::classes::{CapsuleShape3D, CharacterBody3D, CollisionPolygon3D, CollisionShape3D};
+use godot::prelude::*;
+use traversal_core::Capsule;
+
+use crate::convert::{ToCore, basis_with_up};
+
+/// How far a basis may be from a pure rotation. The inspector rounds to three decimals.
+const SCALE_TOLERANCE: f32 = 0.005;
+
+/// Within this cosine (2.5 degrees) a capsule stands upright.
+const UPRIGHT: f32 = 0.999;
+
+pub struct Collider {
+    node: Gd<CollisionShape3D>,
+    /// Private to this body, even when adopted.
+    shape: Gd<CapsuleShape3D>,
+    /// The centre and half height that an adopted capsule came with, which say where the feet are.
+    adopted: Option<(Vector3, f32)>,
+    /// In the body's space.
+    up: Vector3,
+    size: Capsule,
+}
+
+/// The child to adopt, if there is one, or what is wrong with the body's shapes and how to mend it.
+pub fn find_child(
+    body: &Gd<CharacterBody3D>,
+) -> Result<Option<(Gd<CollisionShape3D>, Capsule)>, String> {
+    let mut found = None;
+    for child in body.get_children().iter_shared() {
+        let name = child.get_name();
+        if child
+            .clone()
+            .try_cast::<CollisionPolygon3D>()
+            .is_ok_and(|polygon| !polygon.is_disabled())
+        {
+            return Err(format!(
+                "\"{name}\" is a CollisionPolygon3D. Remove it: the body is one capsule."
+            ));
+        }
+        let Ok(node) = child.try_cast::<CollisionShape3D>() else { continue };
+        let Some(shape) = node.get_shape().filter(|_| !node.is_disabled()) else { continue };
+        let Ok(capsule) = shape.try_cast::<CapsuleShape3D>() else {
+            return Err(format!(
+                "the shape of \"{name}\" is not a capsule. Give it a CapsuleShape3D, or remove it."
+            ));
+        };
+        if found.is_some() {
+            return Err(format!(
+                "\"{name}\" is a second collision shape. Remove or disable it: the body is one capsule."
+            ));
+        }
+        let basis = node.get_basis();
+        if is_scaled(basis) {
+            return Err(format!(
+                "the scale of \"{name}\" is not 1. Reset it, and set the capsule's radius and height."
+            ));
+        }
+        if basis.col_b().y.abs() < UPRIGHT && basis.col_b().dot(local_up(body)).abs() < UPRIGHT {
+            return Err(format!("the rotation of \"{name}\" tilts the capsule. Reset it."));
+        }
+        found =
+            Some((node, Capsule { radius: capsule.get_radius(), height: capsule.get_height() }));
+    }
+    Ok(found)
+}
+
+pub fn is_scaled(basis: Basis) -> bool {
+    ![basis.col_a(), basis.col_b(), basis.col_c()]
+        .iter()
+        .all(|axis| (axis.length() - 1.0).abs() <= SCALE_TOLERANCE)
+}
+
+fn local_up(body: &Gd<CharacterBody3D>) -> Vector3 {
+    let basis = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
+    basis.transposed() * body.get_up_direction()
+}
+
+impl Collider {
+    /// A hidden child, which is neither saved nor duplicated with the body.
+    pub fn own(body: &mut Gd<CharacterBody3D>) -> Self {
+        let node = CollisionShape3D::new_alloc();
+        let collider = Self::on(node.clone(), CapsuleShape3D::new_gd(), None);
+        body.add_child_ex(&node).internal(InternalMode::BACK).done();
+        collider
+    }
+
+    pub fn adopt(node: Gd<CollisionShape3D>, size: Capsule) -> Self {
+        let mut shape = CapsuleShape3D::new_gd();
+        shape.set_radius(size.radius);
+        shape.set_height(size.height);
+        let adopted = Some((node.get_position(), size.height / 2.0));
+        Self::on(node, shape, adopted)
+    }
+
+    fn on(
+        mut node: Gd<CollisionShape3D>,
+        shape: Gd<CapsuleShape3D>,
+        adopted: Option<(Vector3, f32)>,
+    ) -> Self {
+        node.set_shape(&shape);
+        Self { node, shape, adopted, up: Vector3::ZERO, size: Capsule { radius: 0.0, height: 0.0 } }
+    }
+
+    /// False once a script has freed the node or given it another shape.
+    pub fn is_intact(&self) -> bool {
+        self.node.is_instance_valid()
+            && self
+                .node
+                .get_shape()
+                .is_some_and(|shape| shape.instance_id() == self.shape.instance_id())
+    }
+
+    /// Whether this serves a body whose child to adopt is `child`.
+    pub fn stands_for(&self, child: Option<&Gd<CollisionShape3D>>) -> bool {
+        self.is_intact()
+            && match (child, self.adopted) {
+                (Some(child), _) => *child == self.node,
+                (None, None) => true,
+                // A script may disable it for a while, as when the character dies.
+                (None, Some(_)) => self.node.is_disabled(),
+            }
+    }
+
+    /// Takes the body's own capsule out of it. An adopted one stays the user's.
+    pub fn discard(self) {
+        if self.adopted.is_none() && self.node.is_instance_valid() {
+            self.node.free();
+        }
+    }
+
+    /// In the body's space.
+    pub fn feet(&self) -> Vector3 {
+        self.adopted.map_or(Vector3::ZERO, |(centre, half_height)| centre - self.up * half_height)
+    }
+
+    pub fn size(&self) -> Capsule {
+        self.size
+    }
+
+    /// Stands a capsule of `size` on the feet, along `up` in the body's space.
+    pub fn shape_as(&mut self, size: Capsule, up: Vector3) {
+        if size == self.size && (up - self.up).is_zero_approx() {
+            return;
+        }
+        if size != self.size {
+            self.shape.set_radius(size.radius);
+            self.shape.set_height(size.height);
+        }
+        (self.size, self.up) = (size, up);
+        let centre = self.feet() + up * size.height / 2.0;
+        self.node.set_transform(Transform3D::new(basis_with_up(up.to_core().normalize()), centre));
+    }
+
+    pub fn set_height(&mut self, height: f32) {
+        self.shape_as(Capsule { height, ..self.size }, self.up);
+    }
+}

@@ -1,0 +1,17 @@
+//! The GDExtension: Godot's nodes and physics server on one side, `traversal_core` on the other.
+
+mod body;
+mod collider;
+mod convert;
+mod debug_draw;
+mod motor;
+mod plan;
+mod space;
+
+use godot::prelude::*;
+
+struct Traversal;
+
+// SAFETY: the macro only exports the entry point that the .gdextension file names.
+#[gdextension]
+unsafe impl ExtensionLibrary for Traversal {}

@@ -1,0 +1,240 @@
+//! A CharacterBody3D and its level, as the core sees them.
+
+use glam::{Affine3A, Vec3};
+use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
+use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
+use godot::prelude::*;
+use traversal_core::{BodyId, Capsule, Hit, LooseBody, Motor, Plan, Slid, Sweep, Up, World};
+
+use crate::collider::Collider;
+use crate::convert::{ToCore, ToEngine};
+use crate::debug_draw::Mark;
+use crate::plan::{TraversalPlan, object_of};
+use crate::space::Space;
+
+/// Metres into the level at which a slide has gone wrong. Jolt's rounded corners stay clear of it.
+const SUNK: f32 = 0.02;
+
+/// Metres that settling may lower the body.
+const SETTLE_DEPTH: f32 = 0.05;
+
+/// What a designer has excluded from climbing.
+pub struct Exclusions {
+    pub climb_mask: u32,
+    pub no_climb_group: StringName,
+    pub veto: Option<Callable>,
+}
+
+pub struct GodotMotor<'a> {
+    pub body: Gd<CharacterBody3D>,
+    pub space: Space<'a>,
+    pub collider: &'a mut Collider,
+    pub exclusions: Exclusions,
+    pub up: Up,
+    /// From the body's origin to its feet, in world space.
+    pub feet_offset: Vec3,
+    /// Collects the queries while they are being drawn.
+    pub marks: Option<Vec<Mark>>,
+    /// False once a veto has taken the body out of the tree.
+    pub in_tree: bool,
+}
+
+impl GodotMotor<'_> {
+    fn mark(&mut self, capsule: Option<Capsule>, from: Vec3, to: Vec3, blocked: bool) {
+        if let Some(marks) = &mut self.marks {
+            marks.push(Mark { capsule, from, to, blocked });
+        }
+    }
+
+    /// The seconds for which `move_and_slide()` will move.
+    fn engine_delta(&self) -> f32 {
+        let in_physics = Engine::singleton().is_in_physics_frame();
+        (if in_physics {
+            self.body.get_physics_process_delta_time()
+        } else {
+            self.body.get_process_delta_time()
+        }) as f32
+    }
+
+    /// GodotPhysics3D now and then slides a body several centimetres into a large triangle.
+    fn undo_if_sunk(&mut self, from: Vec3) {
+        let Capsule { radius, height } = self.collider.size();
+        let margin = SUNK.min(radius / 8.0);
+        let inner = Capsule { radius: radius - margin, height: height - 2.0 * margin };
+        let (lift, feet) = (self.up.by(height / 2.0), self.feet());
+        if feet != from
+            && self.space.overlaps(inner, feet + lift)
+            && !self.space.overlaps(inner, from + lift)
+        {
+            // Another body's exception for this one shows only in the engine's own test.
+            let pose = self.body.get_global_transform();
+            if self.body.test_move_ex(pose, Vector3::ZERO).recovery_as_collision(true).done() {
+                self.place(from);
+            }
+        }
+    }
+
+    /// The steep contact of the last slide that most opposed `velocity`.
+    fn wall_against(&mut self, velocity: Vec3) -> Option<Hit> {
+        let floor = (self.body.get_floor_max_angle()).cos();
+        let slides = (0..self.body.get_slide_collision_count())
+            .filter_map(|index| self.body.get_slide_collision(index));
+        let contacts = slides.flat_map(|slide| {
+            (0..slide.get_collision_count()).map(move |index| Hit {
+                point: slide.get_position_ex().collision_index(index).done().to_core(),
+                normal: slide.get_normal_ex().collision_index(index).done().to_core(),
+                body: slide.get_collider_rid_ex().collision_index(index).done().to_core(),
+            })
+        });
+        let up = self.up;
+        let walls = contacts.filter(|hit| up.of(hit.normal).abs() < floor);
+        walls.min_by(|a, b| a.normal.dot(velocity).total_cmp(&b.normal.dot(velocity)))
+    }
+}
+
+impl World for GodotMotor<'_> {
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let hit = self.space.ray(from, to);
+        self.mark(None, from, hit.map_or(to, |hit| hit.point), hit.is_some());
+        hit
+    }
+
+    fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
+        let overlaps = self.space.overlaps(capsule, centre);
+        self.mark(Some(capsule), centre, centre, overlaps);
+        overlaps
+    }
+
+    fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
+        let hit = self.space.contact(capsule, centre);
+        self.mark(Some(capsule), centre, centre, hit.is_some());
+        hit
+    }
+
+    fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
+        let sweep = self.space.sweep(capsule, centre, motion);
+        self.mark(
+            Some(capsule),
+            centre,
+            centre + motion * sweep.map_or(1.0, |sweep| sweep.clear),
+            sweep.is_some(),
+        );
+        sweep
+    }
+
+    /// Read from the server, which an AnimatableBody3D's node can be a tick ahead of.
+    fn pose(&mut self, body: BodyId) -> Option<Affine3A> {
+        let state = PhysicsServer3D::singleton().body_get_direct_state(body.to_engine())?;
+        Some(state.get_transform().to_core())
+    }
+
+    fn is_climbable(&mut self, body: BodyId) -> bool {
+        let Exclusions { climb_mask, no_climb_group, .. } = &self.exclusions;
+        let node = object_of(body).and_then(|object| object.try_cast::<Node>().ok());
+        let is_character =
+            node.clone().is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok());
+        !is_character
+            && PhysicsServer3D::singleton().body_get_collision_layer(body.to_engine()) & climb_mask
+                != 0
+            && !std::iter::successors(node, |node| node.get_parent())
+                .any(|node| node.is_in_group(no_climb_group))
+    }
+
+    fn vetoes(&mut self, plan: &Plan) -> bool {
+        let Some(veto) = self.exclusions.veto.as_ref().filter(|_| self.in_tree) else {
+            return !self.in_tree;
+        };
+        let vetoed = veto.call(&[TraversalPlan::of(plan).to_variant()]).booleanize();
+        self.in_tree = self.body.is_inside_tree() && self.collider.is_intact();
+        vetoed || !self.in_tree
+    }
+}
+
+impl Motor for GodotMotor<'_> {
+    fn feet(&self) -> Vec3 {
+        let origin =
+            if self.in_tree { self.body.get_global_position() } else { self.body.get_position() };
+        origin.to_core() + self.feet_offset
+    }
+
+    fn velocity(&self) -> Vec3 {
+        self.body.get_velocity().to_core()
+    }
+
+    fn set_velocity(&mut self, velocity: Vec3) {
+        self.body.set_velocity(velocity.to_engine());
+    }
+
+    fn floor(&self) -> Option<Vec3> {
+        self.body.is_on_floor().then(|| self.body.get_floor_normal().to_core())
+    }
+
+    fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
+        let engine_delta = self.engine_delta();
+        if !self.in_tree || engine_delta <= 0.0 {
+            return Slid { velocity, ..Slid::default() };
+        }
+        // The engine moves for its own delta, so a tick of another length scales the velocity.
+        let scale = delta / engine_delta;
+        let from = self.feet();
+        let carried = self
+            .floor()
+            .map_or(Vec3::ZERO, |_| self.body.get_platform_velocity().to_core() * engine_delta);
+        self.set_velocity(velocity * scale);
+        self.body.move_and_slide();
+        self.undo_if_sunk(from);
+        let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
+        Slid { velocity: self.velocity() / scale, carried, wall }
+    }
+
+    fn place(&mut self, feet: Vec3) {
+        if self.in_tree {
+            self.body.set_global_position((feet - self.feet_offset).to_engine());
+        }
+    }
+
+    fn settle(&mut self, max_angle: f32) {
+        if !self.in_tree {
+            return;
+        }
+        let (angle, length) = (self.body.get_floor_max_angle(), self.body.get_floor_snap_length());
+        self.body.set_floor_max_angle(max_angle);
+        self.body.set_floor_snap_length(SETTLE_DEPTH);
+        self.body.apply_floor_snap();
+        self.body.set_floor_max_angle(angle);
+        self.body.set_floor_snap_length(length);
+    }
+
+    /// Floor contact has no setter, but a slide that leaves the floor clears it.
+    fn lift_off(&mut self) {
+        if self.in_tree && self.body.is_on_floor() && self.engine_delta() > 0.0 {
+            let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
+            self.set_velocity(self.up.by(SUNK / 2.0) / self.engine_delta());
+            self.body.move_and_slide();
+            self.body.set_position(position);
+            self.body.set_velocity(velocity);
+        }
+    }
+
+    fn set_height(&mut self, height: f32) {
+        if self.in_tree {
+            self.collider.set_height(height);
+        }
+    }
+
+    fn loose_body(&mut self, body: BodyId) -> Option<LooseBody> {
+        let (mut server, rid) = (PhysicsServer3D::singleton(), body.to_engine());
+        if ![BodyMode::RIGID, BodyMode::RIGID_LINEAR].contains(&server.body_get_mode(rid)) {
+            return None;
+        }
+        Some(LooseBody {
+            mass: server.body_get_param(rid, BodyParameter::MASS).try_to().ok()?,
+            velocity: server.body_get_direct_state(rid)?.get_linear_velocity().to_core(),
+        })
+    }
+
+    fn shove(&mut self, body: BodyId, impulse: Vec3) {
+        PhysicsServer3D::singleton()
+            .body_apply_central_impulse(body.to_engine(), impulse.to_engine());
+    }
+}

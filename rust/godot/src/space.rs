@@ -1,0 +1,173 @@
+//! Shape and ray queries against Godot's physics server, as one body collides.
+
+use glam::Vec3;
+use godot::classes::{
+    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsShapeQueryParameters3D,
+};
+use godot::prelude::*;
+use traversal_core::{Capsule, Hit, Sweep, Up};
+
+use crate::convert::{ToCore, ToEngine, basis_with_up};
+
+/// Server shapes kept for reuse. A search and a walk use about sixteen sizes between them.
+const MAX_SHAPES: usize = 24;
+
+/// A query's parameters and shapes, which cost more to make than to use.
+pub struct Queries {
+    ray: Gd<PhysicsRayQueryParameters3D>,
+    shape: Gd<PhysicsShapeQueryParameters3D>,
+    /// Most recently used first.
+    shapes: Vec<(Capsule, Rid)>,
+    upright: Basis,
+    /// The collision exceptions that the queries leave out; `None` before the first query.
+    exceptions: Option<Vec<(InstanceId, Rid)>>,
+    keys: Keys,
+}
+
+struct Keys {
+    position: Variant,
+    point: Variant,
+    normal: Variant,
+    rid: Variant,
+}
+
+impl Queries {
+    pub fn new() -> Self {
+        let mut ray = PhysicsRayQueryParameters3D::new_gd();
+        ray.set_hit_back_faces(false);
+        let [position, point, normal, rid] =
+            ["position", "point", "normal", "rid"].map(|key| key.to_variant());
+        Self {
+            ray,
+            shape: PhysicsShapeQueryParameters3D::new_gd(),
+            shapes: Vec::new(),
+            upright: Basis::IDENTITY,
+            exceptions: None,
+            keys: Keys { position, point, normal, rid },
+        }
+    }
+
+    /// `None` when the body is in no space, or physics is running on its own thread just now.
+    pub fn open(&mut self, body: &mut Gd<CharacterBody3D>, up: Up) -> Option<Space<'_>> {
+        let state = body.get_world_3d()?.get_direct_space_state()?;
+        let mask = body.get_collision_mask();
+        self.ray.set_collision_mask(mask);
+        self.shape.set_collision_mask(mask);
+        self.upright = basis_with_up(up.vector());
+        self.follow_exceptions(body);
+        Some(Space { state, queries: self })
+    }
+
+    fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {
+        // Godot keeps an exception after its body is freed, and logs an error each time it lists it.
+        for (_, freed) in self.exceptions.iter().flatten().filter(|(id, _)| !id.lookup_validity()) {
+            PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), *freed);
+        }
+        let listed = body.get_collision_exceptions().upcast_any_array();
+        let bodies = listed
+            .iter_shared()
+            .filter_map(|other| other.try_to::<Gd<godot::classes::PhysicsBody3D>>().ok());
+        let exceptions: Vec<_> =
+            bodies.map(|other| (other.instance_id(), other.get_rid())).collect();
+        if self.exceptions.as_ref() != Some(&exceptions) {
+            let excluded: Array<Rid> =
+                exceptions.iter().map(|(_, rid)| *rid).chain([body.get_rid()]).collect();
+            self.ray.set_exclude(&excluded);
+            self.shape.set_exclude(&excluded);
+            self.exceptions = Some(exceptions);
+        }
+    }
+
+    fn aim(
+        &mut self,
+        capsule: Capsule,
+        centre: Vec3,
+        motion: Vec3,
+    ) -> &Gd<PhysicsShapeQueryParameters3D> {
+        let index = self
+            .shapes
+            .iter()
+            .position(|(size, _)| *size == capsule)
+            .unwrap_or_else(|| self.add_shape(capsule));
+        self.shapes[..=index].rotate_right(1);
+        self.shape.set_shape_rid(self.shapes[0].1);
+        self.shape.set_transform(Transform3D::new(self.upright, centre.to_engine()));
+        self.shape.set_motion(motion.to_engine());
+        &self.shape
+    }
+
+    fn add_shape(&mut self, capsule: Capsule) -> usize {
+        let mut server = PhysicsServer3D::singleton();
+        if self.shapes.len() == MAX_SHAPES
+            && let Some((_, oldest)) = self.shapes.pop()
+        {
+            server.free_rid(oldest);
+        }
+        let Capsule { radius, height } = capsule;
+        let (shape, data) = if height > 2.0 * radius + f32::EPSILON * 8.0 {
+            (
+                server.capsule_shape_create(),
+                vdict! { "radius" => radius, "height" => height }.to_variant(),
+            )
+        } else {
+            (server.sphere_shape_create(), radius.to_variant())
+        };
+        server.shape_set_data(shape, &data);
+        self.shapes.push((capsule, shape));
+        self.shapes.len() - 1
+    }
+}
+
+impl Drop for Queries {
+    fn drop(&mut self) {
+        for (_, shape) in &self.shapes {
+            PhysicsServer3D::singleton().free_rid(*shape);
+        }
+    }
+}
+
+/// The level, for the length of one call.
+pub struct Space<'a> {
+    state: Gd<PhysicsDirectSpaceState3D>,
+    queries: &'a mut Queries,
+}
+
+impl Space<'_> {
+    pub fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.queries.ray.set_from(from.to_engine());
+        self.queries.ray.set_to(to.to_engine());
+        let found = self.state.intersect_ray(&self.queries.ray);
+        self.read_hit(&found, &self.queries.keys.position)
+    }
+
+    pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
+        let query = self.queries.aim(capsule, centre, Vec3::ZERO);
+        !self.state.intersect_shape_ex(query).max_results(1).done().is_empty()
+    }
+
+    pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
+        let found = self.state.get_rest_info(self.queries.aim(capsule, centre, Vec3::ZERO));
+        self.read_hit(&found, &self.queries.keys.point)
+    }
+
+    pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
+        match *self.state.cast_motion(self.queries.aim(capsule, centre, motion)).as_slice() {
+            [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
+            _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
+        }
+    }
+
+    fn read_hit(&self, found: &VarDictionary, point_key: &Variant) -> Option<Hit> {
+        if found.is_empty() {
+            return None;
+        }
+        let keys = &self.queries.keys;
+        let vector = |key| found.get_or_nil(key).try_to::<Vector3>().ok().map(ToCore::to_core);
+        Some(Hit {
+            point: vector(point_key)?,
+            normal: vector(&keys.normal)?.try_normalize()?,
+            body: found.get_or_nil(&keys.rid).try_to::<Rid>().ok()?.to_core(),
+        })
+    }
+}
