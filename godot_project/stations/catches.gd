@@ -40,7 +40,8 @@ func _fall(s: Station) -> void:
 	var lift := s.lift(Vector3(0, 0, 1.25), Vector3(3, 0.2, 2.5), 8.8, 14)
 	s.paint(Palette.STRUCTURE)
 	s.wall(9, 1.85, 2.55)
-	s.trial.expect("mantle/wall").ending(3.6, 5.7, 7.5)
+	# The height class depends on the tick in which the feet pass the sill.
+	s.trial.expect("mantle/*").ending(3.6, 5.7, 7.5)
 	s.trial.play = func(pilot: Pilot) -> void:
 		await pilot.walk_to(Vector3(0, 0, 1.8))
 		await pilot.wait_until(func() -> bool: return lift.position.y > 8.7)

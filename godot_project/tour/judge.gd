@@ -18,7 +18,7 @@ static func _event_misses(trial: Trial, logbook: Logbook) -> PackedStringArray:
 			found.append("expected an exit at %.1f m/s or more" % trial.min_exit_speed)
 		if move.landing_error > MAX_LANDING_ERROR:
 			found.append("finished %.2f m from the planned landing" % move.landing_error)
-	if made != trial.moves:
+	if not _all_match(made, trial.moves):
 		found.append("expected %s" % (", ".join(trial.moves) if trial.moves else "no move"))
 	if trial.refusal and logbook.refusals != [trial.refusal]:
 		found.append("expected one refusal, %s" % trial.refusal)
@@ -41,3 +41,9 @@ static func _ending_misses(station: Station, body: TraversalBody3D) -> PackedStr
 	if body.is_crouching() != trial.ends_crouched:
 		found.append("ended crouched" if body.is_crouching() else "ended standing")
 	return found
+
+
+static func _all_match(labels: Array[String], patterns: Array[String]) -> bool:
+	if labels.size() != patterns.size():
+		return false
+	return range(labels.size()).all(func(i: int) -> bool: return labels[i].match(patterns[i]))

@@ -4,6 +4,13 @@ extends Node
 
 ## Seconds to stay after each station, so that someone watching can see how it ended.
 const PAUSE := 0.4
+## Microseconds to sleep each tick. Run flat out, the main thread starves Jolt's workers, and Jolt
+## warns that it has run out of jobs.
+const BREATHER := 50
+
+
+func _physics_process(_delta: float) -> void:
+	OS.delay_usec(BREATHER)
 
 
 func run(body: TraversalBody3D, guide: Guide, stations: Array[Station]) -> void:

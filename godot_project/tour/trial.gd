@@ -14,7 +14,7 @@ var mark := Vector3(0, 0, -0.6)
 ## Degrees above the horizon to look from the mark.
 var pitch := 0.0
 
-## The moves to make, in order, each as "kind/height_class".
+## The moves to make, in order, each as "kind/height_class". A "*" stands for any.
 var moves: Array[String] = []
 var refusal := &""
 ## Where the feet must end.
