@@ -43,9 +43,7 @@ func _turntable(s: Station) -> void:
 
 
 func _fire_escape(s: Station) -> void:
-	s.describe(
-		"Fire escape", "Push the big crate behind the dock, the small one onto it, and jump."
-	)
+	s.describe("Fire escape", "Big crate behind the dock, small one on top, then jump.")
 	s.footprint = Vector2(11, 11)
 	var big := s.crate(Vector3(3.2, 0, 4.05), Vector3(1.6, 1, 1.6), 35)
 	var small := s.crate(Vector3(0, DOCK_HEIGHT, 2), Vector3.ONE, 15)
