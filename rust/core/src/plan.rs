@@ -67,13 +67,15 @@ pub struct Plan {
     pub height_class: HeightClass,
     /// Of the top, above the feet.
     pub height: f32,
+    /// Whether it starts in the air.
+    pub caught: bool,
     pub edge: Vec3,
     /// Where a crossed top ends.
     pub far_edge: Option<Vec3>,
     /// Horizontal, pointing out of the wall.
     pub wall_normal: Vec3,
     pub route: Route,
-    /// Whether the route is too tight for the standing capsule.
+    /// Whether the body goes crouched: it is already, or the route is too tight to stand on.
     pub crouched: bool,
     /// Left and right. Each has +Y out of the top and -Z over the edge.
     pub hands: [Affine3A; 2],

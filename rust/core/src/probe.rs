@@ -20,6 +20,10 @@ const MIN_PUSH_LEVERAGE: f32 = 0.25;
 /// Metres past first touch at which a contact is read, so that the engine is sure to report one.
 const CONTACT_DEPTH: f32 = 0.006;
 
+/// GodotPhysics3D gives no contact for a capsule whose axis lies exactly in the plane of a box's
+/// face. It is asked again this far off, in a direction that no level is built along.
+const SKEW: Vec3 = Vec3::new(0.0023, -0.0011, 0.0017);
+
 /// A capsule, and how far its centre is above the point that places it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hull {
@@ -101,6 +105,11 @@ impl<'a> Probe<'a> {
     }
 
     pub fn contact(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
+        self.contact_at(hull, at)
+            .or_else(|| (!self.fits(hull, at)).then(|| self.contact_at(hull, at + SKEW))?)
+    }
+
+    fn contact_at(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
         self.spend().then(|| self.world.contact(hull.capsule, self.centre(hull, at)))?
     }
 
@@ -157,11 +166,14 @@ impl<'a> Probe<'a> {
     ) -> Option<Vec3> {
         let hull = hull.grown(2.0 * SLACK);
         let mut place = at;
-        let mut pushed = Vec3::ZERO;
+        let mut last_way = Vec3::ZERO;
         for _ in 0..MAX_PUSHES {
-            let Some(hit) = self.contact(hull, place) else {
-                return (self.queries_left > 0).then_some(place);
-            };
+            if self.fits(hull, place) {
+                return Some(place);
+            }
+            let hit = self
+                .contact(hull, place)
+                .or_else(|| self.contact(hull.grown(CONTACT_DEPTH), place))?;
             let way = match freedom {
                 Freedom::Any => hit.normal,
                 Freedom::Across(axis) => hit.normal.reject_from_normalized(axis),
@@ -170,12 +182,19 @@ impl<'a> Probe<'a> {
             if leverage < MIN_PUSH_LEVERAGE {
                 return None;
             }
-            if way.dot(pushed) < 0.0 {
-                // Bounced off the opposite side: the gap has no room for so thick a skin.
+            let mut direction = way / leverage;
+            if direction.dot(last_way) < 0.0 {
+                // Bounced off the opposite side. A wedge is left along its middle, and a gap
+                // with parallel sides has no room for so thick a skin.
+                let middle = (direction + last_way) / 2.0;
+                if middle.length() > MIN_PUSH_LEVERAGE {
+                    direction = middle.normalize();
+                }
                 skin /= 4.0;
             }
-            let length = (self.depth(hull, place, hit).max(0.0) + skin) / leverage;
-            pushed = way / leverage * length.min(hull.capsule.radius);
+            last_way = way / leverage;
+            let length = (self.depth(hull, place, hit).max(0.0) + skin) / direction.dot(way);
+            let pushed = direction * length.min(hull.capsule.radius);
             place += pushed;
             if place.distance(at) > limit {
                 return None;

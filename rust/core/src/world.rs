@@ -92,6 +92,11 @@ pub trait Motor: World {
     /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`].
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid;
 
+    /// Whether the engine itself finds the body in something that it collides with.
+    fn is_overlapping(&mut self) -> bool {
+        true
+    }
+
     /// Puts the body at a place that is known to be free.
     fn place(&mut self, feet: Vec3);
 

@@ -136,10 +136,6 @@ impl Collider {
         self.adopted.map_or(Vector3::ZERO, |(centre, half_height)| centre - self.up * half_height)
     }
 
-    pub fn size(&self) -> Capsule {
-        self.size
-    }
-
     /// Stands a capsule of `size` on the feet, along `up` in the body's space.
     pub fn shape_as(&mut self, size: Capsule, up: Vector3) {
         if size == self.size && (up - self.up).is_zero_approx() {

@@ -13,9 +13,11 @@ use traversal_core::{Capsule, Plan, Reason, Up};
 
 use crate::convert::ToEngine;
 
-const CLEAR: Color = Color::from_rgba(0.2, 1.0, 0.4, 0.3);
+const CLEAR: Color = Color::from_rgba(0.2, 1.0, 0.4, 0.7);
 const BLOCKED: Color = Color::from_rgba(1.0, 0.25, 0.2, 0.8);
 const ROUTE: Color = Color::from_rgb(1.0, 0.9, 0.1);
+/// Metres from the middle of a cross to each tip.
+const CROSS_SIZE: f32 = 0.02;
 const RING_SIDES: usize = 16;
 
 /// One query: a ray, or a capsule that ended at `to`.
@@ -84,16 +86,28 @@ impl Drawing {
         for mark in marks {
             self.mesh.surface_set_color(if mark.blocked { BLOCKED } else { CLEAR });
             self.line([mark.from, mark.to]);
-            if let Some(capsule) = mark.capsule {
-                self.capsule(capsule, mark.to, up);
+            match mark.capsule {
+                // The outline of every clear test would bury the few that matter.
+                Some(capsule) if mark.blocked => self.capsule(capsule, mark.to, up),
+                _ => self.cross(mark.to),
             }
         }
         if let Ok(plan) = outcome {
             self.mesh.surface_set_color(ROUTE);
-            self.line(plan.route.points().iter().copied());
+            // Lines are one pixel wide, so the route is a ribbon of them.
+            let across = up.right_of(plan.wall_normal) * CROSS_SIZE / 4.0;
+            for strand in -4..=4 {
+                self.line(plan.route.points().iter().map(|&point| point + across * strand as f32));
+            }
             self.line(plan.hands.map(|hand| hand.translation.into()));
         }
         self.mesh.surface_end();
+    }
+
+    fn cross(&mut self, centre: Vec3) {
+        for axis in Vec3::AXES {
+            self.line([centre - axis * CROSS_SIZE, centre + axis * CROSS_SIZE]);
+        }
     }
 
     /// Two upright outlines at right angles.

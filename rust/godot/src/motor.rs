@@ -12,8 +12,8 @@ use crate::debug_draw::Mark;
 use crate::plan::{TraversalPlan, object_of};
 use crate::space::Space;
 
-/// Metres into the level at which a slide has gone wrong. Jolt's rounded corners stay clear of it.
-const SUNK: f32 = 0.02;
+/// Metres of the slide that takes the body off its floor.
+const LIFT_OFF: f32 = 0.01;
 
 /// Metres that settling may lower the body.
 const SETTLE_DEPTH: f32 = 0.05;
@@ -54,24 +54,6 @@ impl GodotMotor<'_> {
         } else {
             self.body.get_process_delta_time()
         }) as f32
-    }
-
-    /// GodotPhysics3D now and then slides a body several centimetres into a large triangle.
-    fn undo_if_sunk(&mut self, from: Vec3) {
-        let Capsule { radius, height } = self.collider.size();
-        let margin = SUNK.min(radius / 8.0);
-        let inner = Capsule { radius: radius - margin, height: height - 2.0 * margin };
-        let (lift, feet) = (self.up.by(height / 2.0), self.feet());
-        if feet != from
-            && self.space.overlaps(inner, feet + lift)
-            && !self.space.overlaps(inner, from + lift)
-        {
-            // Another body's exception for this one shows only in the engine's own test.
-            let pose = self.body.get_global_transform();
-            if self.body.test_move_ex(pose, Vector3::ZERO).recovery_as_collision(true).done() {
-                self.place(from);
-            }
-        }
     }
 
     /// The steep contact of the last slide that most opposed `velocity`.
@@ -176,15 +158,19 @@ impl Motor for GodotMotor<'_> {
         }
         // The engine moves for its own delta, so a tick of another length scales the velocity.
         let scale = delta / engine_delta;
-        let from = self.feet();
         let carried = self
             .floor()
             .map_or(Vec3::ZERO, |_| self.body.get_platform_velocity().to_core() * engine_delta);
         self.set_velocity(velocity * scale);
         self.body.move_and_slide();
-        self.undo_if_sunk(from);
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
         Slid { velocity: self.velocity() / scale, carried, wall }
+    }
+
+    /// Another body's collision exception for this one shows only in the engine's own test.
+    fn is_overlapping(&mut self) -> bool {
+        let pose = self.body.get_global_transform();
+        self.body.test_move_ex(pose, Vector3::ZERO).recovery_as_collision(true).done()
     }
 
     fn place(&mut self, feet: Vec3) {
@@ -209,7 +195,7 @@ impl Motor for GodotMotor<'_> {
     fn lift_off(&mut self) {
         if self.in_tree && self.body.is_on_floor() && self.engine_delta() > 0.0 {
             let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
-            self.set_velocity(self.up.by(SUNK / 2.0) / self.engine_delta());
+            self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
             self.body.move_and_slide();
             self.body.set_position(position);
             self.body.set_velocity(velocity);

@@ -20,6 +20,9 @@ pub struct TraversalPlan {
     /// Metres from the feet up to the top.
     #[var(no_set)]
     height: f32,
+    /// Whether the move starts in the air.
+    #[var(no_set)]
+    caught: bool,
     /// The near edge of the top.
     #[var(no_set)]
     edge: Vector3,
@@ -68,6 +71,7 @@ impl TraversalPlan {
             kind: plan.kind.name().into(),
             height_class: plan.height_class.name().into(),
             height: plan.height,
+            caught: plan.caught,
             edge: plan.edge.to_engine(),
             far_edge: plan.far_edge.unwrap_or(plan.edge).to_engine(),
             wall_normal: plan.wall_normal.to_engine(),

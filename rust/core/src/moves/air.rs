@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::ground;
+use super::sliding::slide;
 use crate::{Character, Event};
 
 pub(crate) fn tick(character: &mut Character, delta: f32) {
@@ -12,7 +13,13 @@ pub(crate) fn tick(character: &mut Character, delta: f32) {
     // Moving at the tick's mean speed keeps the arc the same at every tick rate.
     let mean = before.midpoint(after);
     let from = character.motor.feet();
-    let slid = character.motor.slide(steer(character, delta) + up.by(mean), delta);
+    let steered = steer(character, delta);
+    let mut slid = slide(character, steered + up.by(mean), delta);
+    if mean > 0.0 && up.of(slid.velocity) < mean * 0.99 {
+        // A bump on the head must not turn the jump into a throw sideways.
+        slid.velocity =
+            up.flat(slid.velocity).clamp_length_max(steered.length()) + up.by(up.of(slid.velocity));
+    }
     character.memory.fallen = up.of(from - character.motor.feet()).max(0.0);
     character.follow_floor();
     if character.motor.floor().is_some() {

@@ -43,8 +43,14 @@ fn push(character: &mut Character, wall: Hit) {
         && loose.mass <= tuning.push_max_mass
     {
         let ease = 1.0 - HEAVIEST_SLOWS_BY * loose.mass / tuning.push_max_mass;
-        let lack = wish.dot(inward) * tuning.push_speed * ease - loose.velocity.dot(inward);
-        character.motor.shove(wall.body, inward * lack.max(0.0) * loose.mass);
+        let (speed, has) =
+            (wish.dot(inward) * tuning.push_speed * ease, loose.velocity.dot(inward));
+        character.motor.shove(wall.body, inward * (speed - has).max(0.0) * loose.mass);
+        // The slide stopped the character, which would otherwise follow in jerks.
+        character.motor.set_velocity(
+            character.motor.velocity().reject_from_normalized(inward)
+                + inward * has.clamp(0.0, speed),
+        );
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod air;
 pub(crate) mod ground;
 mod jump;
+mod sliding;
 mod steps;
 pub(crate) mod traverse;
 pub(crate) mod triggers;

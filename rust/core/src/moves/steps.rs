@@ -5,6 +5,7 @@
 
 use glam::Vec3;
 
+use super::sliding::slide;
 use crate::probe::{Probe, SLACK};
 use crate::{Character, Hit};
 
@@ -18,7 +19,7 @@ const ANY_SUPPORT: f32 = 1.56;
 pub(super) fn walk(character: &mut Character, velocity: Vec3, delta: f32) -> Option<Hit> {
     let (tuning, up) = (character.tuning, character.tuning.up);
     let from = character.motor.feet();
-    let slid = character.motor.slide(velocity, delta);
+    let slid = slide(character, velocity, delta);
     character.motor.set_velocity(slid.velocity);
     let slid_to = character.motor.feet();
     let mut stepped = false;

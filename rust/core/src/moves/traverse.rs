@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::steps;
 use crate::character::State;
-use crate::probe::{Hull, Probe};
+use crate::probe::{Hull, Probe, SLACK};
 use crate::{BodyId, Character, Event, Plan, Reason};
 
 /// The body gives way by this many radii to a base that tilts or a thing that brushes it.
@@ -61,7 +61,7 @@ impl Traverse {
         self.distance = wanted.max(self.distance).min(self.distance + MAX_SPEED * delta);
         let on_route = ride.transform_point3(self.plan.route.point_at(self.distance));
         let next = probe
-            .unstick(hull, on_route, MAX_GIVE_RADII * tuning.radius)
+            .unstick(hull.grown(-1.5 * SLACK), on_route, MAX_GIVE_RADII * tuning.radius)
             .ok_or(Reason::PathBlocked)?;
         if is_walled_off(probe, hull, feet, next, self.plan.base) {
             return Err(Reason::PathBlocked);

@@ -10,21 +10,34 @@ use crate::{Reason, Route};
 /// Times that a snagging leg may be halved, with its middle nudged clear.
 const MAX_REPAIRS: u32 = 2;
 
+/// Between the places where a shaft is tried, in radii.
+const SHAFT_SPACING_RADII: f32 = 0.35;
+
 /// Legs that turn by less than this cosine (25 degrees) need no rounding.
 const GENTLE_TURN: f32 = 0.9;
 
 /// Metres by which a point may lie off a leg and still be left out.
 const STRAIGHT: f32 = 0.004;
 
-/// A route that the crouched capsule passes from end to end.
-pub(super) fn sweep(probe: &mut Probe, lane: &Lane, top: &Top) -> Result<Route, Reason> {
+/// A route from end to end, and whether the body has to crouch for it.
+pub(super) fn sweep(probe: &mut Probe, lane: &Lane, top: &Top) -> Result<(Route, bool), Reason> {
+    let standing = probe.tuning.hull(false);
+    if !lane.seeker.crouching
+        && [top.landing, top.poses[0]].into_iter().all(|place| probe.fits(standing, place))
+        && let Ok(route) = sweep_as(probe, standing, lane, top)
+    {
+        return Ok((route, false));
+    }
+    Ok((sweep_as(probe, probe.tuning.hull(true), lane, top)?, true))
+}
+
+fn sweep_as(probe: &mut Probe, hull: Hull, lane: &Lane, top: &Top) -> Result<Route, Reason> {
     let tuning = probe.tuning;
-    let hull = tuning.hull(true);
     let start = probe.unstick(hull, lane.seeker.feet, tuning.radius / 3.0).ok_or(Reason::NoRoom)?;
     let stand_off = top.direction * (tuning.radius + tuning.skin()) * top.slant;
     let route = probe
         .nudge(hull, top.poses[0] - stand_off, Freedom::Any, tuning.max_nudge())
-        .and_then(|outside| rise(probe, hull, start, outside));
+        .and_then(|outside| rise(probe, hull, start, outside, top.direction));
     let mut route = route.ok_or_else(|| reason_for_no_way_up(probe, hull, start, top.poses[0]))?;
 
     // A top that is stood on ends at the landing, which is a skin or so below the last pose.
@@ -55,7 +68,13 @@ fn reason_for_no_way_up(probe: &mut Probe, hull: Hull, start: Vec3, over_lip: Ve
 }
 
 /// From `start` to `outside`, which is level with the top: straight, or else up a clear shaft.
-fn rise(probe: &mut Probe, hull: Hull, start: Vec3, outside: Vec3) -> Option<Route> {
+fn rise(
+    probe: &mut Probe,
+    hull: Hull,
+    start: Vec3,
+    outside: Vec3,
+    direction: Vec3,
+) -> Option<Route> {
     let up = probe.up;
     let through = |probe: &mut Probe, points: &[Vec3]| {
         let mut route = Route::starting_at(start);
@@ -71,11 +90,24 @@ fn rise(probe: &mut Probe, hull: Hull, start: Vec3, outside: Vec3) -> Option<Rou
     let height = up.of(outside - start).max(0.0);
     let lift = (height / 4.0).min(probe.tuning.radius / 2.0);
     let shaft = hull.stretched(height - lift);
-    let under_outside = up.level_with(outside, start);
-    [under_outside, start, start.midpoint(under_outside)].into_iter().find_map(|foot| {
-        let level = Freedom::Across(up.vector());
-        let foot = probe.nudge(shaft, foot + up.by(lift), level, probe.tuning.max_nudge())?;
+    let (near, far) = (start + up.by(lift), up.level_with(outside, start) + up.by(lift));
+    let climb_at = |probe: &mut Probe, foot: Vec3| {
         through(probe, &[foot, up.level_with(foot, outside), outside])
+    };
+    let nudged = [far, near].into_iter().find_map(|foot| {
+        let foot =
+            probe.nudge(shaft, foot, Freedom::Across(up.vector()), probe.tuning.max_nudge())?;
+        climb_at(probe, foot)
+    });
+    // A nudge cannot tell which way to go from a thing that cuts through the shaft's middle.
+    nudged.or_else(|| {
+        let spacing = probe.tuning.radius * SHAFT_SPACING_RADII;
+        let (ahead, right) = (direction * spacing, up.right_of(direction) * spacing);
+        let rows = [far, far.midpoint(near), near, near - ahead, near - ahead * 2.0];
+        let mut feet = rows
+            .into_iter()
+            .flat_map(|row| [0.0, 1.0, -1.0, 2.0, -2.0].map(|column| row + right * column));
+        feet.find_map(|foot| probe.fits(shaft, foot).then(|| climb_at(probe, foot))?)
     })
 }
 

@@ -95,6 +95,22 @@ impl Ladder {
         Some(Self { rungs: rungs.collect(), radius })
     }
 
+    /// Whether every rung met one flat wall that is wider than the body.
+    pub fn is_plain_wall(&self, probe: &mut Probe, lane: &Lane) -> bool {
+        let Some(first) = self.rungs[0].face() else { return false };
+        let (skin, radius) = (probe.tuning.skin(), probe.tuning.radius);
+        let middle = lane.up.level_with(first.hit.point, lane.axis(lane.max_height / 2.0));
+        let along = lane.up.right_of(first.inward) * radius;
+        let flush = |rung: &Rung| {
+            rung.face().is_some_and(|face| (face.distance - first.distance).abs() < skin)
+        };
+        let through = first.inward * 2.0 * skin;
+        self.rungs.iter().all(flush)
+            && [along, -along]
+                .into_iter()
+                .all(|side| probe.ray(middle + side - through, through * 2.0).is_some())
+    }
+
     pub fn has_face_above(&self, height: f32) -> bool {
         self.rungs.iter().any(|rung| rung.height > height && rung.face().is_some())
     }

@@ -27,6 +27,9 @@ const KEEP_HEADING: f32 = 0.64;
 /// Directions closer than this cosine (5 degrees) give the same route.
 const SAME_HEADING: f32 = 0.996;
 
+/// From the body's axis to the middle of a side lane, in radii.
+const SIDE_LANE_RADII: f32 = 0.7;
+
 /// The body that looks for a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Seeker {
@@ -55,7 +58,20 @@ pub fn find_traversal(
         Ok(plan) => return Ok(plan),
         Err(reason) => reason,
     };
-    if ahead.looks_up { search_hatch(probe, &ahead, &ladder).ok_or(refusal) } else { Err(refusal) }
+    // A move that a designer has ruled out must not come back from another angle.
+    if !(Reason::TooHigh..=Reason::PathBlocked).contains(&refusal) {
+        return Err(refusal);
+    }
+    if ahead.looks_up
+        && let Some(plan) = search_hatch(probe, &ahead, &ladder)
+    {
+        return Ok(plan);
+    }
+    if ladder.is_plain_wall(probe, &ahead) {
+        Err(refusal)
+    } else {
+        search_sides(probe, &ahead, refusal)
+    }
 }
 
 /// The strip of level in front of the body in which moves are looked for.
@@ -64,6 +80,8 @@ struct Lane<'a> {
     seeker: &'a Seeker,
     up: Up,
     forward: Vec3,
+    /// From the body's axis to the lane's middle.
+    shift: Vec3,
     /// Along `forward`, in m/s.
     speed: f32,
     reach: f32,
@@ -85,6 +103,7 @@ impl<'a> Lane<'a> {
             seeker,
             up: tuning.up,
             forward,
+            shift: Vec3::ZERO,
             speed,
             reach: tuning.reach(speed) + LIMIT_TOLERANCE,
             min_height: if seeker.on_floor {
@@ -106,9 +125,9 @@ impl<'a> Lane<'a> {
         self.up.flat(point - self.seeker.feet).length()
     }
 
-    /// The point of the body's axis that is `height` above the feet.
+    /// Where the lane starts, `height` above the feet.
     fn axis(&self, height: f32) -> Vec3 {
-        self.seeker.feet + self.up.by(height)
+        self.seeker.feet + self.shift + self.up.by(height)
     }
 }
 
@@ -125,6 +144,21 @@ fn search_lane(
         match plan_over(probe, lane, lip) {
             Ok(plan) => return Ok(plan),
             Err(reason) => refusal = refusal.max(reason),
+        }
+    }
+    Err(refusal)
+}
+
+/// A post or a corner in the middle of the lane can hide a ledge that the body fits past it to.
+fn search_sides(probe: &mut Probe, ahead: &Lane, mut refusal: Reason) -> Result<Plan, Reason> {
+    let right = ahead.up.right_of(ahead.forward) * SIDE_LANE_RADII * probe.tuning.radius;
+    for shift in [right, -right] {
+        let lane = Lane { shift, ..*ahead };
+        let Some(ladder) = Ladder::climb(probe, &lane) else { continue };
+        match search_lane(probe, &lane, &ladder, |_| true) {
+            Ok(plan) => return Ok(plan),
+            Err(reason) if refusal == Reason::TooHigh => refusal = refusal.max(reason),
+            Err(_) => {}
         }
     }
     Err(refusal)
@@ -149,19 +183,25 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
         return Err(Reason::Walkable);
     }
     let squareness = lane.forward.dot(lip.inward);
-    let mut outcome = Err(Reason::NoObstacle);
-    if squareness > KEEP_HEADING {
-        outcome = plan_along(probe, lane, lip, lane.forward);
-    }
-    if outcome.is_err() && squareness < SAME_HEADING {
-        outcome = plan_along(probe, lane, lip, lip.inward);
-    }
+    let (first, second) = if squareness > KEEP_HEADING {
+        (lane.forward, lip.inward)
+    } else {
+        (lip.inward, lane.forward)
+    };
+    let outcome = plan_along(probe, lane, lip, first).or_else(|reason| {
+        if squareness > SAME_HEADING {
+            return Err(reason);
+        }
+        // The square attempt's reason is the one that describes the obstacle.
+        plan_along(probe, lane, lip, second)
+            .map_err(|other| if second == lip.inward { other } else { reason })
+    });
     let plan = outcome?;
     if probe.world.vetoes(&plan) { Err(Reason::Vetoed) } else { Ok(plan) }
 }
 
 fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Result<Plan, Reason> {
     let top = top::measure(probe, lane, lip, direction)?;
-    let route = approach::sweep(probe, lane, &top)?;
-    naming::plan(probe, lane, lip, &top, route)
+    let (route, crouched) = approach::sweep(probe, lane, &top)?;
+    naming::plan(probe, lane, lip, &top, route, crouched)
 }

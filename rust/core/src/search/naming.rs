@@ -6,7 +6,7 @@ use super::Lane;
 use super::lips::Lip;
 use super::top::Top;
 use crate::pace::{Effort, Pace};
-use crate::probe::{Probe, SLACK};
+use crate::probe::Probe;
 use crate::{HeightClass, Kind, Plan, Reason, Route};
 
 /// From the middle of the body to each hand, in radii.
@@ -21,9 +21,9 @@ pub(super) fn plan(
     lip: &Lip,
     top: &Top,
     route: Route,
+    crouched: bool,
 ) -> Result<Plan, Reason> {
     let (tuning, up, seeker) = (probe.tuning, lane.up, lane.seeker);
-    let standing = tuning.hull(false);
     let kind = kind_of(probe, lane, top);
     let ends_on_top = kind != Kind::Vault && top.floor.body != lip.body;
     if !probe.world.is_climbable(lip.body)
@@ -39,12 +39,6 @@ pub(super) fn plan(
     if !enabled {
         return Err(Reason::Disabled);
     }
-    let crouched = kind == Kind::Crawl
-        || !probe.fits(standing, route.points()[0])
-        || route
-            .legs()
-            .any(|(from, to)| probe.cast(standing.grown(-SLACK), from, to - from).is_some());
-
     let along_edge = up.right_of(lip.inward);
     let shift = along_edge * (top.poses[0] - lip.point).dot(along_edge);
     let edge = up.level_with(lip.point + shift, lane.axis(top.height));
@@ -66,6 +60,7 @@ pub(super) fn plan(
         kind,
         height_class,
         height: top.height,
+        caught: !seeker.on_floor,
         edge,
         far_edge: top.far_edge,
         wall_normal: -lip.inward,

@@ -23,6 +23,9 @@ const MIN_VAULT_SPRINT: f32 = 0.4;
 /// The most that a sprinting vault carries on while it drops, in metres.
 const MAX_CARRY: f32 = 1.5;
 
+/// A contact within this cosine (30 degrees) of straight down is under the body, not beside it.
+const SQUARELY_BELOW: f32 = 0.87;
+
 pub(super) struct Top {
     /// Horizontal, the way that the move goes.
     pub direction: Vec3,
@@ -50,9 +53,22 @@ pub(super) fn measure(
     let tuning = probe.tuning;
     let hull = tuning.hull(true);
     let over_lip = lip.point + lane.up.by(tuning.skin());
-    let first = probe
-        .nudge(hull, over_lip, Freedom::Across(direction), tuning.max_nudge())
+    // A nudge cannot tell which way to go from a thing that cuts through the capsule's middle.
+    let side = lane.up.right_of(direction) * tuning.radius * 0.6;
+    let first = [Vec3::ZERO, side, -side, lane.up.by(tuning.radius * 0.6)]
+        .into_iter()
+        .find_map(|offset| {
+            probe.nudge(
+                hull,
+                over_lip + offset,
+                Freedom::Across(direction),
+                tuning.max_nudge() - offset.length(),
+            )
+        })
         .ok_or_else(|| reason_for_no_fit(probe, lip))?;
+    if is_over_another_lip(probe, hull, lip, first) {
+        return Err(Reason::NoHeadroom);
+    }
     let height = lane.height_of(lip.point);
     let mut walk = Walk {
         lane,
@@ -71,7 +87,7 @@ pub(super) fn measure(
         far_edge: None,
         refusal: None,
     };
-    let top = walk.cross(probe).or_else(|| walk.stand_on_top(probe));
+    let top = walk.cross(probe).or_else(|| walk.stand_on_top());
     match top {
         Some(top) if top.height <= lane.max_height => Ok(top),
         Some(_) => Err(Reason::TooHigh),
@@ -79,14 +95,24 @@ pub(super) fn measure(
     }
 }
 
+/// Whether the nudge has lifted the capsule onto something higher, such as a railing's top rail.
+fn is_over_another_lip(probe: &mut Probe, hull: Hull, lip: &Lip, pose: Vec3) -> bool {
+    let (up, gap) = (probe.up, probe.tuning.min_tread());
+    let lift = up.of(pose - lip.point);
+    lift > gap
+        && probe.lower(hull.grown(SLACK), pose, lift).is_some_and(|(_, support)| {
+            up.of(support.normal) > SQUARELY_BELOW && up.of(support.point - lip.point) > gap
+        })
+}
+
 fn reason_for_no_fit(probe: &mut Probe, lip: &Lip) -> Reason {
     let tuning = probe.tuning;
     let inside = lip.point + lip.inward * tuning.skin() * 2.0 + probe.up.by(tuning.min_tread());
-    match probe.ray(inside, probe.up.by(tuning.crouch_height - tuning.min_tread() + tuning.skin()))
-    {
-        Some(_) => Reason::NoHeadroom,
-        None => Reason::NoRoom,
-    }
+    let headroom = probe.up.by(tuning.crouch_height - tuning.min_tread() + tuning.skin());
+    let across = probe.up.right_of(lip.inward) * 2.0 * tuning.radius;
+    let mut room = |way: Vec3| probe.ray(inside, way).map(|hit| hit.point.distance(inside));
+    let narrow = room(across).zip(room(-across)).is_some_and(|(a, b)| a + b < across.length());
+    if !narrow && room(headroom).is_some() { Reason::NoHeadroom } else { Reason::NoRoom }
 }
 
 struct Walk<'a> {
@@ -102,8 +128,8 @@ struct Walk<'a> {
     surface: Vec3,
     /// Strides that ended over walkable floor.
     footholds: usize,
-    /// The best place to stand so far: the number of poses up to it, and the floor there.
-    stand: Option<(usize, Hit)>,
+    /// The first place to stand: the number of poses up to it, the feet, and the floor there.
+    stand: Option<(usize, Vec3, Hit)>,
     far_edge: Option<Vec3>,
     refusal: Option<Reason>,
 }
@@ -121,7 +147,10 @@ impl Walk<'_> {
                 self.lane.up.of(pose - self.surface) + tuning.slope_rise(stride) + tuning.skin();
             match probe.ground(pose, tuning.radius, below) {
                 Some(ground) if tuning.is_walkable(ground.normal) => {
-                    self.note_foothold(ground, blocked);
+                    self.note_foothold(ground);
+                    if self.stand.is_none() && (self.footholds >= 2 || blocked) {
+                        self.stand = self.rest_on(probe, pose, ground);
+                    }
                     if self.stand.is_some() && self.depth_of(pose) > vault_depth {
                         return None;
                     }
@@ -167,7 +196,7 @@ impl Walk<'_> {
         Some((pose, next.is_none()))
     }
 
-    fn note_foothold(&mut self, ground: Hit, against_wall: bool) {
+    fn note_foothold(&mut self, ground: Hit) {
         let up = self.lane.up;
         if self.footholds == 0 {
             // The floor's plane, carried back to the lip, gives the height that a bevel hides.
@@ -180,9 +209,21 @@ impl Walk<'_> {
         self.surface = ground.point;
         self.far_edge = None;
         self.refusal = None;
-        if self.stand.is_none() && (self.footholds >= 2 || against_wall) {
-            self.stand = Some((self.poses.len(), ground));
+    }
+
+    /// Lowers the capsule onto `floor`, stepping aside from anything steep that it would rest on.
+    fn rest_on(&self, probe: &mut Probe, pose: Vec3, floor: Hit) -> Option<(usize, Vec3, Hit)> {
+        let depth = self.lane.up.of(pose - floor.point) + probe.tuning.skin();
+        let hull = self.hull.grown(SLACK);
+        let (mut feet, mut support) = probe.lower(hull, pose, depth)?;
+        if !probe.tuning.is_firm(support.normal) {
+            let away = self.lane.up.flat(support.normal);
+            let clear_of_it = probe.tuning.radius * (1.0 - away.length()) + probe.tuning.skin();
+            let aside = pose + away.try_normalize()? * clear_of_it;
+            probe.passes(hull.grown(SLACK), aside, pose).then_some(())?;
+            (feet, support) = probe.lower(hull, aside, depth)?;
         }
+        probe.tuning.is_firm(support.normal).then_some((self.poses.len(), feet, floor))
     }
 
     /// `None` once the slope has risen out of reach.
@@ -231,11 +272,8 @@ impl Walk<'_> {
         probe.passes(self.hull, pose, further.0).then_some(further)
     }
 
-    fn stand_on_top(&mut self, probe: &mut Probe) -> Option<Top> {
-        let (count, floor) = self.stand?;
-        let pose = self.poses[count - 1];
-        let depth = self.lane.up.of(pose - floor.point) + probe.tuning.skin();
-        let (landing, _) = probe.lower(self.hull.grown(SLACK), pose, depth)?;
+    fn stand_on_top(&mut self) -> Option<Top> {
+        let (count, landing, floor) = self.stand?;
         self.running = false;
         Some(self.top(count, landing, floor, None))
     }
@@ -247,7 +285,7 @@ impl Walk<'_> {
         // An edge touches the round foot at any angle, so its slope is read a little way in.
         let inside =
             support.point - self.lane.up.flat(support.normal).normalize_or_zero() * tuning.skin();
-        let firm = tuning.is_walkable(support.normal)
+        let firm = tuning.is_firm(support.normal)
             && self.depth_of(support.point) > self.depth_of(self.surface) + tuning.skin()
             && probe
                 .ground(inside, tuning.min_tread(), tuning.min_tread())

@@ -176,6 +176,11 @@ impl Tuning {
         self.up.of(normal) >= (self.floor_max_angle + ANGLE_TOLERANCE).cos()
     }
 
+    /// Walkable by enough that a millimetre's roll on an edge does not make it too steep.
+    pub(crate) fn is_firm(&self, normal: Vec3) -> bool {
+        self.up.of(normal) >= (self.floor_max_angle - ANGLE_TOLERANCE).cos()
+    }
+
     /// The most that a walkable floor rises over `distance`.
     pub(crate) fn slope_rise(&self, distance: f32) -> f32 {
         /// Radians. Steeper floors are measured as this, since the tangent has no limit.

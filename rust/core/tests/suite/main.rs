@@ -1,0 +1,8 @@
+//! The core's tests, in a rapier3d level. They share one binary, since linking rapier is slow.
+
+mod brute_force;
+mod level;
+mod playing;
+mod random_levels;
+mod searching;
+mod tuning;
