@@ -38,7 +38,8 @@ func _grating(s: Station) -> void:
 	_build_bars(s)
 	for bar in range(1, 9):
 		s.slab(bar * 0.45 - 0.05, bar * 0.45, 0, 0.05)
-	s.trial.expect_refusal(&"no_room")
+	# Facing a gap. Facing an upright, the answer is the one for bars alone.
+	s.trial.expect_refusal(&"no_room", Vector3(0.145, 0, -0.6))
 
 
 func _bars(s: Station) -> void:

@@ -63,10 +63,8 @@ func _on_started(plan: TraversalPlan) -> void:
 func _on_finished(plan: TraversalPlan) -> void:
 	_exit_point = _body.global_position
 	_exit_countdown = 1
-	# A vault may let go above its landing and fall the rest of the way.
-	if plan.kind != &"vault":
-		var landing := (plan.collider as Node3D).to_global(_landing_on_collider)
-		moves[-1].landing_error = landing.distance_to(_exit_point)
+	var landing := (plan.collider as Node3D).to_global(_landing_on_collider)
+	moves[-1].landing_error = landing.distance_to(_exit_point)
 
 
 func _on_cancelled(_plan: TraversalPlan, reason: StringName) -> void:

@@ -1,1 +1,88 @@
-fn main() {}
+//! The project's commands: `cargo xtask --help`.
+
+mod addon;
+mod godot;
+mod lint;
+mod project;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+use project::{ENGINES, Project};
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", about)]
+enum Task {
+    /// Builds the optimised library into addons/traversal/bin/.
+    Build,
+    /// Opens the gym. With no display, an autopilot plays it instead.
+    Demo {
+        /// Let the autopilot play every station, and fail if it misses one.
+        #[arg(long)]
+        tour: bool,
+    },
+    /// Runs the linters, the Rust tests, and tests/ and the tour on both physics engines.
+    Test {
+        /// Run only the tests in tests/ whose "file/name" contains this.
+        only: Option<String>,
+    },
+    /// Prints the path of the Godot that the other commands use, installing it if need be.
+    Godot,
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let shell = Shell::new()?;
+    shell.change_dir(root()?);
+    match task {
+        Task::Build => addon::build(&shell),
+        Task::Demo { tour } => demo(&shell, tour),
+        Task::Test { only } => test(&shell, only),
+        Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
+    }
+}
+
+/// Asked at run time, since a build directory can outlive the checkout that it was made in.
+fn root() -> Result<PathBuf> {
+    let manifest = std::env::var("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Ok(std::path::absolute(PathBuf::from(manifest).ancestors().nth(2).unwrap_or(".".as_ref()))?)
+}
+
+fn demo(shell: &Shell, tour: bool) -> Result<()> {
+    addon::build(shell)?;
+    let gym = Project::prepare(shell, "godot_project")?;
+    let has_display = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| shell.var_os(name).is_some_and(|value| !value.is_empty()));
+    if has_display {
+        gym.open(if tour { &["--", "--tour"] } else { &[] })
+    } else {
+        eprintln!("There is no display, so the autopilot plays the gym.");
+        gym.run_headless(ENGINES[0], &["--", "--tour"])
+    }
+}
+
+fn test(shell: &Shell, only: Option<String>) -> Result<()> {
+    if only.is_none() {
+        lint::rust(shell)?;
+        lint::gdscript(shell)?;
+        cmd!(shell, "cargo test --locked --package traversal-core").run()?;
+        // Unlike the core's tests, these are not worth an optimised build.
+        cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?;
+    }
+    addon::build(shell)?;
+    let tests = Project::prepare(shell, "tests")?;
+    for engine in ENGINES {
+        tests.run_headless(engine, &["--script", "run.gd", "--", only.as_deref().unwrap_or("")])?;
+    }
+    if only.is_none() {
+        let gym = Project::prepare(shell, "godot_project")?;
+        gym.check_types()?;
+        ENGINES.into_iter().try_for_each(|engine| gym.run_headless(engine, &["--", "--tour"]))?;
+    }
+    Ok(())
+}

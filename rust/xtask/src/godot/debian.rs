@@ -1,0 +1,109 @@
+//! Unpacks Debian testing's Godot into a private folder, since Debian's own release may have only
+//! Godot 3. It needs no root and changes nothing on the host.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const SUITE: &str = "forky";
+const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+
+pub fn is_host() -> bool {
+    os_release("ID").as_deref() == Some("debian")
+}
+
+fn os_release(key: &str) -> Option<String> {
+    let text = std::fs::read_to_string("/etc/os-release").ok()?;
+    let value = text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?;
+    Some(value.trim_matches('"').to_owned())
+}
+
+pub fn install(shell: &Shell, prefix: &Path) -> Result<PathBuf> {
+    let (godot, complete) = (prefix.join("root/usr/bin/godot"), prefix.join("complete"));
+    if !complete.exists() {
+        eprintln!("Installing Godot from Debian {SUITE} into {}", prefix.display());
+        shell.remove_path(prefix)?;
+        let root = shell.create_dir(prefix.join("root"))?;
+        unpack(shell, &root)?;
+        use_own_libraries(shell, &root, &godot)?;
+        eprintln!("Installed Godot {}", cmd!(shell, "{godot} --headless --version").read()?);
+        shell.write_file(complete, "")?;
+    }
+    Ok(godot)
+}
+
+/// Downloads Godot with all that it depends on, using an apt state of its own.
+fn unpack(shell: &Shell, root: &Path) -> Result<()> {
+    let release = format!("Release: {}", os_release("VERSION_CODENAME").unwrap_or_default());
+    let mirrors =
+        cmd!(shell, "apt-get indextargets --no-release-info --format '$(REPO_URI)' {release}")
+            .read()?;
+    let mirror = mirrors
+        .lines()
+        .next()
+        .context("apt lists no Debian mirror; set GODOT to a Godot 4 editor")?;
+
+    let scratch = shell.create_temp_dir()?;
+    let work = scratch.path();
+    for folder in ["lists/partial", "cache/archives/partial", "parts"] {
+        shell.create_dir(work.join(folder))?;
+    }
+    shell.write_file(work.join("status"), "")?;
+    shell.write_file(
+        work.join("sources.list"),
+        format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"),
+    )?;
+    let folders = [
+        ("Etc::SourceList", "sources.list"),
+        ("Etc::SourceParts", "parts"),
+        ("State", ""),
+        ("State::Lists", "lists"),
+        ("State::status", "status"),
+        ("Cache", "cache"),
+    ];
+    let options = &folders.map(|(key, path)| format!("-oDir::{key}={}", work.join(path).display()));
+    let user = cmd!(shell, "id -un").read()?;
+    for action in [
+        &["update"][..],
+        &["install", "-y", "--download-only", "--no-install-recommends", "godot", "patchelf"],
+    ] {
+        let apt = cmd!(
+            shell,
+            "apt-get -oAPT::Sandbox::User={user} -oDebug::NoLocking=1 {options...} {action...}"
+        );
+        // Progress goes to stderr, because `cargo xtask godot` prints only a path.
+        let status = std::process::Command::from(apt).stdout(std::io::stderr()).status()?;
+        anyhow::ensure!(
+            status.success(),
+            "apt-get {} failed; set GODOT to a Godot 4 editor",
+            action[0]
+        );
+    }
+    for package in shell.read_dir(work.join("cache/archives"))? {
+        if package.extension().is_some_and(|extension| extension == "deb") {
+            cmd!(shell, "dpkg -x {package} {root}").quiet().run()?;
+        }
+    }
+    Ok(())
+}
+
+/// Godot needs the newer C library that was unpacked with it.
+fn use_own_libraries(shell: &Shell, root: &Path, godot: &Path) -> Result<()> {
+    let libs = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
+    let is_loader = |path: &PathBuf| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"))
+    };
+    let loader = shell
+        .read_dir(&libs)?
+        .into_iter()
+        .find(is_loader)
+        .context("the packages have no loader")?;
+    let patchelf = || cmd!(shell, "{loader} --library-path {libs} {root}/usr/bin/patchelf").quiet();
+    patchelf().arg("--set-interpreter").arg(&loader).arg(godot).run()?;
+    // RPATH, unlike RUNPATH, also covers what is loaded later, such as the extension.
+    let search = format!("{0}:{0}/pulseaudio", libs.display());
+    patchelf().args(["--force-rpath", "--set-rpath", &search]).arg(godot).run()?;
+    // libpulse has a RUNPATH of its own, which would hide that.
+    Ok(patchelf().arg("--remove-rpath").arg(libs.join("libpulse.so.0").canonicalize()?).run()?)
+}

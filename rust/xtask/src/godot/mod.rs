@@ -1,0 +1,57 @@
+//! Finds Godot, or installs it once into the user's cache.
+
+mod debian;
+mod official;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+/// The oldest release that opens the gym. The addon alone needs only 4.4.
+const OLDEST: (u32, u32) = (4, 6);
+
+/// `$GODOT`, else a recent enough Godot on the PATH, else the cached one.
+pub fn find(shell: &Shell) -> Result<PathBuf> {
+    if let Some(named) = shell.var_os("GODOT").filter(|named| !named.is_empty()) {
+        let path = which::which(&named)
+            .with_context(|| format!("GODOT is {named:?}, which is not a program"))?;
+        ensure!(
+            is_recent(shell, &path),
+            "GODOT is {named:?}, which is not Godot {}.{} or later",
+            OLDEST.0,
+            OLDEST.1
+        );
+        return Ok(path);
+    }
+    let mut on_path = ["godot", "godot4"].into_iter().filter_map(|name| which::which(name).ok());
+    if let Some(path) = on_path.find(|path| is_recent(shell, path)) {
+        return Ok(path);
+    }
+    if debian::is_host() {
+        debian::install(shell, &cache()?.join("godot-debian"))
+    } else {
+        official::install(official::RELEASES, &official::Build::for_host()?, &cache()?)
+    }
+}
+
+pub fn cache() -> Result<PathBuf> {
+    Ok(dirs::cache_dir().context("there is no cache folder; set HOME")?.join("traversal"))
+}
+
+fn is_recent(shell: &Shell, godot: &Path) -> bool {
+    let version = cmd!(shell, "{godot} --headless --version").quiet().ignore_stderr().read();
+    version.ok().as_deref().and_then(release_of).is_some_and(|release| release >= OLDEST)
+}
+
+fn release_of(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.lines().last()?.split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+#[test]
+fn versions_compare_by_number() {
+    assert!(release_of("4.10.stable.official.abc") > Some(OLDEST));
+    assert_eq!(release_of("3.2.3.stable.custom_build"), Some((3, 2)));
+    assert_eq!(release_of("bash: no such option"), None);
+}

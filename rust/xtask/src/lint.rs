@@ -1,0 +1,44 @@
+//! The formatters and linters.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+use xshell::{Shell, cmd};
+
+const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
+
+pub fn rust(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    Ok(cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?)
+}
+
+pub fn gdscript(shell: &Shell) -> Result<()> {
+    let mut scripts = Vec::new();
+    for folder in [crate::addon::FOLDER, "godot_project", "tests"] {
+        // A project's addons folder holds a copy.
+        let entries = WalkDir::new(shell.current_dir().join(folder)).into_iter();
+        for entry in entries.filter_entry(|entry| entry.file_name() != "addons") {
+            scripts.push(entry?.into_path());
+        }
+    }
+    scripts.retain(|path| path.extension().is_some_and(|extension| extension == "gd"));
+    let (tools, scripts) = (gdtoolkit(shell)?, &scripts);
+    eprintln!("Running gdformat and gdlint");
+    cmd!(shell, "{tools}/gdformat --check {scripts...}").quiet().run()?;
+    Ok(cmd!(shell, "{tools}/gdlint {scripts...}").quiet().run()?)
+}
+
+/// The folder with gdformat and gdlint, which are installed once.
+fn gdtoolkit(shell: &Shell) -> Result<PathBuf> {
+    let environment = crate::godot::cache()?.join(GDTOOLKIT.replace("==", "-"));
+    let tools = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
+    if cmd!(shell, "{tools}/gdlint --version").quiet().ignore_stderr().read().is_err() {
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        cmd!(shell, "{python} -m venv --clear {environment}")
+            .run()
+            .context("gdformat and gdlint need Python 3 with venv (python3-venv on Debian)")?;
+        cmd!(shell, "{tools}/pip install --quiet {GDTOOLKIT}").run()?;
+    }
+    Ok(tools)
+}

@@ -1,0 +1,105 @@
+extends "../case.gd"
+## Nothing that a script does may panic, and each mistake gets one message that names its cure.
+
+
+func test_intent_that_is_not_finite_is_ignored_with_one_warning():
+	await spawn()
+	for tick in 10:
+		body.move_direction = Vector3(NAN, 0, 0)
+		body.look_direction = Vector3.INF
+		body.velocity = Vector3.ONE * NAN
+		body.tick(NAN)
+		await ticked
+	warned(["move_direction", "ignored"])
+	near(body.position, Vector3.ZERO, 0.01)
+
+
+func test_huge_intent_is_clamped():
+	await spawn()
+	body.move_direction = Vector3.FORWARD * 1e30
+	body.look_direction = Vector3.FORWARD * 1e-30
+	await seconds(0.5)
+	near(speed(), body.walk_speed, 0.01)
+
+
+func test_impossible_tuning_is_named_once_and_can_be_mended():
+	wall(1.2)
+	await spawn()
+	var mistakes = {
+		crouch_height = 2.5, radius = -1, climb_reach = 1e6, walk_speed = NAN, climb_trigger = 7
+	}
+	for property in mistakes:
+		var good = body[property]
+		body[property] = mistakes[property]
+		await seconds(0.1)
+		check(not body.try_traverse())
+		same(heard.pop_back(), "refused:bad_setup")
+		warned([property + " is", "Set it"])
+		body[property] = good
+		check(body.find_traversal())
+
+
+func test_every_number_survives_extreme_values():
+	wall(1.2)
+	await spawn()
+	for property in ClassDB.class_get_property_list(&"TraversalBody3D", true):
+		if property.type != TYPE_FLOAT:
+			continue
+		for value in [0.0, -1.0, 1e-6, 1e30, INF, NAN]:
+			await spawn()
+			body[property.name] = value
+			body.move_direction = Vector3.FORWARD
+			for tick in 12:
+				for button in ["wants_jump", "wants_sprint", "wants_crouch"]:
+					body[button] = hash([tick, button]) % 2 == 0
+				body.tick(0.1)
+			check(body.position.is_finite(), "%s = %s" % [property.name, value])
+			same(logged.take().filter(func(message): return "Set it" not in message), [])
+
+
+func test_bad_tuning_cancels_a_move():
+	wall(2.0)
+	await spawn()
+	body.try_traverse()
+	body.radius = 0
+	await ticked
+	warned(["radius"])
+	same(heard, ["started", "cancelled:bad_setup"])
+
+
+func test_a_scaled_body_is_told_what_to_set():
+	var scaled = TraversalBody3D.new()
+	scaled.scale = Vector3.ONE * 2
+	await spawn(Vector3.ZERO, scaled)
+	warned(["scale", "standing_height"])
+
+
+func test_wrong_shapes_are_named():
+	var scaled = collider_of(CapsuleShape3D.new())
+	scaled.scale *= 2
+	var lying = collider_of(CapsuleShape3D.new())
+	lying.rotation.x = PI / 2
+	var cases = {
+		"not a capsule": [collider_of(BoxShape3D.new())],
+		"second": [collider_of(CapsuleShape3D.new()), collider_of(CapsuleShape3D.new())],
+		"scale": [scaled],
+		"rotation": [lying],
+	}
+	for words in cases:
+		var shaped = TraversalBody3D.new()
+		cases[words][-1].name = "Culprit"
+		cases[words].map(shaped.add_child)
+		await spawn(Vector3.UP * 3, shaped)
+		warned(["Culprit", words])
+
+
+func test_calls_outside_the_tree_refuse():
+	var loose = TraversalBody3D.new()
+	loose.traversal_refused.connect(heard.append)
+	same(
+		[loose.find_traversal(), loose.try_traverse(), loose.is_traversing()], [null, false, false]
+	)
+	loose.tick(0.1)
+	loose.cancel_traversal()
+	same(heard, [&"not_in_tree"])
+	loose.free()

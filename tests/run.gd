@@ -1,0 +1,44 @@
+extends SceneTree
+## Runs every test_ method of every script in cases/, each in a world of its own.
+## An argument keeps only the tests whose "file/name" contains it.
+
+const Log := preload("log.gd")
+
+var _log := Log.new()
+
+
+func _initialize():
+	OS.add_logger(_log)
+	var only = "".join(OS.get_cmdline_user_args())
+	var tally = {true: 0, false: 0}
+	await physics_frame
+	for file in DirAccess.get_files_at("res://cases"):
+		if file.get_extension() != "gd":
+			continue
+		var script = load("res://cases/" + file)
+		for method in script.get_script_method_list():
+			var title = "%s/%s" % [file.get_basename(), method.name]
+			if method.name.begins_with("test_") and (only.is_empty() or only in title):
+				tally[await _passes(script, method.name, title)] += 1
+	print("%d passed, %d failed" % [tally[true], tally[false]])
+	OS.remove_logger(_log)
+	quit(0 if tally[false] == 0 and tally[true] > 0 else 1)
+
+
+func _passes(script, method, title):
+	var world = SubViewport.new()
+	world.own_world_3d = true
+	var test = script.new()
+	test.logged = _log
+	world.add_child(test)
+	root.add_child(world)
+	await test.call(method)
+	var faults = test.faults if test.checks > 0 else ["it checked nothing"]
+	world.queue_free()
+	await process_frame
+	await physics_frame
+	Engine.physics_ticks_per_second = 60
+	for fault in faults + _log.take():
+		print("FAIL %s: %s" % [title, fault])
+		faults = [fault]
+	return faults.is_empty()
