@@ -1,7 +1,11 @@
 extends Node
 ## The gym's own keys and buttons. Moving and looking belong to the addon's player.
 
+## The share of the camera's effects that one press takes away.
+const COMFORT_STEP := 0.25
+
 @export var body: TraversalBody3D
+@export var camera: TraversalCamera3D
 @export var guide: Guide
 @export var hud: Hud
 
@@ -20,5 +24,8 @@ func _physics_process(_delta: float) -> void:
 		body.try_traverse()
 	if Input.is_action_just_pressed(&"gym_probes"):
 		body.debug_draw = not body.debug_draw
+	if Input.is_action_just_pressed(&"gym_comfort"):
+		var strength := camera.effects_strength
+		camera.effects_strength = maxf(strength - COMFORT_STEP, 0.0) if strength > 0 else 1.0
 	if Input.is_action_just_pressed(&"gym_help"):
 		hud.toggle_controls()

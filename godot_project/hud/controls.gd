@@ -7,15 +7,18 @@ const PLAYER_CONTROLS: Array[Array] = [
 	["look", "Mouse", "Right stick"],
 	["jump and climb", "Space", "A"],
 	["sprint", "Shift", "L3"],
-	["crouch", "Ctrl / C", "B"],
-	["free the mouse", "Esc", ""],
+	["crouch and slide", "Ctrl / C", "B"],
+	["dash", "Q", "RB"],
+	["hook", "E / right click", "RT"],
 ]
 const GYM_CONTROLS: Array[Array] = [
 	["climb, or ask why not", "F", "X"],
-	["draw probes", "G", "Y"],
-	["change station", "Q / E", "LB / RB"],
+	["probes", "G", "Y"],
+	["stations", "Z / X", "D-pad ‹ ›"],
 	["respawn", "R", "Back"],
 	["entrance", "T", ""],
+	["camera effects", "V", "D-pad up"],
+	["free the mouse", "Esc", ""],
 	["hide help", "H", "Start"],
 ]
 const KEYBOARD_COLUMN := 1
@@ -42,4 +45,4 @@ static func _line(controls: Array[Array], column: int) -> String:
 	for control in controls:
 		if control[column]:
 			entries.append("[color=#ffd08a]%s[/color] %s" % [control[column], control[0]])
-	return "      ".join(entries)
+	return "    ".join(entries)

@@ -5,6 +5,7 @@ extends CanvasLayer
 const FLASH_SECONDS := 0.6
 
 @export var body: TraversalBody3D
+@export var camera: TraversalCamera3D
 @export var guide: Guide
 
 @onready var _state: Label = %State
@@ -12,6 +13,9 @@ const FLASH_SECONDS := 0.6
 @onready var _move: Label = %Move
 @onready var _refusal: Label = %Refusal
 @onready var _explanation: Label = %Explanation
+@onready var _effects: Label = %Effects
+@onready var _reticle: Reticle = %Reticle
+@onready var _race_clock: RaceClock = %RaceClock
 @onready var _caption: Control = %Caption
 @onready var _title: Label = %Title
 @onready var _note: Label = %Note
@@ -19,13 +23,16 @@ const FLASH_SECONDS := 0.6
 
 
 func _ready() -> void:
+	_reticle.body = body
 	body.traversal_started.connect(_on_started)
 	body.traversal_refused.connect(_on_refused)
 	body.traversal_cancelled.connect(_on_cancelled)
 
 
 func _process(_delta: float) -> void:
-	_state.text = body.get_state() + (", crouched" if body.is_crouching() else "")
+	_state.text = _describe_state()
+	_effects.text = "%d %%" % roundi(100 * camera.effects_strength)
+	_race_clock.display(guide.station.race if guide.station else null)
 	_speed.text = "%.1f m/s" % body.velocity.length()
 	_caption.visible = guide.station != null and guide.station.covers(body.global_position)
 	if _caption.visible:
@@ -35,6 +42,15 @@ func _process(_delta: float) -> void:
 
 func toggle_controls() -> void:
 	_controls.visible = not _controls.visible
+
+
+func _describe_state() -> String:
+	var words: Array[StringName] = [body.get_state()]
+	if body.get_phase() not in words:
+		words.append(body.get_phase())
+	if body.is_crouching() and &"crouch" not in words:
+		words.append(&"crouch")
+	return ", ".join(words)
 
 
 func _on_started(plan: TraversalPlan) -> void:

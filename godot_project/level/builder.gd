@@ -59,6 +59,35 @@ func stairs(foot: Vector3, height: float, width := WIDTH) -> void:
 		block(foot + from, foot + from + size)
 
 
+## Stairs from the origin up to a floor that ends `back` metres ahead.
+func deck(height: float, back: float) -> void:
+	var front := roundi(height / STAIR_RISE) * STAIR_TREAD
+	stairs(Vector3.ZERO, height)
+	slab(0, height, front, back)
+
+
+## A roof to slide under, `clearance` metres above a floor at `level`.
+func low_bar(level: float, clearance: float, front: float, back: float) -> void:
+	var top := level + clearance + 1.6
+	slab(level + clearance, top, front, back)
+	for side: float in [-1.0, 1.0]:
+		block(Vector3(side * WIDTH / 2, 0, front), Vector3(side * (WIDTH / 2 + 0.2), top, back))
+
+
+## A painted line across a floor at `level`.
+func stripe(ahead: float, level := 0.0) -> void:
+	var bounds := AABB(Vector3(-WIDTH / 2, level, ahead - 0.06), Vector3(WIDTH, 0.012, 0.12))
+	Shapes.add_visible_box(self, bounds, Palette.plain(Palette.PAPER))
+
+
+## A painted aiming mark on a face that looks back toward the start.
+func bullseye(centre: Vector3, on: Node3D = self) -> void:
+	for ring in 3:
+		var half := Vector3(0.3 - 0.1 * ring, 0.3 - 0.1 * ring, 0.01 * (ring + 1))
+		var paint_coat := Palette.plain(Palette.INK if ring == 1 else Palette.PAPER)
+		Shapes.add_visible_box(on, AABB(centre - half, half * 2), paint_coat)
+
+
 func post(foot: Vector3, height: float, thickness := 0.12) -> StaticBody3D:
 	var half := Vector3(thickness, 0, thickness) / 2
 	return block(foot - half, foot + half + Vector3.UP * height)

@@ -19,6 +19,8 @@ var recipes: Array[Callable] = []
 var stations: Array[Station] = []
 ## Metres from the first station's near side to the last one's far side.
 var length := 0.0
+## Metres that the longest station reaches behind the row's front.
+var depth := 0.0
 
 
 ## Builds the row outward from the origin: to the left if `side` is 1, to the right if it is -1.
@@ -31,6 +33,7 @@ func build(side: float) -> void:
 		station.furnish(colour)
 		station.position.x = side * (length + station.footprint.x / 2)
 		length += station.footprint.x
+		depth = maxf(depth, station.footprint.y)
 		stations.append(station)
 		add_child(station)
 	marking(Rect2(0, -Station.APRON, side * length, -PATH_WIDTH), Palette.PATH)

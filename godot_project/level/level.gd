@@ -5,7 +5,7 @@ extends Builder
 
 const FAMILY_FOLDER := "res://stations"
 const AVENUE_WIDTH := 8.0
-const ROW_SPACING := 20.0
+const MIN_ROW_SPACING := 20.0
 ## Metres of bare ground around the rows.
 const MARGIN := 14.0
 
@@ -15,14 +15,21 @@ var stations: Array[Station] = []
 func _ready() -> void:
 	var families := _load_families()
 	var bounds := Rect2()
+	var front := 0.0
+	var next_front := 0.0
 	for index in families.size():
 		var family := families[index]
 		var side := 1.0 if index % 2 == 0 else -1.0
-		family.position = Vector3(side * AVENUE_WIDTH / 2, 0, floori(index / 2.0) * ROW_SPACING)
+		if side > 0:
+			front = next_front
+		family.position = Vector3(side * AVENUE_WIDTH / 2, 0, front)
 		family.build(side)
 		add_child(family)
 		stations.append_array(family.stations)
-		bounds = bounds.expand(Vector2(family.position.x + side * family.length, family.position.z))
+		var spacing := maxf(MIN_ROW_SPACING, family.depth + Station.APRON + Family.PATH_WIDTH)
+		next_front = maxf(next_front, front + spacing)
+		var far_corner := Vector2(family.position.x + side * family.length, front + family.depth)
+		bounds = bounds.expand(far_corner)
 	_lay_ground(bounds.grow(MARGIN))
 
 

@@ -6,7 +6,7 @@ class_name Shapes
 static func add_box(body: PhysicsBody3D, bounds: AABB, material: Material) -> void:
 	var shape := BoxShape3D.new()
 	shape.size = bounds.size
-	_add_collision(body, shape, bounds.get_center())
+	add_collision(body, shape, bounds.get_center())
 	add_visible_box(body, bounds, material)
 
 
@@ -27,7 +27,7 @@ static func add_cylinder(
 	cylinder.top_radius = radius
 	cylinder.bottom_radius = radius
 	cylinder.height = height
-	_add_collision(body, shape, Vector3.UP * height / 2)
+	add_collision(body, shape, Vector3.UP * height / 2)
 	_add_mesh(body, _shifted(cylinder, Vector3.UP * height / 2), material)
 
 
@@ -42,7 +42,7 @@ static func add_prism(
 		right.append(Vector3(-width / 2, point.y, point.x))
 	var shape := ConvexPolygonShape3D.new()
 	shape.points = left + right
-	_add_collision(body, shape, Vector3.ZERO)
+	add_collision(body, shape, Vector3.ZERO)
 
 	var surface := SurfaceTool.new()
 	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
@@ -56,18 +56,18 @@ static func add_prism(
 	_add_mesh(body, surface.commit(), material)
 
 
+static func add_collision(body: CollisionObject3D, shape: Shape3D, centre: Vector3) -> void:
+	var collision := CollisionShape3D.new()
+	collision.shape = shape
+	collision.position = centre
+	body.add_child(collision)
+
+
 ## Moves the vertices instead of the node, so that the grid lines of neighbouring pieces meet.
 static func _shifted(mesh: Mesh, offset: Vector3) -> Mesh:
 	var surface := SurfaceTool.new()
 	surface.append_from(mesh, 0, Transform3D(Basis.IDENTITY, offset))
 	return surface.commit()
-
-
-static func _add_collision(body: PhysicsBody3D, shape: Shape3D, centre: Vector3) -> void:
-	var collision := CollisionShape3D.new()
-	collision.shape = shape
-	collision.position = centre
-	body.add_child(collision)
 
 
 static func _add_mesh(parent: Node3D, mesh: Mesh, material: Material) -> void:

@@ -18,6 +18,8 @@ var start := Vector3(0, 0, -3)
 var trial := Trial.new()
 ## Takes a TraversalPlan and returns true to forbid it.
 var veto: Callable
+## The clock of a station that is run against time.
+var race: Race
 
 
 func describe(new_title: String, new_note: String) -> void:
@@ -41,6 +43,6 @@ func covers(point: Vector3) -> bool:
 	return absf(local.x) < footprint.x / 2 and local.z > -APRON and local.z < footprint.y
 
 
-## Puts crates and platforms back where they began.
+## Puts crates, platforms and clocks back where they began.
 func restart() -> void:
 	propagate_call(&"return_to_start")

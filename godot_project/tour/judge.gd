@@ -22,6 +22,12 @@ static func _event_misses(trial: Trial, logbook: Logbook) -> PackedStringArray:
 		found.append("expected %s" % (", ".join(trial.moves) if trial.moves else "no move"))
 	if trial.refusal and logbook.refusals != [trial.refusal]:
 		found.append("expected one refusal, %s" % trial.refusal)
+	var chain := logbook.first_occurrences(trial.chain)
+	if chain != trial.chain:
+		found.append("expected %s; got %s" % [" > ".join(trial.chain), " > ".join(chain)])
+	for reading in logbook.readings:
+		if not reading.is_good():
+			found.append("expected %s" % reading.expectation())
 	for reason in logbook.cancellations:
 		found.append("cancelled: %s" % reason)
 	return found

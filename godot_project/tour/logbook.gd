@@ -19,8 +19,14 @@ class Move:
 var moves: Array[Move] = []
 var refusals: Array[StringName] = []
 var cancellations: Array[StringName] = []
+var stints: Array[Stint] = []
+var readings: Array[Reading] = []
+var jumps := 0
+## Metres a second, as the body reported its last landing.
+var impact_speed := 0.0
 
 var _body: TraversalBody3D
+var _last_position: Vector3
 var _landing_on_collider: Vector3
 var _exit_point: Vector3
 ## Ticks until the exit speed can be read; negative when none is awaited.
@@ -29,6 +35,9 @@ var _exit_countdown := -1
 
 func _init(body: TraversalBody3D) -> void:
 	_body = body
+	_last_position = body.global_position
+	body.jumped.connect(_on_jumped)
+	body.landed.connect(_on_landed)
 	body.before_tick.connect(_on_tick)
 	body.traversal_started.connect(_on_started)
 	body.traversal_finished.connect(_on_finished)
@@ -36,14 +45,45 @@ func _init(body: TraversalBody3D) -> void:
 	body.traversal_refused.connect(_on_refused)
 
 
+func measure(label: String, value: float, unit: String) -> Reading:
+	readings.append(Reading.new(label, value, unit))
+	return readings[-1]
+
+
+## The latest stint of that name. If there was none, an empty one, which fails its readings.
+func last(name: StringName) -> Stint:
+	var index := stints.rfind_custom(func(stint: Stint) -> bool: return stint.name == name)
+	return stints[index] if index >= 0 else Stint.new(name, Vector3(NAN, NAN, NAN))
+
+
+## Those of `names` that occurred, in the order in which they first did.
+func first_occurrences(names: Array[StringName]) -> Array[StringName]:
+	var found: Array[StringName] = []
+	for stint in stints:
+		if stint.name in names and stint.name not in found:
+			found.append(stint.name)
+	return found
+
+
 func summary() -> String:
-	var entries := PackedStringArray(moves.map(str))
+	var entries := PackedStringArray(readings.map(str) + moves.map(str))
 	for reason in refusals:
 		entries.append("refused: %s" % reason)
 	return "; ".join(entries) if entries else "nothing happened"
 
 
+func _track_stint(delta: float) -> void:
+	var name := Stint.name_for(_body, stints[-1].name if stints else &"")
+	if stints.is_empty() or stints[-1].name != name:
+		if stints:
+			stints[-1].close(_body.global_position, delta)
+		stints.append(Stint.new(name, _last_position))
+	stints[-1].extend(_body.global_position, delta)
+	_last_position = _body.global_position
+
+
 func _on_tick(delta: float) -> void:
+	_track_stint(delta)
 	if _body.is_traversing() and moves:
 		moves[-1].seconds += delta
 	if _exit_countdown == 0:
@@ -73,3 +113,11 @@ func _on_cancelled(_plan: TraversalPlan, reason: StringName) -> void:
 
 func _on_refused(reason: StringName) -> void:
 	refusals.append(reason)
+
+
+func _on_jumped() -> void:
+	jumps += 1
+
+
+func _on_landed(speed: float) -> void:
+	impact_speed = speed

@@ -27,7 +27,7 @@ func run(body: TraversalBody3D, guide: Guide, stations: Array[Station]) -> void:
 
 func _passes(body: TraversalBody3D, station: Station) -> bool:
 	var logbook := Logbook.new(body)
-	var pilot := Pilot.new(body, station)
+	var pilot := Pilot.new(body, station, logbook)
 	await pilot.play()
 	await pilot.wait(PAUSE)
 	var misses := Judge.misses(station, logbook, body)

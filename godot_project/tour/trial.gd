@@ -16,6 +16,8 @@ var pitch := 0.0
 
 ## The moves to make, in order, each as "kind/height_class". A "*" stands for any.
 var moves: Array[String] = []
+## Names of stints that must all occur, each for the first time in this order.
+var chain: Array[StringName] = []
 var refusal := &""
 ## Where the feet must end.
 var goal: AABB
@@ -27,6 +29,11 @@ var min_exit_speed := 0.0
 
 func expect(...expected_moves: Array) -> Trial:
 	moves.assign(expected_moves)
+	return self
+
+
+func chaining(...names: Array) -> Trial:
+	chain.assign(names)
 	return self
 
 

@@ -1,0 +1,44 @@
+@tool
+class_name Race
+extends Node3D
+## Times a body from the first gate to the last, through every gate between.
+
+var seconds := 0.0
+## The lowest finishing time, or INF before the first.
+var best := INF
+var gate_count := 0
+## Gates passed in order in this attempt.
+var gates_passed := 0
+
+
+func _physics_process(delta: float) -> void:
+	if is_running():
+		seconds += delta
+
+
+func add_gate(foot: Vector3, heading: String, note: String) -> void:
+	var gate := Gate.new(heading, note, Palette.RACE)
+	gate.position = foot
+	gate.body_entered.connect(_on_gate_entered.bind(gate_count))
+	gate_count += 1
+	add_child(gate)
+
+
+func is_running() -> bool:
+	return gates_passed > 0 and gates_passed < gate_count
+
+
+func return_to_start() -> void:
+	seconds = 0.0
+	gates_passed = 0
+
+
+func _on_gate_entered(visitor: Node3D, index: int) -> void:
+	if visitor is not TraversalBody3D:
+		return
+	if index == 0:
+		return_to_start()
+	if index == gates_passed:
+		gates_passed += 1
+		if gates_passed == gate_count:
+			best = minf(best, seconds)
