@@ -4,6 +4,8 @@ extends SceneTree
 
 const Log := preload("log.gd")
 
+const MAX_FAULTS_SHOWN = 8
+
 var _log := Log.new()
 
 
@@ -38,7 +40,7 @@ func _passes(script, method, title):
 	await process_frame
 	await physics_frame
 	Engine.physics_ticks_per_second = 60
-	for fault in faults + _log.take():
+	for fault in (faults + _log.take()).slice(0, MAX_FAULTS_SHOWN):
 		print("FAIL %s: %s" % [title, fault])
 		faults = [fault]
 	return faults.is_empty()

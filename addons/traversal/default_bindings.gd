@@ -29,3 +29,9 @@ static func button(index: JoyButton) -> InputEvent:
 	var event := InputEventJoypadButton.new()
 	event.button_index = index
 	return event
+
+
+static func mouse(index: MouseButton) -> InputEvent:
+	var event := InputEventMouseButton.new()
+	event.button_index = index
+	return event

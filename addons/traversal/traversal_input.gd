@@ -40,6 +40,10 @@ const MAX_PITCH: float = deg_to_rad(89.0)
 @export var action_sprint: StringName = &"sprint"
 ## Crouches while held.
 @export var action_crouch: StringName = &"crouch"
+## Dashes.
+@export var action_dash: StringName = &"dash"
+## Fires the hook, which pulls while this is held.
+@export var action_grapple: StringName = &"grapple"
 
 var _pitch: float = 0.0
 
@@ -65,6 +69,8 @@ func _physics_process(_delta: float) -> void:
 	_body.wants_jump = _is_down(action_jump)
 	_body.wants_sprint = _is_down(action_sprint)
 	_body.wants_crouch = _is_down(action_crouch)
+	_body.wants_dash = _is_down(action_dash)
+	_body.wants_grapple = _is_down(action_grapple)
 
 
 func _process(delta: float) -> void:
@@ -130,3 +136,9 @@ func _supply_bindings() -> void:
 	Bindings.supply(action_jump, [KEY_SPACE], [Bindings.button(JOY_BUTTON_A)])
 	Bindings.supply(action_sprint, [KEY_SHIFT], [Bindings.button(JOY_BUTTON_LEFT_STICK)])
 	Bindings.supply(action_crouch, [KEY_CTRL, KEY_C], [Bindings.button(JOY_BUTTON_B)])
+	Bindings.supply(action_dash, [KEY_Q], [Bindings.button(JOY_BUTTON_RIGHT_SHOULDER)])
+	Bindings.supply(
+		action_grapple,
+		[KEY_E],
+		[Bindings.mouse(MOUSE_BUTTON_RIGHT), Bindings.stick(JOY_AXIS_TRIGGER_RIGHT, 1.0)]
+	)

@@ -50,7 +50,7 @@ func test_every_number_survives_extreme_values():
 			body[property.name] = value
 			body.move_direction = Vector3.FORWARD
 			for tick in 12:
-				for button in ["wants_jump", "wants_sprint", "wants_crouch"]:
+				for button in ["wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"]:
 					body[button] = hash([tick, button]) % 2 == 0
 				body.tick(0.1)
 			check(body.position.is_finite(), "%s = %s" % [property.name, value])
@@ -103,3 +103,12 @@ func test_calls_outside_the_tree_refuse():
 	loose.cancel_traversal()
 	same(heard, [&"not_in_tree"])
 	loose.free()
+
+
+func test_a_body_whose_processing_is_disabled_refuses():
+	wall(1.2)
+	await spawn()
+	body.process_mode = PROCESS_MODE_DISABLED
+	body.tick(0.1)
+	body.try_traverse()
+	same(heard, ["refused:not_in_tree"])

@@ -148,3 +148,23 @@ func test_a_body_spawned_in_a_vent_starts_crouched():
 	await spawn(Vector3(0, 1, -2))
 	check(body.is_crouching())
 	near(body.position, Vector3(0, 1, -2), 0.01)
+
+
+func test_a_child_that_gets_its_shape_late_or_is_swapped_in_is_adopted():
+	var late = TraversalBody3D.new()
+	var first = collider_of(null)
+	var second = collider_of(CapsuleShape3D.new())
+	second.shape.height = 1.5
+	second.disabled = true
+	[first, second].map(late.add_child)
+	await spawn(Vector3.UP, late)
+	first.shape = CapsuleShape3D.new()
+	await ticked
+	same(body.standing_height, 2.0)
+	body.wants_crouch = true
+	for height in [1.5, 2.0]:
+		await ticked
+		first.disabled = not first.disabled
+		second.disabled = not first.disabled
+		await ticked
+		same(body.standing_height, height)

@@ -12,6 +12,8 @@ pub struct Intent {
     pub jump: bool,
     pub sprint: bool,
     pub crouch: bool,
+    pub dash: bool,
+    pub grapple: bool,
 }
 
 impl Default for Intent {
@@ -23,6 +25,8 @@ impl Default for Intent {
             jump: false,
             sprint: false,
             crouch: false,
+            dash: false,
+            grapple: false,
         }
     }
 }

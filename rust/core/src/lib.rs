@@ -3,6 +3,7 @@
 //! [`find_traversal`] looks for a move in any [`World`]. [`Character`] plays moves and walks, one
 //! tick at a time, through a [`Motor`]. Lengths are metres, times seconds and angles radians.
 
+pub mod camera;
 mod character;
 mod intent;
 mod moves;
@@ -14,11 +15,12 @@ pub mod rapier;
 mod reason;
 mod route;
 mod search;
+mod spring;
 mod tuning;
 mod up;
 mod world;
 
-pub use character::{Character, Event, Memory, StateName};
+pub use character::{Character, Event, LimbTarget, Memory, Phase, Report, StateName};
 pub use intent::Intent;
 pub use pace::Curve;
 pub use plan::{HeightClass, Kind, Plan};

@@ -108,7 +108,8 @@ impl Pace {
         let drops = drop_length > tuning.skin();
         let least_release = if drops { MIN_RELEASE_SPEED } else { 0.0 };
         let release_speed = effort.exit_speed.max(least_release).min(fastest_end);
-        let drop_acceleration = if drops { tuning.gravity() * drop / drop_length } else { 0.0 };
+        let drop_acceleration =
+            if drops { tuning.fall_gravity() * drop / drop_length } else { 0.0 };
         let landing_speed = (release_speed.powi(2) + 2.0 * drop_acceleration * drop_length).sqrt();
         Self {
             climb_length,
@@ -128,6 +129,11 @@ impl Pace {
 
     pub fn duration(&self) -> f32 {
         self.climb_time + self.drop_time
+    }
+
+    /// The share of the climb that is done after `elapsed` seconds. Over 1, the body is dropping.
+    pub fn climb_share(&self, elapsed: f32) -> f32 {
+        elapsed / self.climb_time
     }
 
     /// Metres along the route after `elapsed` seconds.

@@ -20,8 +20,8 @@ const MIN_PUSH_LEVERAGE: f32 = 0.25;
 /// Metres past first touch at which a contact is read, so that the engine is sure to report one.
 const CONTACT_DEPTH: f32 = 0.006;
 
-/// GodotPhysics3D gives no contact for a capsule whose axis lies exactly in the plane of a box's
-/// face. It is asked again this far off, in a direction that no level is built along.
+/// GodotPhysics3D misses some contacts and sweeps that line up exactly with a box's faces.
+/// It is asked again this far off, in a direction that no level is built along.
 const SKEW: Vec3 = Vec3::new(0.0023, -0.0011, 0.0017);
 
 /// A capsule, and how far its centre is above the point that places it.
@@ -133,14 +133,29 @@ impl<'a> Probe<'a> {
 
     /// Lowers the hull by up to `depth`. Gives where it rests, and on what.
     pub fn lower(&mut self, hull: Hull, from: Vec3, depth: f32) -> Option<(Vec3, Hit)> {
-        let stop = self.cast(hull, from, self.up.by(-depth))?;
+        let motion = self.up.by(-depth);
+        let stop = match self.cast(hull, from, motion) {
+            None if !self.fits(hull, from + motion) => self.cast(hull, from, motion + SKEW)?,
+            stop => stop?,
+        };
         let support = self.contact(hull, stop.touching)?;
-        // A long sweep stops well short, so close the gap that the contact's plane shows.
+        // A sweep may stop well short or go too far, so the contact's plane has the last word.
         let gap = -self.depth(hull, stop.clear, support)
             / self.up.of(support.normal).max(MIN_PUSH_LEVERAGE);
-        let drop = (gap - SLACK / 2.0)
-            .clamp(0.0, self.up.of(stop.clear - stop.touching) - CONTACT_DEPTH + 1e-4);
+        let short_by = (self.up.of(stop.clear - stop.touching) - CONTACT_DEPTH).max(0.0);
+        let drop = (gap - SLACK / 2.0).min(short_by).max(self.up.of(stop.clear - from));
         Some((stop.clear - self.up.by(drop), support))
+    }
+
+    /// Whether a body that is crouched at `feet` can stand. The head is swept up, because an
+    /// overlap test does not see a mesh's ceiling that is below the middle of the shape.
+    pub fn can_stand(&mut self, feet: Vec3) -> bool {
+        let tuning = self.tuning;
+        // A little thin, since a wall may be touching.
+        let thinner = tuning.skin() / 4.0;
+        let head = feet + self.up.by(tuning.crouch_height - tuning.radius);
+        let rise = self.up.by(tuning.standing_height - tuning.crouch_height + thinner);
+        self.passes(Hull::sphere(tuning.radius - thinner), head, head + rise)
     }
 
     /// The nearest free place to `at`, no further off than `limit`, with a skin of room if it can.

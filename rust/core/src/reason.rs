@@ -1,4 +1,4 @@
-/// Why a move was refused or cancelled.
+/// Why a move was refused or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Reason {
@@ -37,6 +37,12 @@ pub enum Reason {
     NotInTree,
     /// The tuning or the body's shape is impossible.
     BadSetup,
+    /// The player let go.
+    Released,
+    /// The hook pulled the body all the way.
+    Arrived,
+    /// A climb took over.
+    Climbing,
 }
 
 impl Reason {
@@ -60,6 +66,9 @@ impl Reason {
             Self::Teleported => "teleported",
             Self::NotInTree => "not_in_tree",
             Self::BadSetup => "bad_setup",
+            Self::Released => "released",
+            Self::Arrived => "arrived",
+            Self::Climbing => "climbing",
         }
     }
 }

@@ -48,9 +48,23 @@ pub trait World {
     /// Where a body is now, or `None` once it is gone.
     fn pose(&mut self, body: BodyId) -> Option<Affine3A>;
 
+    /// The velocity of a body's material at `point`.
+    fn velocity_at(&mut self, _body: BodyId, _point: Vec3) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// False for a body that the designer has excluded from climbing.
     fn is_climbable(&mut self, _body: BodyId) -> bool {
         true
+    }
+
+    /// False for a body that the hook does not hold.
+    fn is_hookable(&mut self, _body: BodyId) -> bool {
+        true
+    }
+
+    fn is_water(&mut self, _point: Vec3) -> bool {
+        false
     }
 
     /// True to forbid a move that is otherwise possible. The search then tries the next one.
@@ -68,6 +82,13 @@ pub struct Slid {
     pub carried: Vec3,
     /// A contact that was too steep to walk on.
     pub wall: Option<Hit>,
+}
+
+impl Slid {
+    /// The velocity after a further `change`, less the part of that which is into the wall.
+    pub(crate) fn continued(&self, change: Vec3) -> Vec3 {
+        self.velocity + self.wall.map_or(change, |wall| change.reject_from_normalized(wall.normal))
+    }
 }
 
 /// A body that can be pushed.
@@ -89,6 +110,11 @@ pub trait Motor: World {
     /// The floor's normal while the body stands on one.
     fn floor(&self) -> Option<Vec3>;
 
+    /// The velocity of the floor that carries the body, which [`Motor::velocity`] leaves out.
+    fn floor_velocity(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`].
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid;
 
@@ -100,7 +126,7 @@ pub trait Motor: World {
     /// Puts the body at a place that is known to be free.
     fn place(&mut self, feet: Vec3);
 
-    /// Takes what is just below the body as its floor, if that is no steeper than `max_angle`.
+    /// Takes what the body has been placed on as its floor, if that is no steeper than `max_angle`.
     fn settle(&mut self, max_angle: f32);
 
     /// Gives up the floor, so that it no longer carries the body.

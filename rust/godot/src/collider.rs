@@ -92,7 +92,7 @@ impl Collider {
         shape.set_radius(size.radius);
         shape.set_height(size.height);
         let adopted = Some((node.get_position(), size.height / 2.0));
-        Self::on(node, shape, adopted)
+        Self { size, ..Self::on(node, shape, adopted) }
     }
 
     fn on(
@@ -101,7 +101,7 @@ impl Collider {
         adopted: Option<(Vector3, f32)>,
     ) -> Self {
         node.set_shape(&shape);
-        Self { node, shape, adopted, up: Vector3::ZERO, size: Capsule { radius: 0.0, height: 0.0 } }
+        Self { node, shape, adopted, up: Vector3::UP, size: Capsule { radius: 0.0, height: 0.0 } }
     }
 
     /// False once a script has freed the node or given it another shape.
@@ -124,10 +124,12 @@ impl Collider {
             }
     }
 
-    /// Takes the body's own capsule out of it. An adopted one stays the user's.
-    pub fn discard(self) {
-        if self.adopted.is_none() && self.node.is_instance_valid() {
-            self.node.free();
+    /// Takes the body's own capsule out of it, or leaves an adopted one as it was found.
+    pub fn discard(mut self) {
+        match self.adopted {
+            Some((_, half_height)) if self.is_intact() => self.set_height(2.0 * half_height),
+            None if self.node.is_instance_valid() => self.node.free(),
+            _ => {}
         }
     }
 

@@ -1,6 +1,8 @@
 //! The GDExtension: Godot's nodes and physics server on one side, `traversal_core` on the other.
 
 mod body;
+mod camera;
+mod camera_preset;
 mod collider;
 mod convert;
 mod debug_draw;

@@ -15,13 +15,16 @@ use crate::space::Space;
 /// Metres of the slide that takes the body off its floor.
 const LIFT_OFF: f32 = 0.01;
 
-/// Metres that settling may lower the body.
-const SETTLE_DEPTH: f32 = 0.05;
+/// Metres below the body within which its floor is looked for, in turn.
+const SETTLE_DEPTHS: [f32; 4] = [0.008, 0.013, 0.03, 0.05];
 
-/// What a designer has excluded from climbing.
-pub struct Exclusions {
+/// How a designer has marked the level.
+pub struct Markup {
     pub climb_mask: u32,
     pub no_climb_group: StringName,
+    pub grapple_mask: u32,
+    pub no_grapple_group: StringName,
+    pub water_group: StringName,
     pub veto: Option<Callable>,
 }
 
@@ -29,7 +32,7 @@ pub struct GodotMotor<'a> {
     pub body: Gd<CharacterBody3D>,
     pub space: Space<'a>,
     pub collider: &'a mut Collider,
-    pub exclusions: Exclusions,
+    pub markup: Markup,
     pub up: Up,
     /// From the body's origin to its feet, in world space.
     pub feet_offset: Vec3,
@@ -74,6 +77,14 @@ impl GodotMotor<'_> {
     }
 }
 
+/// Whether a body is on a layer of `mask`, with neither it nor an ancestor in `excluded`.
+fn is_allowed(body: BodyId, mask: u32, excluded: &StringName) -> bool {
+    let node = object_of(body).and_then(|object| object.try_cast::<Node>().ok());
+    PhysicsServer3D::singleton().body_get_collision_layer(body.to_engine()) & mask != 0
+        && !std::iter::successors(node, |node| node.get_parent())
+            .any(|node| node.is_in_group(excluded))
+}
+
 impl World for GodotMotor<'_> {
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         let hit = self.space.ray(from, to);
@@ -110,20 +121,37 @@ impl World for GodotMotor<'_> {
         Some(state.get_transform().to_core())
     }
 
+    fn velocity_at(&mut self, body: BodyId, point: Vec3) -> Vec3 {
+        PhysicsServer3D::singleton().body_get_direct_state(body.to_engine()).map_or(
+            Vec3::ZERO,
+            |state| {
+                state
+                    .get_velocity_at_local_position(
+                        point.to_engine() - state.get_transform().origin,
+                    )
+                    .to_core()
+            },
+        )
+    }
+
     fn is_climbable(&mut self, body: BodyId) -> bool {
-        let Exclusions { climb_mask, no_climb_group, .. } = &self.exclusions;
-        let node = object_of(body).and_then(|object| object.try_cast::<Node>().ok());
         let is_character =
-            node.clone().is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok());
-        !is_character
-            && PhysicsServer3D::singleton().body_get_collision_layer(body.to_engine()) & climb_mask
-                != 0
-            && !std::iter::successors(node, |node| node.get_parent())
-                .any(|node| node.is_in_group(no_climb_group))
+            object_of(body).is_some_and(|object| object.try_cast::<CharacterBody3D>().is_ok());
+        !is_character && is_allowed(body, self.markup.climb_mask, &self.markup.no_climb_group)
+    }
+
+    fn is_hookable(&mut self, body: BodyId) -> bool {
+        is_allowed(body, self.markup.grapple_mask, &self.markup.no_grapple_group)
+    }
+
+    fn is_water(&mut self, point: Vec3) -> bool {
+        let group = &self.markup.water_group;
+        // Most levels have no water, and asking the tree costs less than asking the space.
+        self.in_tree && self.body.get_tree().has_group(group) && self.space.is_in_area(point, group)
     }
 
     fn vetoes(&mut self, plan: &Plan) -> bool {
-        let Some(veto) = self.exclusions.veto.as_ref().filter(|_| self.in_tree) else {
+        let Some(veto) = self.markup.veto.as_ref().filter(|_| self.in_tree) else {
             return !self.in_tree;
         };
         let vetoed = veto.call(&[TraversalPlan::of(plan).to_variant()]).booleanize();
@@ -151,6 +179,14 @@ impl Motor for GodotMotor<'_> {
         self.body.is_on_floor().then(|| self.body.get_floor_normal().to_core())
     }
 
+    fn floor_velocity(&self) -> Vec3 {
+        if self.body.is_on_floor() {
+            self.body.get_platform_velocity().to_core()
+        } else {
+            Vec3::ZERO
+        }
+    }
+
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
         let engine_delta = self.engine_delta();
         if !self.in_tree || engine_delta <= 0.0 {
@@ -158,9 +194,7 @@ impl Motor for GodotMotor<'_> {
         }
         // The engine moves for its own delta, so a tick of another length scales the velocity.
         let scale = delta / engine_delta;
-        let carried = self
-            .floor()
-            .map_or(Vec3::ZERO, |_| self.body.get_platform_velocity().to_core() * engine_delta);
+        let carried = self.floor_velocity() * engine_delta;
         self.set_velocity(velocity * scale);
         self.body.move_and_slide();
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
@@ -185,8 +219,16 @@ impl Motor for GodotMotor<'_> {
         }
         let (angle, length) = (self.body.get_floor_max_angle(), self.body.get_floor_snap_length());
         self.body.set_floor_max_angle(max_angle);
-        self.body.set_floor_snap_length(SETTLE_DEPTH);
-        self.body.apply_floor_snap();
+        let position = self.body.get_position();
+        // Only the contact is wanted. GodotPhysics3D's snap may miss, or end inside the floor.
+        for depth in SETTLE_DEPTHS {
+            self.body.set_floor_snap_length(depth);
+            self.body.apply_floor_snap();
+            self.body.set_position(position);
+            if self.body.is_on_floor() {
+                break;
+            }
+        }
         self.body.set_floor_max_angle(angle);
         self.body.set_floor_snap_length(length);
     }

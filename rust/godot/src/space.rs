@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use godot::classes::{
-    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D,
+    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D,
+    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
 };
 use godot::prelude::*;
 use traversal_core::{Capsule, Hit, Sweep, Up};
@@ -17,6 +17,7 @@ const MAX_SHAPES: usize = 24;
 pub struct Queries {
     ray: Gd<PhysicsRayQueryParameters3D>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
+    areas: Gd<PhysicsPointQueryParameters3D>,
     /// Most recently used first.
     shapes: Vec<(Capsule, Rid)>,
     upright: Basis,
@@ -36,11 +37,15 @@ impl Queries {
     pub fn new() -> Self {
         let mut ray = PhysicsRayQueryParameters3D::new_gd();
         ray.set_hit_back_faces(false);
+        let mut areas = PhysicsPointQueryParameters3D::new_gd();
+        areas.set_collide_with_areas(true);
+        areas.set_collide_with_bodies(false);
         let [position, point, normal, rid] =
             ["position", "point", "normal", "rid"].map(|key| key.to_variant());
         Self {
             ray,
             shape: PhysicsShapeQueryParameters3D::new_gd(),
+            areas,
             shapes: Vec::new(),
             upright: Basis::IDENTITY,
             exceptions: None,
@@ -50,7 +55,10 @@ impl Queries {
 
     /// `None` when the body is in no space, or physics is running on its own thread just now.
     pub fn open(&mut self, body: &mut Gd<CharacterBody3D>, up: Up) -> Option<Space<'_>> {
-        let state = body.get_world_3d()?.get_direct_space_state()?;
+        let mut server = PhysicsServer3D::singleton();
+        // A body whose processing is disabled is in the tree, but out of the space.
+        let space = Some(server.body_get_space(body.get_rid())).filter(|space| space.is_valid())?;
+        let state = server.space_get_direct_state(space)?;
         let mask = body.get_collision_mask();
         self.ray.set_collision_mask(mask);
         self.shape.set_collision_mask(mask);
@@ -156,6 +164,15 @@ impl Space<'_> {
             [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
             _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
         }
+    }
+
+    pub fn is_in_area(&mut self, point: Vec3, group: &StringName) -> bool {
+        self.queries.areas.set_position(point.to_engine());
+        let found = self.state.intersect_point(&self.queries.areas);
+        found
+            .iter_shared()
+            .filter_map(|area| area.get("collider")?.try_to::<Gd<Node>>().ok())
+            .any(|area| area.is_in_group(group))
     }
 
     fn read_hit(&self, found: &VarDictionary, point_key: &Variant) -> Option<Hit> {

@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 use crate::{Kind, Plan, Reason};
 
 /// Something that happened in a tick or a call.
@@ -15,6 +17,19 @@ pub enum Event {
     Jumped,
     /// With the downward speed at impact, in m/s.
     Landed(f32),
+    /// 0 for the left foot and 1 for the right.
+    Footstep(u8),
+    SlideStarted,
+    SlideEnded,
+    /// With its unit direction.
+    DashStarted(Vec3),
+    DashEnded,
+    /// With its anchor.
+    GrappleStarted(Vec3),
+    GrappleEnded(Reason),
+    GrappleMissed,
+    SwimStarted,
+    SwimEnded,
 }
 
 /// A state, without its data.
@@ -24,6 +39,12 @@ pub enum StateName {
     Ground,
     Air,
     Traverse(Kind),
+    Slide,
+    Dash,
+    /// The carry after a hard landing.
+    Land,
+    Grapple,
+    Swim,
 }
 
 impl StateName {
@@ -33,6 +54,11 @@ impl StateName {
             Self::Ground => "ground",
             Self::Air => "air",
             Self::Traverse(kind) => kind.name(),
+            Self::Slide => "slide",
+            Self::Dash => "dash",
+            Self::Land => "land",
+            Self::Grapple => "grapple",
+            Self::Swim => "swim",
         }
     }
 }

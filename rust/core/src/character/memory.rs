@@ -1,45 +1,89 @@
 use glam::Vec3;
 
+use super::buttons::Buttons;
+use super::eyes::Eye;
 use super::{Event, StateName};
+use crate::moves::air::Air;
+use crate::moves::dash::Dash;
+use crate::moves::grapple::Grapple;
+use crate::moves::landing::Land;
+use crate::moves::slide::Slide;
+use crate::moves::swim::Swim;
 use crate::moves::traverse::Traverse;
-use crate::{Intent, Plan, Reason, Tuning};
+use crate::{Plan, Reason, Tuning};
 
 /// Seconds after a cancelled move before a ledge is caught again, so that the body really falls.
 const RECATCH_DELAY: f32 = 0.4;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum State {
     Ground,
-    #[default]
-    Air,
+    Air(Air),
     Traverse(Box<Traverse>),
+    Slide(Slide),
+    Dash(Dash),
+    Land(Land),
+    Grapple(Grapple),
+    Swim(Swim),
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::Air(Air::default())
+    }
+}
+
+/// Seconds until each may happen again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Timers {
+    pub catch: f32,
+    pub dash: f32,
+    pub slide_boost: f32,
+}
+
+impl Timers {
+    pub fn run(&mut self, delta: f32) {
+        for timer in [&mut self.catch, &mut self.dash, &mut self.slide_boost] {
+            *timer = (*timer - delta).max(0.0);
+        }
+    }
 }
 
 /// All that a character remembers between ticks, beside its motor's position, velocity and floor.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
     pub(crate) state: State,
+    pub(crate) buttons: Buttons,
+    pub(crate) timers: Timers,
     /// Where the last tick left the feet.
     pub(crate) feet: Option<Vec3>,
+    /// The velocity that the last tick left.
+    pub(crate) velocity: Vec3,
+    /// Where the view pointed in the last tick.
+    pub(crate) heading: Vec3,
     /// Ticks since the body was spawned or teleported, up to 255.
     pub(crate) ticks_here: u8,
-    pub(crate) crouching: bool,
-    /// Metres that the eyes are above their place in the capsule, while they catch up with it.
-    pub(crate) eye_lag: f32,
-    pub(crate) jump_held: bool,
-    pub(crate) jump_pressed: bool,
     /// Metres fallen in the last tick.
     pub(crate) fallen: f32,
-    /// Seconds until a ledge may be caught.
-    pub(crate) catch_delay: f32,
+    pub(crate) crouching: bool,
+    pub(crate) eye: Eye,
+    /// Steps, from 0 to 2. A foot lands on each whole number.
+    pub(crate) stride: f32,
+    /// Dashes since the body last stood, swam or climbed.
+    pub(crate) air_dashes: u32,
 }
 
 impl Memory {
     pub fn state(&self) -> StateName {
         match &self.state {
             State::Ground => StateName::Ground,
-            State::Air => StateName::Air,
+            State::Air(_) => StateName::Air,
             State::Traverse(traverse) => StateName::Traverse(traverse.plan.kind),
+            State::Slide(_) => StateName::Slide,
+            State::Dash(_) => StateName::Dash,
+            State::Land(_) => StateName::Land,
+            State::Grapple(_) => StateName::Grapple,
+            State::Swim(_) => StateName::Swim,
         }
     }
 
@@ -53,50 +97,47 @@ impl Memory {
 
     /// The move that is playing.
     pub fn plan(&self) -> Option<&Plan> {
-        self.traverse().map(|traverse| &traverse.plan)
-    }
-
-    /// The share of the playing move's duration that has passed; 0 with none.
-    pub fn progress(&self) -> f32 {
-        self.traverse().map_or(0.0, Traverse::progress)
+        match &self.state {
+            State::Traverse(traverse) => Some(&traverse.plan),
+            _ => None,
+        }
     }
 
     /// Above the feet, eased through crouching and steps.
     pub fn eye_height(&self, tuning: &Tuning) -> f32 {
-        tuning.eye_height(self.crouching) + self.eye_lag
+        tuning.eye_height(self.crouching) + self.eye.lag
     }
 
-    /// Ends the playing move where it is, and says whether there was one. It needs no level, so it
-    /// also serves a body that has left its own. The caller zeroes the velocity.
-    pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> bool {
-        let playing = self.is_traversing();
-        if playing {
-            self.catch_delay = RECATCH_DELAY;
-            self.enter(State::Air, events);
-            events.push(Event::TraversalCancelled(reason));
-        }
-        playing
+    /// Ends a climb or a pull on the hook where it is, and gives the velocity to fall with if there
+    /// was one. It needs no level, so it also serves a body that has left its own.
+    pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> Option<Vec3> {
+        let (velocity, event) = match &self.state {
+            State::Traverse(traverse) => {
+                (traverse.base_velocity, Some(Event::TraversalCancelled(reason)))
+            }
+            State::Grapple(_) => (Vec3::ZERO, None),
+            _ => return None,
+        };
+        self.timers.catch = RECATCH_DELAY;
+        self.enter_because(reason, State::default(), events);
+        events.extend(event);
+        Some(velocity)
     }
 
-    pub(crate) fn enter(&mut self, state: State, events: &mut Vec<Event>) {
+    /// Every change of state comes through here, so that each move's end is reported once.
+    pub(crate) fn enter_because(&mut self, reason: Reason, state: State, events: &mut Vec<Event>) {
         let from = self.state();
         self.state = state;
         let to = self.state();
         if from != to {
             events.push(Event::StateChanged { from, to });
         }
-    }
-
-    pub(super) fn read_buttons(&mut self, intent: &Intent, delta: f32) {
-        self.jump_pressed = intent.jump && !self.jump_held;
-        self.jump_held = intent.jump;
-        self.catch_delay = (self.catch_delay - delta).max(0.0);
-    }
-
-    fn traverse(&self) -> Option<&Traverse> {
-        match &self.state {
-            State::Traverse(traverse) => Some(traverse),
+        events.extend(match from {
+            StateName::Slide => Some(Event::SlideEnded),
+            StateName::Dash => Some(Event::DashEnded),
+            StateName::Grapple => Some(Event::GrappleEnded(reason)),
+            StateName::Swim => Some(Event::SwimEnded),
             _ => None,
-        }
+        });
     }
 }

@@ -1,16 +1,26 @@
 //! One tick of one character: intent → sense → decide → move → events.
 
+mod buttons;
 mod event;
+mod eyes;
 mod memory;
+mod report;
 mod stance;
+mod stride;
 
 pub use event::{Event, StateName};
+use glam::Vec3;
 pub use memory::Memory;
 pub(crate) use memory::State;
+pub use report::{LimbTarget, Phase, Report};
 
-use crate::moves::{air, ground, traverse, triggers};
+use crate::moves::air::Air;
+use crate::moves::{air, dash, grapple, ground, jump, landing, slide, swim, traverse, triggers};
 use crate::probe::Probe;
-use crate::{Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
+use crate::{Hit, Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
+
+/// An upward speed over this, in m/s, is a script launching the body off its floor.
+const LAUNCH_SPEED: f32 = 0.5;
 
 /// A character's parts, borrowed for one call.
 pub struct Character<'a> {
@@ -29,41 +39,23 @@ impl Character<'_> {
         if !(delta > 0.0 && delta.is_finite()) {
             return;
         }
-        self.memory.read_buttons(&self.intent, delta);
+        self.memory.buttons.read(&self.intent, self.tuning, delta);
+        self.memory.timers.run(delta);
         if !self.memory.is_traversing() {
-            stance::fit_in_on_arrival(self);
-            stance::update(self);
-            self.follow_floor();
+            self.sense(delta);
             if self.tuning.locomotion_enabled {
-                triggers::start_climb(self);
+                self.decide();
             }
         }
-        match self.memory.state {
-            State::Traverse(_) => traverse::tick(self, delta),
-            _ if !self.tuning.locomotion_enabled => self.memory.fallen = self.fall_speed() * delta,
-            State::Ground => ground::tick(self, delta),
-            State::Air => air::tick(self, delta),
-        }
-        stance::ease_eyes(self, delta);
-        self.memory.feet = Some(self.motor.feet());
+        self.act(delta);
+        stride::advance(self, delta);
+        eyes::ease(self, delta);
+        self.remember(delta);
     }
 
     /// The best move from here. Changes nothing.
     pub fn find_traversal(&mut self) -> Result<Plan, Reason> {
-        if self.memory.is_traversing() {
-            return Err(Reason::Busy);
-        }
-        let on_floor = self.motor.floor().is_some();
-        let seeker = Seeker {
-            feet: self.motor.feet(),
-            velocity: self.motor.velocity(),
-            intent: self.intent,
-            // Before its first move a body has no floor, though it was placed on one.
-            on_floor: on_floor || self.is_just_above_floor(),
-            crouching: self.memory.crouching,
-            fallen: if on_floor { 0.0 } else { self.memory.fallen },
-        };
-        find_traversal(self.motor, self.tuning, &seeker)
+        self.search(self.intent)
     }
 
     /// Starts the best move, or reports why there is none.
@@ -73,34 +65,172 @@ impl Character<'_> {
         outcome.is_ok()
     }
 
+    /// What the hook would hold if it were fired now.
+    pub fn find_grapple_target(&mut self) -> Option<Hit> {
+        grapple::target(self)
+    }
+
+    fn sense(&mut self, delta: f32) {
+        let (feet, tuning) = (self.motor.feet(), self.tuning);
+        // A script's own controller moves the body between ticks, by about its velocity.
+        let moved =
+            if tuning.locomotion_enabled { 0.0 } else { self.motor.velocity().length() * delta };
+        let stayed =
+            self.memory.feet.is_some_and(|last| last.distance(feet) <= tuning.radius + moved);
+        self.memory.ticks_here = if stayed { self.memory.ticks_here.saturating_add(1) } else { 0 };
+        if !stayed {
+            self.memory.fallen = 0.0;
+            self.cancel(Reason::Teleported);
+        }
+        stance::update(self);
+        let launched = tuning.up.of(self.motor.velocity()) > LAUNCH_SPEED;
+        match self.memory.state {
+            State::Ground | State::Slide(_) | State::Land(_)
+                if launched && tuning.locomotion_enabled =>
+            {
+                self.enter(State::default())
+            }
+            State::Air(_) if launched => {}
+            State::Ground | State::Air(_) => self.follow_floor(),
+            _ if !tuning.locomotion_enabled => {
+                self.memory.enter_because(Reason::Disabled, self.resting_state(), self.events)
+            }
+            _ => {}
+        }
+    }
+
+    /// The first of these that starts has the tick.
+    fn decide(&mut self) {
+        let moves = [
+            swim::try_start,
+            triggers::try_climb,
+            grapple::try_start,
+            dash::try_start,
+            jump::try_start,
+            slide::try_start,
+        ];
+        moves.iter().any(|try_start| try_start(self));
+    }
+
+    fn act(&mut self, delta: f32) {
+        match self.memory.state {
+            State::Traverse(_) => traverse::tick(self, delta),
+            _ if !self.tuning.locomotion_enabled => {}
+            State::Ground => ground::tick(self, delta),
+            State::Air(state) => air::tick(self, state, delta),
+            State::Slide(state) => slide::tick(self, state, delta),
+            State::Dash(state) => dash::tick(self, state, delta),
+            State::Land(state) => landing::tick(self, state, delta),
+            State::Grapple(state) => grapple::tick(self, state, delta),
+            State::Swim(_) => swim::tick(self, delta),
+        }
+    }
+
+    fn remember(&mut self, delta: f32) {
+        let falling = matches!(self.memory.state, State::Air(_));
+        self.memory.fallen = if falling {
+            (-self.tuning.up.of(self.motor.velocity()) * delta).max(0.0)
+        } else {
+            0.0
+        };
+        if matches!(
+            self.memory.state,
+            State::Ground | State::Slide(_) | State::Land(_) | State::Swim(_) | State::Traverse(_)
+        ) {
+            self.memory.air_dashes = 0;
+        }
+        self.memory.feet = Some(self.motor.feet());
+        self.memory.velocity = self.motor.velocity();
+        self.memory.heading = self.heading();
+    }
+
+    pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
+        if self.memory.is_traversing() {
+            return Err(Reason::Busy);
+        }
+        let on_floor = self.motor.floor().is_some();
+        let seeker = Seeker {
+            feet: self.motor.feet(),
+            velocity: self.motor.velocity(),
+            floor_velocity: self.motor.floor_velocity(),
+            intent,
+            // Before its first move a body has no floor, though it was placed on one.
+            on_floor: on_floor || self.is_just_above_floor(),
+            crouching: self.memory.crouching,
+            fallen: if on_floor { 0.0 } else { self.memory.fallen },
+        };
+        find_traversal(self.motor, self.tuning, &seeker)
+    }
+
+    fn is_just_above_floor(&mut self) -> bool {
+        let (feet, tuning) = (self.motor.feet(), self.tuning);
+        self.motor.velocity() == Vec3::ZERO
+            && self.probe().floor(feet, tuning.radius, tuning.skin()).is_some()
+    }
+}
+
+/// What the moves share.
+impl Character<'_> {
     pub(crate) fn probe(&mut self) -> Probe<'_> {
         Probe::new(self.motor, self.tuning)
     }
 
     pub(crate) fn enter(&mut self, state: State) {
-        self.memory.enter(state, self.events);
+        let reason =
+            if matches!(state, State::Traverse(_)) { Reason::Climbing } else { Reason::Cancelled };
+        self.memory.enter_because(reason, state, self.events);
+    }
+
+    pub(crate) fn cancel(&mut self, reason: Reason) {
+        let Some(velocity) = self.memory.cancel(reason, self.events) else { return };
+        if reason != Reason::Teleported {
+            self.motor.set_velocity(velocity);
+        } else if self.motor.velocity() == self.memory.velocity {
+            // A script that teleports may also have set the velocity that it wants.
+            self.motor.set_velocity(Vec3::ZERO);
+        }
+    }
+
+    /// Ends the current move, for the ground or the air.
+    pub(crate) fn leave(&mut self) {
+        self.enter(self.resting_state());
+    }
+
+    pub(crate) fn resting_state(&self) -> State {
+        let walked_off =
+            matches!(self.memory.state, State::Ground | State::Slide(_) | State::Land(_));
+        match self.motor.floor() {
+            Some(_) => State::Ground,
+            None => State::Air(Air {
+                jumping: false,
+                coyote_left: if walked_off { self.tuning.coyote_time } else { 0.0 },
+            }),
+        }
+    }
+
+    /// Goes between the ground and the air as the body's floor contact says.
+    pub(crate) fn follow_floor(&mut self) {
+        if matches!(
+            (&self.memory.state, self.motor.floor()),
+            (State::Air(_), Some(_)) | (State::Ground, None)
+        ) {
+            self.leave();
+        }
     }
 
     pub(crate) fn set_crouching(&mut self, crouching: bool) {
         stance::set_crouching(self, crouching);
     }
 
-    /// Takes the state that the body's floor contact says that it is in.
-    pub(crate) fn follow_floor(&mut self) {
-        match (&self.memory.state, self.motor.floor()) {
-            (State::Air, Some(_)) => self.enter(State::Ground),
-            (State::Ground, None) => self.enter(State::Air),
-            _ => {}
-        }
+    pub(crate) fn wish(&self) -> Vec3 {
+        self.intent.wish(self.tuning.up)
     }
 
-    pub(crate) fn fall_speed(&self) -> f32 {
-        (-self.tuning.up.of(self.motor.velocity())).max(0.0)
+    pub(crate) fn heading(&self) -> Vec3 {
+        self.intent.heading(self.tuning.up)
     }
 
-    fn is_just_above_floor(&mut self) -> bool {
-        let (feet, tuning) = (self.motor.feet(), self.tuning);
-        self.motor.velocity() == glam::Vec3::ZERO
-            && self.probe().floor(feet, tuning.radius, tuning.skin()).is_some()
+    pub(crate) fn flat_velocity(&self) -> Vec3 {
+        self.tuning.up.flat(self.motor.velocity())
     }
 }

@@ -1,16 +1,26 @@
+use super::air::Air;
 use crate::character::State;
 use crate::{Character, Event};
 
-/// Leaves the floor on a jump press, at the speed that peaks at `jump_height`.
-pub(super) fn try_start(character: &mut Character) -> bool {
+/// Leaves the floor on a fresh or buffered press, at the speed that peaks at `jump_height`.
+pub(crate) fn try_start(character: &mut Character) -> bool {
     let tuning = character.tuning;
-    if !(tuning.jump_enabled && character.memory.jump_pressed) {
+    let flat = character.flat_velocity();
+    let kept = match character.memory.state {
+        State::Ground | State::Slide(_) => flat,
+        State::Air(air) if air.coyote_left > 0.0 => flat,
+        // Their burst is not momentum that a hop should carry on.
+        State::Dash(_) | State::Land(_) if character.motor.floor().is_some() => {
+            flat.clamp_length_max(tuning.momentum_limit())
+        }
+        _ => return false,
+    };
+    if !(tuning.jump_enabled && character.memory.buttons.take_jump()) {
         return false;
     }
     let take_off = 2.0 * tuning.jump_height / tuning.jump_time_to_apex;
-    let velocity = tuning.up.flat(character.motor.velocity()) + tuning.up.by(take_off);
-    character.motor.set_velocity(velocity);
-    character.enter(State::Air);
+    character.motor.set_velocity(kept + tuning.up.by(take_off));
+    character.enter(State::Air(Air { jumping: true, coyote_left: 0.0 }));
     character.events.push(Event::Jumped);
     true
 }

@@ -5,52 +5,89 @@
 
 use glam::Vec3;
 
-use super::sliding::slide;
+use super::safe_move::move_by;
 use crate::probe::{Probe, SLACK};
 use crate::{Character, Hit};
 
-/// Steps in one tick. A sprint at 30 Hz meets two.
-const MAX_STEPS: usize = 3;
+/// Steps in one tick. A dash at 30 Hz meets three.
+const MAX_STEPS: usize = 4;
 
 /// Radians: any contact under the capsule's widest point.
 const ANY_SUPPORT: f32 = 1.56;
 
-/// Moves along the floor at `velocity`, and gives the wall that was in the way, if any.
-pub(super) fn walk(character: &mut Character, velocity: Vec3, delta: f32) -> Option<Hit> {
+/// Floors whose normals differ by less than this many radians are one slope.
+const SAME_SLOPE: f32 = 1e-3;
+
+/// The share of a tick's distance that may be lost on an edge without making it up.
+const MAX_SHORTFALL: f32 = 0.01;
+
+/// Metres off the floor's plane that are more than rounding.
+const MIN_RISE: f32 = 2e-4;
+
+/// Moves along the floor at `mean`, ends the tick at `velocity`, and gives the wall that was in
+/// the way, if any.
+pub(super) fn walk(
+    character: &mut Character,
+    mean: Vec3,
+    velocity: Vec3,
+    delta: f32,
+) -> Option<Hit> {
     let (tuning, up) = (character.tuning, character.tuning.up);
-    let from = character.motor.feet();
-    let slid = slide(character, velocity, delta);
-    character.motor.set_velocity(slid.velocity);
-    let slid_to = character.motor.feet();
-    let mut stepped = false;
-    if let Some(wall) = slid.wall {
-        let goal = from + slid.carried + velocity * delta;
-        stepped = tuning.step_enabled && step_up(character, wall, goal);
+    let (from, floor) = (character.motor.feet(), character.motor.floor());
+    let slid = move_by(character, mean, delta);
+    let from = from + slid.carried;
+    let goal = from + mean * delta;
+    let stepped = tuning.step_enabled && slid.wall.is_some() && step_up(character, slid.wall, goal);
+    let wall = slid.wall.filter(|_| !stepped);
+    let on_floor =
+        character.motor.floor().is_some() || (tuning.step_enabled && step_down(character));
+    let slope = floor
+        .zip(character.motor.floor())
+        .filter(|(before, after)| before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after));
+    let slope = slope.map_or(up.vector(), |(_, after)| after);
+    let unexplained_rise =
+        |character: &Character| (character.motor.feet() - from).dot(slope) / up.of(slope);
+    // The engine takes an edge for a slope, and slows down over it.
+    let shortfall = (goal - character.motor.feet()).dot(mean);
+    if on_floor
+        && slid.wall.is_none()
+        && tuning.step_enabled
+        && shortfall > MAX_SHORTFALL * mean.length_squared() * delta
+        && unexplained_rise(character).abs() > MIN_RISE
+    {
+        step_up(character, None, goal);
     }
-    if stepped {
-        character.motor.set_velocity(velocity);
+    let left_over =
+        if on_floor && wall.is_none() { velocity } else { slid.continued(velocity - mean) };
+    character.motor.set_velocity(if on_floor { up.flat(left_over) } else { left_over });
+
+    if on_floor {
+        character.memory.eye.lag -= unexplained_rise(character);
     }
-    if tuning.step_enabled && !stepped && character.motor.floor().is_none() {
-        step_down(character);
-    }
-    character.memory.eye_lag -= up.of(character.motor.feet() - slid_to);
-    slid.wall.filter(|_| !stepped)
+    wall
 }
 
 /// Carries on to `goal`, where the slide was heading, over the step that stopped it.
-fn step_up(character: &mut Character, mut wall: Hit, goal: Vec3) -> bool {
+pub(super) fn step_up(character: &mut Character, mut wall: Option<Hit>, goal: Vec3) -> bool {
     let (tuning, up) = (character.tuning, character.tuning.up);
     let hull = tuning.hull(character.memory.crouching);
     let feet = character.motor.feet();
     let probe = &mut character.probe();
-    if up.flat(goal - feet).dot(wall.normal) >= 0.0 {
+    if wall.is_some_and(|wall| up.flat(goal - feet).dot(wall.normal) >= 0.0) {
         return false;
     }
     let mut level = feet;
     let mut place = None;
     for _ in 0..MAX_STEPS {
-        let Some(tread) = tread_behind(probe, wall, level) else { break };
-        let Some(from) = place.or_else(|| probe.unstick(hull, feet, tuning.skin())) else { break };
+        let tread = match wall {
+            Some(wall) if tuning.is_walkable(wall.normal) => Some(wall.point),
+            Some(wall) => tread_behind(probe, wall, level),
+            None => Some(feet),
+        };
+        let Some(tread) = tread else { break };
+        let Some(from) = place.or_else(|| probe.unstick(hull, feet, tuning.min_tread())) else {
+            break;
+        };
         // Rising no higher than the step needs is what gets the body through a low doorway.
         let lift = up.by((up.of(tread - from) + tuning.skin()).max(0.0));
         let raised = probe
@@ -63,12 +100,12 @@ fn step_up(character: &mut Character, mut wall: Hit, goal: Vec3) -> bool {
         };
         place = Some(stop.clear.move_towards(raised, 2.0 * SLACK));
         let Some(next) = probe.contact(hull, stop.touching) else { break };
-        (wall, level) = (next, tread);
+        (wall, level) = (Some(next), tread);
     }
     let Some(over) = place.filter(|over| up.flat(*over - feet).length() > SLACK / 4.0) else {
         return false;
     };
-    let depth = up.of(over - feet) + tuning.skin();
+    let depth = up.of(over - feet) + tuning.step_height;
     come_down(character, over, depth)
 }
 
@@ -83,7 +120,7 @@ fn come_down(character: &mut Character, from: Vec3, depth: f32) -> bool {
     let tuning = character.tuning;
     let hull = tuning.hull(character.memory.crouching);
     let probe = &mut character.probe();
-    let Some(from) = probe.unstick(hull, from, tuning.skin()) else { return false };
+    let Some(from) = probe.unstick(hull, from, tuning.min_tread()) else { return false };
     let Some((rest, support)) = probe.lower(hull.grown(-SLACK), from, depth) else { return false };
     if !tuning.is_walkable(support.normal) && tread_behind(probe, support, support.point).is_none()
     {
@@ -103,13 +140,20 @@ fn tread_behind(probe: &mut Probe, riser: Hit, level: Vec3) -> Option<Vec3> {
     let limit = tuning.step_height + SLACK;
     let riser_at = |depth: f32, height: Vec3| up.level_with(riser.point + inward * depth, height);
     let below_contact = up.of(level - riser.point).max(0.0) + tuning.skin();
-    let tread = probe.floor(
-        riser_at(tuning.min_tread(), level),
-        limit + tuning.slope_rise(tuning.min_tread()),
-        below_contact,
-    )?;
-    // Carried back to the riser along its own slope, but never lower than what was touched.
-    let fall = tread.normal.dot(inward) * tuning.min_tread() / up.of(tread.normal);
+    // The second try gets past a deep bevel.
+    let (tread, depth) = [1.0, 2.0].into_iter().find_map(|treads| {
+        let depth = treads * tuning.min_tread();
+        Some((
+            probe.floor(
+                riser_at(depth, level),
+                limit + tuning.slope_rise(tuning.min_tread()),
+                below_contact,
+            )?,
+            depth,
+        ))
+    })?;
+    // Carried back to the riser along its own slope.
+    let fall = tread.normal.dot(inward) * depth / up.of(tread.normal);
     let edge = riser_at(0.0, tread.point) + up.by(fall);
     let within_a_step =
         up.of(edge - level) <= limit && up.of(riser.point - edge) <= tuning.skin() * 2.0;

@@ -5,13 +5,17 @@ use glam::{Affine3A, Vec3};
 use super::steps;
 use crate::character::State;
 use crate::probe::{Hull, Probe, SLACK};
-use crate::{BodyId, Character, Event, Plan, Reason};
+use crate::{BodyId, Character, Event, LimbTarget, Phase, Plan, Reason, Tuning};
 
 /// The body gives way by this many radii to a base that tilts or a thing that brushes it.
 const MAX_GIVE_RADII: f32 = 0.25;
 
 /// Metres per second along the route that no curve can exceed.
 const MAX_SPEED: f32 = 16.0;
+
+/// The shares of a climb in which the hands reach for the edge, and leave it.
+const HANDS_REACH: f32 = 0.2;
+const HANDS_LEAVE: f32 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Traverse {
@@ -23,11 +27,31 @@ pub(crate) struct Traverse {
     feet: Vec3,
     /// How the base had moved since the plan was made, at the last tick.
     ride: Affine3A,
+    /// What a body that lets go flies on with.
+    pub base_velocity: Vec3,
 }
 
 impl Traverse {
     pub fn progress(&self) -> f32 {
         (self.elapsed / self.plan.duration()).min(1.0)
+    }
+
+    pub fn phase(&self, tuning: &Tuning) -> Phase {
+        let below_edge = tuning.up.of(self.plan.edge - self.plan.route.point_at(self.distance));
+        match self.plan.pace.climb_share(self.elapsed) {
+            share if share > 1.0 && self.plan.far_edge.is_some() => Phase::Drop,
+            _ if below_edge > tuning.min_tread() => Phase::Rise,
+            _ => Phase::Advance,
+        }
+    }
+
+    pub fn hands(&self) -> [LimbTarget; 2] {
+        let share = self.plan.pace.climb_share(self.elapsed);
+        let hold = (share / HANDS_REACH).min((1.0 - share) / HANDS_LEAVE).clamp(0.0, 1.0);
+        self.plan.hands.map(|hand| LimbTarget {
+            pose: self.ride * hand,
+            weight: hold * hold * (3.0 - 2.0 * hold),
+        })
     }
 
     /// The next place for the feet, which are at `feet` now.
@@ -52,7 +76,11 @@ impl Traverse {
             return Err(Reason::Teleported);
         }
 
-        self.elapsed += delta;
+        // Ticks are stretched a little to end with the move, so that the last is not a short step.
+        let left = (self.plan.duration() - self.elapsed).max(0.0);
+        let ticks = (left / delta).round();
+        self.elapsed = if ticks > 1.0 { self.elapsed + left / ticks } else { self.plan.duration() };
+        self.base_velocity = probe.world.velocity_at(self.plan.base, feet);
         let wanted = if self.progress() < 1.0 {
             self.plan.pace.distance(tuning, self.elapsed)
         } else {
@@ -96,8 +124,9 @@ pub(crate) fn start(character: &mut Character, plan: Plan) {
         distance: 0.0,
         feet: character.motor.feet(),
         ride: Affine3A::IDENTITY,
+        base_velocity: character.motor.velocity_at(plan.base, plan.edge),
     };
-    character.memory.fallen = 0.0;
+    character.memory.buttons.take_jump();
     character.enter(State::Traverse(Box::new(traverse)));
     character.events.push(Event::TraversalStarted(Box::new(plan)));
 }
@@ -143,6 +172,5 @@ fn cancel(character: &mut Character, reason: Reason) {
         character.motor.place(free.unwrap_or(feet));
     }
     character.motor.lift_off();
-    character.motor.set_velocity(Vec3::ZERO);
-    character.memory.cancel(reason, character.events);
+    character.cancel(reason);
 }

@@ -1,5 +1,7 @@
 //! Decides when input starts a climb.
 
+use glam::Vec3;
+
 use super::traverse;
 use crate::character::State;
 use crate::{Character, Event, Plan, Reason, Trigger};
@@ -10,57 +12,61 @@ const MIN_WISH: f32 = 0.2;
 /// A drift slower than this, in m/s, does not count as going that way.
 const MIN_DRIFT: f32 = 1.0;
 
-pub(crate) fn start_climb(character: &mut Character) {
-    match (&character.memory.state, character.tuning.climb_trigger) {
-        (_, Trigger::Manual) => {}
-        (State::Ground, _) => climb_on_jump_press(character),
-        (State::Air, trigger) if character.intent.jump || trigger == Trigger::Automatic => {
-            catch_ledge(character)
-        }
+pub(crate) fn try_climb(character: &mut Character) -> bool {
+    let trigger = character.tuning.climb_trigger;
+    let reaching = character.intent.jump || trigger == Trigger::Automatic;
+    match character.memory.state {
+        _ if trigger == Trigger::Manual => {}
+        State::Grapple(_) | State::Traverse(_) => {}
+        State::Swim(_) if character.intent.jump => climb_if_not_backing_away(character),
+        State::Swim(_) | State::Air(_) if reaching => catch_ledge(character),
+        State::Swim(_) | State::Air(_) => {}
+        State::Dash(_) if character.motor.floor().is_none() && reaching => catch_ledge(character),
+        _ if character.memory.buttons.is_jump_waiting() => climb_if_not_backing_away(character),
         _ => {}
     }
+    character.memory.is_traversing()
 }
 
-fn climb_on_jump_press(character: &mut Character) {
-    let up = character.tuning.up;
-    let backing_away = character.intent.wish(up).dot(character.intent.heading(up)) < -MIN_WISH;
-    if !character.memory.jump_pressed || backing_away {
+fn climb_if_not_backing_away(character: &mut Character) {
+    if character.wish().dot(character.heading()) < -MIN_WISH {
         return;
     }
     match character.find_traversal() {
         Ok(plan) => traverse::start(character, plan),
         // An ordinary jump is not a refused climb.
-        Err(Reason::NoObstacle) => {}
-        Err(reason) => character.events.push(Event::TraversalRefused(reason)),
+        Err(Reason::NoObstacle | Reason::Walkable) => {}
+        Err(reason) => character.events.extend(
+            character.memory.buttons.is_jump_fresh().then_some(Event::TraversalRefused(reason)),
+        ),
     }
 }
 
 fn catch_ledge(character: &mut Character) {
-    let up = character.tuning.up;
-    let (wish, velocity) = (character.intent.wish(up), character.motor.velocity());
-    let goes = |way| {
+    let (wish, velocity) = (character.wish(), character.motor.velocity());
+    let goes = |velocity: Vec3, way| {
         wish.dot(way) > MIN_WISH || (velocity.dot(way) > MIN_DRIFT && wish.dot(way) > -MIN_WISH)
     };
-    let ready = character.tuning.catch_enabled && character.memory.catch_delay <= 0.0;
+    let ready = character.tuning.catch_enabled && character.memory.timers.catch <= 0.0;
     if ready
-        && goes(character.intent.heading(up))
+        && goes(velocity, character.heading())
         && let Ok(plan) = character.find_traversal()
-        && goes(-plan.wall_normal)
-        && !flies_over(character, &plan)
+        && let relative = velocity - character.motor.velocity_at(plan.base, plan.edge)
+        && goes(relative, -plan.wall_normal)
+        && !flies_over(character, &plan, relative)
     {
         traverse::start(character, plan);
     }
 }
 
 /// Whether the jump clears the edge by itself, so that a catch would only slow the player down.
-fn flies_over(character: &Character, plan: &Plan) -> bool {
-    let (tuning, feet, velocity) =
-        (character.tuning, character.motor.feet(), character.motor.velocity());
+fn flies_over(character: &Character, plan: &Plan, velocity: Vec3) -> bool {
+    let (tuning, feet) = (character.tuning, character.motor.feet());
     let speed = -velocity.dot(plan.wall_normal);
     let distance = (feet - plan.edge).dot(plan.wall_normal);
     let is_above_edge_after = |metres: f32| {
         let time = metres.max(0.0) / speed;
-        (tuning.up.of(velocity) - tuning.gravity() * time / 2.0) * time > plan.height
+        (tuning.up.of(velocity) - tuning.fall_gravity() * time / 2.0) * time > plan.height
     };
     speed > MIN_DRIFT
         && !plan.crouched

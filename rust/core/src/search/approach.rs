@@ -13,6 +13,12 @@ const MAX_REPAIRS: u32 = 2;
 /// Between the places where a shaft is tried, in radii.
 const SHAFT_SPACING_RADII: f32 = 0.35;
 
+/// Metres a second from which a route starts along the body's run.
+const MIN_RUN_IN_SPEED: f32 = 1.0;
+
+/// How far toward the face that run aims, as a share of the way.
+const RUN_IN_SHARE: f32 = 0.7;
+
 /// Legs that turn by less than this cosine (25 degrees) need no rounding.
 const GENTLE_TURN: f32 = 0.9;
 
@@ -37,7 +43,7 @@ fn sweep_as(probe: &mut Probe, hull: Hull, lane: &Lane, top: &Top) -> Result<Rou
     let stand_off = top.direction * (tuning.radius + tuning.skin()) * top.slant;
     let route = probe
         .nudge(hull, top.poses[0] - stand_off, Freedom::Any, tuning.max_nudge())
-        .and_then(|outside| rise(probe, hull, start, outside, top.direction));
+        .and_then(|outside| rise(probe, hull, lane, start, outside, top.direction));
     let mut route = route.ok_or_else(|| reason_for_no_way_up(probe, hull, start, top.poses[0]))?;
 
     // A top that is stood on ends at the landing, which is a skin or so below the last pose.
@@ -71,6 +77,7 @@ fn reason_for_no_way_up(probe: &mut Probe, hull: Hull, start: Vec3, over_lip: Ve
 fn rise(
     probe: &mut Probe,
     hull: Hull,
+    lane: &Lane,
     start: Vec3,
     outside: Vec3,
     direction: Vec3,
@@ -83,6 +90,16 @@ fn rise(
             .try_for_each(|&to| join(probe, hull, &mut route, to, MAX_REPAIRS))
             .map(|()| route)
     };
+    // A body that comes in at speed curves up out of its run, in place of turning on the spot.
+    let run = up.flat(outside - start);
+    if lane.speed > MIN_RUN_IN_SPEED && run.dot(direction) > probe.tuning.min_tread() {
+        let bend = start + run * RUN_IN_SHARE;
+        let curve =
+            [0.15, 0.35, 0.65, 1.0].map(|t| start.lerp(bend, t).lerp(bend.lerp(outside, t), t));
+        if let Some(route) = through(probe, &curve) {
+            return Some(route);
+        }
+    }
     if let Some(route) = through(probe, &[outside]) {
         return Some(route);
     }

@@ -95,11 +95,14 @@ impl Ladder {
         Some(Self { rungs: rungs.collect(), radius })
     }
 
-    /// Whether every rung met one flat wall that is wider than the body.
+    /// Whether every rung met one flat wall, with no opening beside where the view meets it.
     pub fn is_plain_wall(&self, probe: &mut Probe, lane: &Lane) -> bool {
         let Some(first) = self.rungs[0].face() else { return false };
         let (skin, radius) = (probe.tuning.skin(), probe.tuning.radius);
-        let middle = lane.up.level_with(first.hit.point, lane.axis(lane.max_height / 2.0));
+        let look = lane.seeker.intent.look();
+let rise = first.distance * lane.up.of(look) / look.dot(lane.forward).max(f32::EPSILON);
+let viewed = (probe.tuning.eye_height(lane.seeker.crouching) + rise).min(lane.max_height + radius).max(lane.min_height);
+let middle = lane.up.level_with(first.hit.point, lane.axis(viewed));
         let along = lane.up.right_of(first.inward) * radius;
         let flush = |rung: &Rung| {
             rung.face().is_some_and(|face| (face.distance - first.distance).abs() < skin)
@@ -111,8 +114,8 @@ impl Ladder {
                 .all(|side| probe.ray(middle + side - through, through * 2.0).is_some())
     }
 
-    pub fn has_face_above(&self, height: f32) -> bool {
-        self.rungs.iter().any(|rung| rung.height > height && rung.face().is_some())
+    pub fn has_ceiling(&self) -> bool {
+        self.rungs.iter().any(|rung| matches!(rung.found, Found::Ceiling))
     }
 
     /// Whether the first rung above `height` met nothing.

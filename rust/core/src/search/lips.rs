@@ -23,6 +23,8 @@ pub(super) struct Lip {
     /// Horizontal, into the face.
     pub inward: Vec3,
     pub body: BodyId,
+    /// Whether what is just behind it is too steep to stand on.
+    pub steep: bool,
 }
 
 pub(super) type Lips = ArrayVec<Lip, MAX_RUNGS>;
@@ -87,7 +89,8 @@ fn lip_above(
     let height = lane.height_of(top.point);
     let slope_goes_on =
         above.face().is_some_and(|next| next.hit.normal.dot(top.normal) > SAME_SLOPE);
-    if !probe.tuning.is_walkable(top.normal) && slope_goes_on {
+    let steep = !probe.tuning.is_walkable(top.normal);
+    if steep && slope_goes_on {
         return Err(if lane.up.of(top.normal) > SLOPING {
             Reason::TooSteep
         } else {
@@ -98,7 +101,12 @@ fn lip_above(
         return Err(Reason::TooHigh);
     }
     let point = lane.up.level_with(face.hit.point, top.point);
-    Ok((height > lane.min_height).then_some(Lip { point, inward: face.inward, body: top.body }))
+    Ok((steep || height > lane.min_height).then_some(Lip {
+        point,
+        inward: face.inward,
+        body: top.body,
+        steep,
+    }))
 }
 
 /// A surface just behind the face that is open to this side, unlike a floor inside a solid.

@@ -1,6 +1,7 @@
 //! Finds a move: ladder → lips → rank → top → approach → name.
 
 mod approach;
+mod detours;
 mod ladder;
 mod lips;
 mod naming;
@@ -27,14 +28,13 @@ const KEEP_HEADING: f32 = 0.64;
 /// Directions closer than this cosine (5 degrees) give the same route.
 const SAME_HEADING: f32 = 0.996;
 
-/// From the body's axis to the middle of a side lane, in radii.
-const SIDE_LANE_RADII: f32 = 0.7;
-
 /// The body that looks for a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Seeker {
     pub feet: Vec3,
+    /// Relative to the floor, if there is one.
     pub velocity: Vec3,
+    pub floor_velocity: Vec3,
     pub intent: Intent,
     pub on_floor: bool,
     pub crouching: bool,
@@ -53,25 +53,11 @@ pub fn find_traversal(
     }
     let probe = &mut Probe::new(world, tuning);
     let ahead = Lane::new(tuning, seeker, seeker.intent.heading(tuning.up));
-    let ladder = Ladder::climb(probe, &ahead).ok_or(Reason::NoObstacle)?;
-    let refusal = match search_lane(probe, &ahead, &ladder, |_| true) {
-        Ok(plan) => return Ok(plan),
-        Err(reason) => reason,
-    };
-    // A move that a designer has ruled out must not come back from another angle.
-    if !(Reason::TooHigh..=Reason::PathBlocked).contains(&refusal) {
-        return Err(refusal);
-    }
-    if ahead.looks_up
-        && let Some(plan) = search_hatch(probe, &ahead, &ladder)
-    {
-        return Ok(plan);
-    }
-    if ladder.is_plain_wall(probe, &ahead) {
-        Err(refusal)
-    } else {
-        search_sides(probe, &ahead, refusal)
-    }
+    let ladder = Ladder::climb(probe, &ahead);
+    let outcome = ladder
+        .as_ref()
+        .map_or(Err(Reason::NoObstacle), |ladder| search_lane(probe, &ahead, ladder, |_, _| true));
+    outcome.or_else(|refusal| detours::search(probe, &ahead, ladder.as_ref(), refusal))
 }
 
 /// The strip of level in front of the body in which moves are looked for.
@@ -82,7 +68,9 @@ struct Lane<'a> {
     forward: Vec3,
     /// From the body's axis to the lane's middle.
     shift: Vec3,
-    /// Along `forward`, in m/s.
+    /// Relative to the obstacle, once that is known.
+    velocity: Vec3,
+    /// The part of that along `forward`, in m/s.
     speed: f32,
     reach: f32,
     /// Above the feet.
@@ -93,10 +81,7 @@ struct Lane<'a> {
 
 impl<'a> Lane<'a> {
     fn new(tuning: &Tuning, seeker: &'a Seeker, forward: Vec3) -> Self {
-        let speed = Some(seeker.velocity.dot(forward))
-            .filter(|speed| speed.is_finite())
-            .unwrap_or(0.0)
-            .max(0.0);
+        let (velocity, speed) = approach_of(tuning, seeker.velocity, forward);
         let min_catch = MIN_CATCH_RADII * tuning.radius;
         let fallen = seeker.fallen.max(0.0).min(tuning.climb_max_height);
         Self {
@@ -104,6 +89,7 @@ impl<'a> Lane<'a> {
             up: tuning.up,
             forward,
             shift: Vec3::ZERO,
+            velocity,
             speed,
             reach: tuning.reach(speed) + LIMIT_TOLERANCE,
             min_height: if seeker.on_floor {
@@ -131,14 +117,19 @@ impl<'a> Lane<'a> {
     }
 }
 
+fn approach_of(tuning: &Tuning, velocity: Vec3, forward: Vec3) -> (Vec3, f32) {
+    let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
+    (velocity, velocity.dot(forward).clamp(0.0, tuning.momentum_limit()))
+}
+
 fn search_lane(
     probe: &mut Probe,
     lane: &Lane,
     ladder: &Ladder,
-    wanted: impl Fn(&Lip) -> bool,
+    wanted: impl Fn(&mut Probe, &Lip) -> bool,
 ) -> Result<Plan, Reason> {
     let (mut lips, mut refusal) = lips::find(probe, lane, ladder);
-    lips.retain(|lip| wanted(lip));
+    lips.retain(|lip| wanted(probe, lip));
     rank::sort(probe, lane, &mut lips);
     for lip in &lips {
         match plan_over(probe, lane, lip) {
@@ -149,39 +140,14 @@ fn search_lane(
     Err(refusal)
 }
 
-/// A post or a corner in the middle of the lane can hide a ledge that the body fits past it to.
-fn search_sides(probe: &mut Probe, ahead: &Lane, mut refusal: Reason) -> Result<Plan, Reason> {
-    let right = ahead.up.right_of(ahead.forward) * SIDE_LANE_RADII * probe.tuning.radius;
-    for shift in [right, -right] {
-        let lane = Lane { shift, ..*ahead };
-        let Some(ladder) = Ladder::climb(probe, &lane) else { continue };
-        match search_lane(probe, &lane, &ladder, |_| true) {
-            Ok(plan) => return Ok(plan),
-            Err(reason) if refusal == Reason::TooHigh => refusal = refusal.max(reason),
-            Err(_) => {}
-        }
-    }
-    Err(refusal)
-}
-
-/// A hatch's rim may be climbable on any side, and a view that is nearly vertical has no side.
-fn search_hatch(probe: &mut Probe, ahead: &Lane, ladder: &Ladder) -> Option<Plan> {
-    let head = probe.tuning.height(ahead.seeker.crouching);
-    if !ladder.has_face_above(head) {
-        return None;
-    }
-    let right = ahead.up.right_of(ahead.forward);
-    [right, -right, -ahead.forward].into_iter().find_map(|forward| {
-        let lane = Lane::new(probe.tuning, ahead.seeker, forward);
-        let ladder = Ladder::climb(probe, &lane).filter(|ladder| ladder.is_open_at(head / 2.0))?;
-        search_lane(probe, &lane, &ladder, |lip| lane.height_of(lip.point) > head).ok()
-    })
-}
-
 fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> {
-    if walkable::leads_to(probe, lane, lip.point) {
+    if !lip.steep && walkable::leads_to(probe, lane, lip.point) {
         return Err(Reason::Walkable);
     }
+    let relative = lane.seeker.velocity + lane.seeker.floor_velocity
+        - probe.world.velocity_at(lip.body, lip.point);
+    let (velocity, speed) = approach_of(probe.tuning, relative, lane.forward);
+    let lane = &Lane { velocity, speed, ..*lane };
     let squareness = lane.forward.dot(lip.inward);
     let (first, second) = if squareness > KEEP_HEADING {
         (lane.forward, lip.inward)
@@ -202,6 +168,11 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
 
 fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Result<Plan, Reason> {
     let top = top::measure(probe, lane, lip, direction)?;
+    // The foot of a bevel may be a step up though its top is not.
+    let edge = lane.up.level_with(lip.point, lane.axis(top.height));
+    if lip.steep && (top.height <= lane.min_height || walkable::leads_to(probe, lane, edge)) {
+        return Err(Reason::Walkable);
+    }
     let (route, crouched) = approach::sweep(probe, lane, &top)?;
     naming::plan(probe, lane, lip, &top, route, crouched)
 }

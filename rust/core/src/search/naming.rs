@@ -53,7 +53,7 @@ pub(super) fn plan(
         from_air: !seeker.on_floor,
         running_speed,
         climb_length: route.length() - if top.far_edge.is_some() { drop_length(top) } else { 0.0 },
-        entry_speed: running_speed.unwrap_or(seeker.velocity.dot(first_leg).max(0.0)),
+        entry_speed: running_speed.unwrap_or(lane.velocity.dot(first_leg).max(0.0)),
         exit_speed,
     };
     Ok(Plan {
@@ -81,7 +81,7 @@ fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top) -> Kind {
     let stays_up = drop < tuning.step_height.max(tuning.min_tread()) && drop < top.height / 2.0;
     if top.far_edge.is_some() && !stays_up {
         Kind::Vault
-    } else if probe.fits(tuning.hull(false), top.landing) {
+    } else if probe.can_stand(top.landing) {
         Kind::Mantle
     } else {
         Kind::Crawl

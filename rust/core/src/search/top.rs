@@ -147,7 +147,7 @@ impl Walk<'_> {
                 self.lane.up.of(pose - self.surface) + tuning.slope_rise(stride) + tuning.skin();
             match probe.ground(pose, tuning.radius, below) {
                 Some(ground) if tuning.is_walkable(ground.normal) => {
-                    self.note_foothold(ground);
+                    self.note_foothold(ground, tuning.skin());
                     if self.stand.is_none() && (self.footholds >= 2 || blocked) {
                         self.stand = self.rest_on(probe, pose, ground);
                     }
@@ -196,14 +196,18 @@ impl Walk<'_> {
         Some((pose, next.is_none()))
     }
 
-    fn note_foothold(&mut self, ground: Hit) {
+    fn note_foothold(&mut self, ground: Hit, skin: f32) {
         let up = self.lane.up;
         if self.footholds == 0 {
             // The floor's plane, carried back to the lip, gives the height that a bevel hides.
             let back = up.flat(self.lip.point - ground.point);
             let at_lip =
                 self.lane.height_of(ground.point) - ground.normal.dot(back) / up.of(ground.normal);
-            self.height = self.height.max(at_lip);
+            // On a round top the plane overshoots, but the capsule is known to have cleared it.
+            let cleared =
+                self.lane.height_of(self.poses[0]).max(self.lane.height_of(ground.point) + skin)
+                    - skin;
+            self.height = self.height.max(at_lip.min(cleared));
         }
         self.footholds += 1;
         self.surface = ground.point;
@@ -263,7 +267,7 @@ impl Walk<'_> {
     fn carry_on(&self, probe: &mut Probe, pose: Vec3, straight_down: Vec3) -> Option<(Vec3, Hit)> {
         let tuning = probe.tuning;
         let drop = self.lane.up.of(pose - straight_down);
-        let carry = (self.lane.speed * (2.0 * drop / tuning.gravity()).sqrt()).min(MAX_CARRY);
+        let carry = (self.lane.speed * (2.0 * drop / tuning.fall_gravity()).sqrt()).min(MAX_CARRY);
         let above = pose + self.direction * carry;
         if !probe.passes(self.hull.grown(2.0 * SLACK), pose, above) {
             return None;

@@ -83,6 +83,34 @@ impl Tuning {
         require!(climb_wall_time, 0.05, 10.0);
         require!(climb_time_per_metre, 0.0, 10.0);
         require!(climb_air_time_scale, 0.1, 10.0);
+        require!(momentum_time, 0.0, 100.0);
+        require!(sideways_speed_scale, 0.0, 1.0);
+        require!(backward_speed_scale, 0.0, 1.0);
+        require!(footstep_length, 0.05, 100.0);
+        require!(jump_time_to_fall, 0.05, 10.0);
+        require!(jump_min_height, 0.01, 100.0);
+        require!(coyote_time, 0.0, 10.0);
+        require!(jump_buffer_time, 0.0, 10.0);
+        require!(air_strafe_gain, 0.0, 100.0);
+        require!(air_max_speed, 0.0, 200.0);
+        require!(slide_min_speed, 0.1, 200.0);
+        require!(slide_distance, 0.01, 200.0);
+        require!(slide_duration, 0.05, 30.0);
+        require!(slide_downhill_angle, 0.01, std::f32::consts::FRAC_PI_2);
+        require!(slide_max_speed, 0.0, 200.0);
+        require!(slide_cooldown, 0.0, 100.0);
+        require!(dash_distance, 0.01, 50.0);
+        require!(dash_duration, 0.05, 10.0);
+        require!(dash_cooldown, 0.0, 1000.0);
+        require!(landing_hard_speed, 0.0, 1000.0);
+        require!(landing_assist_distance, 0.0, 20.0);
+        require!(landing_assist_duration, 0.05, 10.0);
+        require!(grapple_range, 0.1, 1000.0);
+        require!(grapple_speed, 0.1, 200.0);
+        require!(grapple_acceleration_time, 0.0, 10.0);
+        require!(swim_speed, 0.0, 100.0);
+        require!(swim_float_speed, 0.0, 100.0);
+        require!(swim_acceleration_time, 0.02, 10.0);
         None
     }
 }

@@ -1,19 +1,11 @@
-//! What a designer sets, and the figures derived from it.
+//! What a designer sets.
 
+mod derived;
 mod limits;
-
-use glam::Vec3;
 
 pub use limits::Problem;
 
-use crate::probe::Hull;
-use crate::{Curve, HeightClass, Up};
-
-/// Metres from the top of the capsule down to the eyes.
-const EYE_DEPTH: f32 = 0.15;
-
-/// Radians by which a floor may pass `floor_max_angle`, so that 45 degrees is within 45 degrees.
-const ANGLE_TOLERANCE: f32 = 0.01;
+use crate::{Curve, Up};
 
 /// What starts a climb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +32,10 @@ pub struct Tuning {
     pub walk_speed: f32,
     pub acceleration_time: f32,
     pub stop_time: f32,
+    pub momentum_time: f32,
+    pub sideways_speed_scale: f32,
+    pub backward_speed_scale: f32,
+    pub footstep_length: f32,
     pub sprint_enabled: bool,
     pub sprint_speed: f32,
     pub crouch_enabled: bool,
@@ -53,6 +49,10 @@ pub struct Tuning {
     pub jump_enabled: bool,
     pub jump_height: f32,
     pub jump_time_to_apex: f32,
+    pub jump_time_to_fall: f32,
+    pub jump_min_height: f32,
+    pub coyote_time: f32,
+    pub jump_buffer_time: f32,
     pub air_acceleration_time: f32,
     pub max_fall_speed: f32,
 
@@ -76,6 +76,39 @@ pub struct Tuning {
     pub climb_air_time_scale: f32,
     pub climb_rise_curve: Curve,
     pub climb_advance_curve: Curve,
+
+    pub air_strafe_enabled: bool,
+    pub air_strafe_gain: f32,
+    pub air_max_speed: f32,
+
+    pub slide_enabled: bool,
+    pub slide_min_speed: f32,
+    pub slide_distance: f32,
+    pub slide_duration: f32,
+    pub slide_downhill_angle: f32,
+    pub slide_max_speed: f32,
+    pub slide_cooldown: f32,
+
+    pub dash_enabled: bool,
+    pub dash_distance: f32,
+    pub dash_duration: f32,
+    pub dash_cooldown: f32,
+    pub dash_air_limit: u32,
+
+    pub landing_assist_enabled: bool,
+    pub landing_hard_speed: f32,
+    pub landing_assist_distance: f32,
+    pub landing_assist_duration: f32,
+
+    pub grapple_enabled: bool,
+    pub grapple_range: f32,
+    pub grapple_speed: f32,
+    pub grapple_acceleration_time: f32,
+
+    pub swim_enabled: bool,
+    pub swim_speed: f32,
+    pub swim_float_speed: f32,
+    pub swim_acceleration_time: f32,
 }
 
 impl Default for Tuning {
@@ -96,6 +129,10 @@ impl Tuning {
         walk_speed: 4.5,
         acceleration_time: 0.12,
         stop_time: 0.1,
+        momentum_time: 0.6,
+        sideways_speed_scale: 0.85,
+        backward_speed_scale: 0.7,
+        footstep_length: 1.7,
         sprint_enabled: true,
         sprint_speed: 7.0,
         crouch_enabled: true,
@@ -109,6 +146,10 @@ impl Tuning {
         jump_enabled: true,
         jump_height: 1.0,
         jump_time_to_apex: 0.36,
+        jump_time_to_fall: 0.3,
+        jump_min_height: 0.4,
+        coyote_time: 0.12,
+        jump_buffer_time: 0.12,
         air_acceleration_time: 0.35,
         max_fall_speed: 50.0,
 
@@ -132,80 +173,38 @@ impl Tuning {
         climb_air_time_scale: 1.2,
         climb_rise_curve: Curve::RISE,
         climb_advance_curve: Curve::ADVANCE,
+
+        air_strafe_enabled: true,
+        air_strafe_gain: 1.2,
+        air_max_speed: 12.0,
+
+        slide_enabled: true,
+        slide_min_speed: 5.5,
+        slide_distance: 5.0,
+        slide_duration: 1.0,
+        slide_downhill_angle: 10f32.to_radians(),
+        slide_max_speed: 16.0,
+        slide_cooldown: 0.8,
+
+        dash_enabled: true,
+        dash_distance: 4.0,
+        dash_duration: 0.3,
+        dash_cooldown: 0.8,
+        dash_air_limit: 1,
+
+        landing_assist_enabled: true,
+        landing_hard_speed: 9.0,
+        landing_assist_distance: 0.6,
+        landing_assist_duration: 0.35,
+
+        grapple_enabled: true,
+        grapple_range: 30.0,
+        grapple_speed: 18.0,
+        grapple_acceleration_time: 0.25,
+
+        swim_enabled: true,
+        swim_speed: 3.0,
+        swim_float_speed: 1.0,
+        swim_acceleration_time: 0.2,
     };
-
-    pub fn height(&self, crouching: bool) -> f32 {
-        if crouching { self.crouch_height } else { self.standing_height }
-    }
-
-    /// Above the feet.
-    pub fn eye_height(&self, crouching: bool) -> f32 {
-        self.height(crouching) - EYE_DEPTH.min(self.radius)
-    }
-
-    /// In m/s², from the jump's height and time.
-    pub fn gravity(&self) -> f32 {
-        2.0 * self.jump_height / self.jump_time_to_apex.powi(2)
-    }
-
-    pub(crate) fn hull(&self, crouching: bool) -> Hull {
-        Hull::on_feet(self.radius, self.height(crouching))
-    }
-
-    /// The room that a route keeps from the level: 2 cm for the default body.
-    pub(crate) fn skin(&self) -> f32 {
-        self.radius / 17.5
-    }
-
-    /// How far a route may shift to fit: enough to centre the body from the very side of a gap.
-    pub(crate) fn max_nudge(&self) -> f32 {
-        1.4 * self.radius
-    }
-
-    /// The highest rise that walking handles.
-    pub(crate) fn walkable_rise(&self) -> f32 {
-        if self.step_enabled { self.step_height } else { 0.0 }
-    }
-
-    /// The shallowest tread that counts as a stair: 14 cm for the default body.
-    pub(crate) fn min_tread(&self) -> f32 {
-        0.4 * self.radius
-    }
-
-    pub(crate) fn is_walkable(&self, normal: Vec3) -> bool {
-        self.up.of(normal) >= (self.floor_max_angle + ANGLE_TOLERANCE).cos()
-    }
-
-    /// Walkable by enough that a millimetre's roll on an edge does not make it too steep.
-    pub(crate) fn is_firm(&self, normal: Vec3) -> bool {
-        self.up.of(normal) >= (self.floor_max_angle - ANGLE_TOLERANCE).cos()
-    }
-
-    /// The most that a walkable floor rises over `distance`.
-    pub(crate) fn slope_rise(&self, distance: f32) -> f32 {
-        /// Radians. Steeper floors are measured as this, since the tangent has no limit.
-        const STEEPEST: f32 = 1.1;
-        distance * (self.floor_max_angle + ANGLE_TOLERANCE).min(STEEPEST).tan()
-    }
-
-    /// 0 at a walk or slower, and 1 at a sprint or faster.
-    pub(crate) fn sprint_share(&self, speed: f32) -> f32 {
-        let gain = self.sprint_speed - self.walk_speed;
-        if gain > 0.0 { ((speed - self.walk_speed) / gain).clamp(0.0, 1.0) } else { 0.0 }
-    }
-
-    pub(crate) fn reach(&self, speed: f32) -> f32 {
-        self.climb_reach
-            + (self.climb_sprint_reach - self.climb_reach).max(0.0) * self.sprint_share(speed)
-    }
-
-    pub(crate) fn climb_time(&self, class: HeightClass, height: f32, from_air: bool) -> f32 {
-        let base = match class {
-            HeightClass::Step => self.climb_step_time,
-            HeightClass::Box => self.climb_box_time,
-            HeightClass::Wall => self.climb_wall_time,
-        };
-        let scale = if from_air { self.climb_air_time_scale } else { 1.0 };
-        (base + self.climb_time_per_metre * height.max(0.0)) * scale
-    }
 }

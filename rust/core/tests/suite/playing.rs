@@ -129,3 +129,16 @@ fn a_ledge_that_passes_within_one_tick_is_caught() {
         assert_near(level.body.feet.y, 10.0, 0.01);
     }
 }
+
+#[test]
+fn a_running_move_has_no_jolt_at_either_end() {
+    for blocks in [[wall(1.0, 1.2..1.4)], [wall(1.4, 1.2..6.0)]] {
+        let mut level = Level::new(&blocks);
+        level.body.velocity = Vec3::NEG_Z * 7.0;
+        let plan = level.start();
+        let trail = level.play(TICK);
+        let forward = |pair: &[Vec3]| (pair[0].z - pair[1].z) / TICK;
+        assert!(forward(&trail[..2]) > 5.5, "{trail:?}");
+        assert_near(forward(&trail[trail.len() - 2..]), plan.exit_velocity.length(), 1.0);
+    }
+}

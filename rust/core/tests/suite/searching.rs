@@ -82,7 +82,7 @@ fn each_refusal_has_its_reason() {
 
 #[test]
 fn a_vent_with_two_centimetres_to_spare_is_entered_from_its_side() {
-    for offset in [-0.3, -0.12, 0.0, 0.05, 0.3] {
+    for offset in [-0.45, -0.3, -0.12, 0.0, 0.05, 0.3, 0.4] {
         let plan = find(&pierced(6.0, 0.6..4.0, offset - 0.36..offset + 0.36, 1.0..2.02)).unwrap();
         assert_eq!((plan.kind, plan.crouched), (Kind::Crawl, true));
         assert_near(plan.landing().x, offset, 0.01);
@@ -258,4 +258,49 @@ fn queries_are_few_in_common_cases_and_bounded_in_the_worst() {
     let shelves: Vec<_> =
         (1..11).map(|index| shelf(index).turned(Quat::from_rotation_y(0.4), Vec3::ZERO)).collect();
     assert!(queries_made(&shelves, &tall) <= MAX_QUERIES);
+}
+
+#[test]
+fn a_hatch_is_found_when_the_rim_ahead_is_out_of_reach_or_right_overhead() {
+    for (half, middle) in [(0.6, 0.5), (0.5, -0.5), (0.4, 0.4)] {
+        let roof = |right, ahead| block(right, 2.0..2.15, ahead);
+        let mut level = Level::new(&[
+            roof(-4.0..-half, -4.0..4.0),
+            roof(half..4.0, -4.0..4.0),
+            roof(-half..half, -4.0..middle - half),
+            roof(-half..half, middle + half..4.0),
+        ]);
+        level.look_up(75.0);
+        assert_eq!(level.find().map(|plan| plan.kind), Ok(Kind::Mantle), "{half} at {middle}");
+    }
+}
+
+#[test]
+fn looking_up_does_not_climb_a_wall_or_a_balcony_behind() {
+    for bottom in [0.0, 2.0] {
+        let mut level = Level::new(&[block(WIDE, bottom..2.1, -3.0..-0.5)]);
+        level.look_up(75.0);
+        assert_eq!(level.find(), Err(Reason::NoObstacle));
+    }
+}
+
+#[test]
+fn a_view_into_an_inside_corner_finds_its_low_side() {
+    for degrees in [30f32, 45.0, 55.0] {
+        let mut level = Level::new(&[wall(1.2, 0.4..4.0), block(-4.0..-0.36, 0.0..6.0, -4.0..4.0)]);
+        level.intent.look_direction = Quat::from_rotation_y(degrees.to_radians()) * Vec3::NEG_Z;
+        assert_near(level.find().unwrap().landing().y, 1.2, 0.01);
+    }
+}
+
+#[test]
+fn a_bevelled_ledge_just_over_a_step_is_climbed() {
+    let foot = Vec3::new(0.0, 0.2, -0.6);
+    let face = block(WIDE, 0.1..0.2, 0.6..0.6 + 0.15f32.hypot(0.3))
+        .turned(Quat::from_rotation_x(2f32.atan()), foot);
+    assert_near(
+        find(&[wall(0.2, 0.6..4.0), wall(0.5, 0.75..4.0), face]).unwrap().height,
+        0.5,
+        0.01,
+    );
 }

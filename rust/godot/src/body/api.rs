@@ -4,7 +4,8 @@ use traversal_core::{Event, Reason};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
-use crate::plan::TraversalPlan;
+use crate::convert::ToEngine;
+use crate::plan::{TraversalPlan, object_of};
 
 #[godot_api]
 impl TraversalBody3D {
@@ -42,6 +43,36 @@ impl TraversalBody3D {
     /// The body has come down on a floor, at `impact_speed` metres per second.
     #[signal]
     fn landed(impact_speed: f32);
+    /// A foot has landed: 0 is the left and 1 the right. The head bob is at its lowest.
+    #[signal]
+    fn footstep(foot: i32);
+    /// A slide has started.
+    #[signal]
+    fn slide_started();
+    /// The slide has ended.
+    #[signal]
+    fn slide_ended();
+    /// A dash has started, along the unit vector `direction`.
+    #[signal]
+    fn dash_started(direction: Vector3);
+    /// The dash has ended.
+    #[signal]
+    fn dash_ended();
+    /// The hook has taken hold at `anchor`.
+    #[signal]
+    fn grapple_started(anchor: Vector3);
+    /// The hook has let go: `released`, `arrived`, `climbing`, or a reason for cancelling.
+    #[signal]
+    fn grapple_ended(reason: StringName);
+    /// The hook was fired and found nothing to hold.
+    #[signal]
+    fn grapple_missed();
+    /// The body has started to swim.
+    #[signal]
+    fn swim_started();
+    /// The body has stopped swimming.
+    #[signal]
+    fn swim_ended();
 
     /// The best move from here, or null. Changes nothing.
     #[func(gd_self)]
@@ -64,7 +95,22 @@ impl TraversalBody3D {
         })
     }
 
-    /// Stops the playing move where it is. The body falls.
+    /// What the hook would hold if it were fired now: its `position`, `normal` and `collider`. Empty for a miss.
+    #[func(gd_self)]
+    fn find_grapple_target(this: Gd<Self>) -> VarDictionary {
+        let target = events::around(this, |this| {
+            run::with_character(this, |character| character.find_grapple_target())
+        });
+        target.ok().flatten().map_or_else(VarDictionary::new, |hit| {
+            vdict! {
+                "position" => hit.point.to_engine(),
+                "normal" => hit.normal.to_engine(),
+                "collider" => &object_of(hit.body).to_variant(),
+            }
+        })
+    }
+
+    /// Stops a climb, or a pull on the hook, where it is. The body falls.
     #[func(gd_self)]
     fn cancel_traversal(this: Gd<Self>) {
         events::around(this, |this| run::cancel(this, Reason::Cancelled));
@@ -83,42 +129,6 @@ impl TraversalBody3D {
                 run::cancel(this, reason);
             }
         });
-    }
-
-    /// Whether a mantle, vault or crawl is playing.
-    #[func]
-    fn is_traversing(&self) -> bool {
-        matches!(self.status.state, traversal_core::StateName::Traverse(_))
-    }
-
-    /// Whether the capsule is at [member crouch_height].
-    #[func]
-    fn is_crouching(&self) -> bool {
-        self.status.crouching
-    }
-
-    /// `&"ground"`, `&"air"`, `&"mantle"`, `&"vault"` or `&"crawl"`.
-    #[func]
-    fn get_state(&self) -> StringName {
-        self.status.state.name().into()
-    }
-
-    /// The share of the playing move that is done, from 0 to 1. It is 0 with no move.
-    #[func]
-    fn get_progress(&self) -> f32 {
-        self.status.progress
-    }
-
-    /// The reason of the last [signal traversal_refused], or empty before the first.
-    #[func]
-    fn get_last_refusal(&self) -> StringName {
-        self.outbox.last_refusal.map_or("", Reason::name).into()
-    }
-
-    /// Where a first-person camera goes, in the body's space. It eases through crouching and steps.
-    #[func]
-    fn get_eye_position(&self) -> Vector3 {
-        self.status.eye
     }
 
     /// Sets [member move_direction], unless `direction` is not finite.

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use traversal_core::{Event, Reason};
 
 use super::TraversalBody3D;
+use crate::convert::ToEngine;
 use crate::plan::TraversalPlan;
 
 /// Signals sent by one call. Handlers that keep causing more wait for the next, and cannot hang the game.
@@ -54,7 +55,24 @@ impl TraversalBody3D {
                 ("state_changed", vec![name(from.name()), name(to.name())])
             }
             Event::Jumped => ("jumped", vec![]),
-            Event::Landed(speed) => ("landed", vec![speed.to_variant()]),
+            Event::Landed(speed) => {
+                self.status.landing = (self.status.landing.0.wrapping_add(1), speed);
+                ("landed", vec![speed.to_variant()])
+            }
+            Event::Footstep(foot) => ("footstep", vec![foot.to_variant()]),
+            Event::SlideStarted => ("slide_started", vec![]),
+            Event::SlideEnded => ("slide_ended", vec![]),
+            Event::DashStarted(direction) => {
+                ("dash_started", vec![direction.to_engine().to_variant()])
+            }
+            Event::DashEnded => ("dash_ended", vec![]),
+            Event::GrappleStarted(anchor) => {
+                ("grapple_started", vec![anchor.to_engine().to_variant()])
+            }
+            Event::GrappleEnded(reason) => ("grapple_ended", vec![name(reason.name())]),
+            Event::GrappleMissed => ("grapple_missed", vec![]),
+            Event::SwimStarted => ("swim_started", vec![]),
+            Event::SwimEnded => ("swim_ended", vec![]),
         };
         outbox.signals.push_back(signal);
     }

@@ -70,7 +70,7 @@ impl TraversalBody3D {
 
     fn refresh_warnings(&mut self) {
         self.children_changed = true;
-        self.unborrowed(|this| drop(run::set_up(this)));
+        self.unborrowed(run::set_up);
         if self.note_setup(self.setup_problem().as_ref()) {
             self.base_mut().update_configuration_warnings();
         }

@@ -46,6 +46,22 @@ pub struct TraversalBody3D {
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = Tuning::DEFAULT.stop_time)]
     stop_time: f32,
+    /// Seconds in which a body that is faster than its input asks loses one [member walk_speed], while the input goes its way.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.momentum_time)]
+    momentum_time: f32,
+    /// The share of the speed that is left when moving at right angles to the view.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = Tuning::DEFAULT.sideways_speed_scale)]
+    sideways_speed_scale: f32,
+    /// The share of the speed that is left when moving away from the view.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = Tuning::DEFAULT.backward_speed_scale)]
+    backward_speed_scale: f32,
+    /// Metres between footsteps at a walk. It paces [signal footstep] and the head bob.
+    #[export(range = (0.2, 3.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.footstep_length)]
+    footstep_length: f32,
     /// Whether [member wants_sprint] does anything.
     #[export]
     #[init(val = Tuning::DEFAULT.sprint_enabled)]
@@ -96,6 +112,22 @@ pub struct TraversalBody3D {
     #[export(range = (0.1, 2.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = Tuning::DEFAULT.jump_time_to_apex)]
     jump_time_to_apex: f32,
+    /// Seconds to fall [member jump_height] from the top of a jump. It sets the gravity of every fall.
+    #[export(range = (0.1, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.jump_time_to_fall)]
+    jump_time_to_fall: f32,
+    /// The height of a jump that is let go at once. At [member jump_height] or more, every jump is whole.
+    #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.jump_min_height)]
+    jump_min_height: f32,
+    /// Seconds after walking off an edge in which a jump still works.
+    #[export(range = (0.0, 0.5, 0.01, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.coyote_time)]
+    coyote_time: f32,
+    /// Seconds for which a jump press waits for the floor.
+    #[export(range = (0.0, 0.5, 0.01, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.jump_buffer_time)]
+    jump_buffer_time: f32,
     /// Seconds from rest to full speed in the air. Longer gives less control.
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = Tuning::DEFAULT.air_acceleration_time)]
@@ -192,6 +224,138 @@ pub struct TraversalBody3D {
     #[export]
     climb_advance_curve: Option<Gd<Curve>>,
 
+    /// Whether sideways input, with the view turning the same way, carves a flight round and builds speed.
+    #[export_group(name = "Air Strafing")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.air_strafe_enabled)]
+    air_strafe_enabled: bool,
+    /// The speed gained for each radian that a strafe turns through.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.air_strafe_gain)]
+    air_strafe_gain: f32,
+    /// The speed that strafing builds up to, and the most that a jump or vault takes out of a dash.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.air_max_speed)]
+    air_max_speed: f32,
+
+    /// Whether crouching at speed slides.
+    #[export_group(name = "Sliding")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.slide_enabled)]
+    slide_enabled: bool,
+    /// The speed that a slide needs. Keep it between a walk and a sprint.
+    #[export(range = (0.1, 20.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.slide_min_speed)]
+    slide_min_speed: f32,
+    /// How far a slide goes on level floor. It starts at twice this over [member slide_duration], or faster if the body already is.
+    #[export(range = (0.5, 20.0, 0.1, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.slide_distance)]
+    slide_distance: f32,
+    /// Seconds in which a slide on level floor comes to rest.
+    #[export(range = (0.1, 3.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.slide_duration)]
+    slide_duration: f32,
+    /// The slope on which a slide holds its speed. On a steeper one it gains. In radians.
+    #[export(range = (1.0, 90.0, 0.5, radians_as_degrees))]
+    #[init(val = Tuning::DEFAULT.slide_downhill_angle)]
+    slide_downhill_angle: f32,
+    /// The speed that a slope builds up to.
+    #[export(range = (0.0, 40.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.slide_max_speed)]
+    slide_max_speed: f32,
+    /// Seconds after a slide in which the next one only keeps its speed, and gets no push.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.slide_cooldown)]
+    slide_cooldown: f32,
+
+    /// Whether [member wants_dash] does anything.
+    #[export_group(name = "Dashing")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.dash_enabled)]
+    dash_enabled: bool,
+    /// How far a dash goes.
+    #[export(range = (0.5, 15.0, 0.1, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.dash_distance)]
+    dash_distance: f32,
+    /// Seconds that a dash takes.
+    #[export(range = (0.05, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.dash_duration)]
+    dash_duration: f32,
+    /// Seconds from the end of a dash until the next may start.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.dash_cooldown)]
+    dash_cooldown: f32,
+    /// Dashes allowed in the air before the body has to stand, swim or climb.
+    #[export(range = (0.0, 5.0, 1.0, or_greater))]
+    #[init(val = Tuning::DEFAULT.dash_air_limit)]
+    dash_air_limit: u32,
+
+    /// Whether a hard landing with forward input carries the body on.
+    #[export_group(name = "Landing Assist")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.landing_assist_enabled)]
+    landing_assist_enabled: bool,
+    /// The impact from which a landing is hard. The default is a fall of about 1.8 m.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.landing_hard_speed)]
+    landing_hard_speed: f32,
+    /// How far the carry takes the body, on top of its own running.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.landing_assist_distance)]
+    landing_assist_distance: f32,
+    /// Seconds that the carry takes.
+    #[export(range = (0.05, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.landing_assist_duration)]
+    landing_assist_duration: f32,
+
+    /// Whether [member wants_grapple] does anything.
+    #[export_group(name = "Zip Hook")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.grapple_enabled)]
+    grapple_enabled: bool,
+    /// How far from the eyes the hook reaches.
+    #[export(range = (1.0, 100.0, 0.1, or_greater, suffix = "m"))]
+    #[init(val = Tuning::DEFAULT.grapple_range)]
+    grapple_range: f32,
+    /// The speed of the pull.
+    #[export(range = (1.0, 50.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.grapple_speed)]
+    grapple_speed: f32,
+    /// Seconds from rest to [member grapple_speed].
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.grapple_acceleration_time)]
+    grapple_acceleration_time: f32,
+    /// The collision layers that the hook holds. Other layers of [member CollisionObject3D.collision_mask] only block it.
+    #[export(flags_3d_physics)]
+    #[init(val = u32::MAX)]
+    grapple_mask: u32,
+    /// The hook never holds a collider when it or any of its ancestors is in this group.
+    #[export]
+    #[init(val = "no_grapple".into())]
+    no_grapple_group: StringName,
+
+    /// Whether the body swims in water that is up to its chest.
+    #[export_group(name = "Swimming")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.swim_enabled)]
+    swim_enabled: bool,
+    /// The speed at full input, in any direction.
+    #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.swim_speed)]
+    swim_speed: f32,
+    /// How fast a body with no input floats up.
+    #[export(range = (0.0, 5.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.swim_float_speed)]
+    swim_float_speed: f32,
+    /// Seconds in which the water makes up two thirds of any change of speed. Longer makes a dive plunge deeper.
+    #[export(range = (0.02, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Tuning::DEFAULT.swim_acceleration_time)]
+    swim_acceleration_time: f32,
+    /// An Area3D in this group is water, on any collision layer.
+    #[export]
+    #[init(val = "water".into())]
+    water_group: StringName,
+
     /// Whether the body ticks itself on every physics frame. Off, call [method tick].
     #[export_group(name = "Advanced")]
     #[export]
@@ -216,6 +380,12 @@ pub struct TraversalBody3D {
     /// Held: crouches. The body stands again when this is off and there is room.
     #[var]
     wants_crouch: bool,
+    /// Held: a press dashes.
+    #[var]
+    wants_dash: bool,
+    /// Held: a press fires the hook, which pulls until this is let go.
+    #[var]
+    wants_grapple: bool,
     /// Called with each possible [TraversalPlan]. Return true to forbid it; the search then tries the next.
     #[var]
     #[init(val = Callable::invalid())]
@@ -224,7 +394,7 @@ pub struct TraversalBody3D {
     /// Out while a call runs, so that a script which re-enters finds the body busy, not borrowed.
     #[init(val = Some(run::Runtime::new(base.to_init_gd())))]
     runtime: Option<Box<run::Runtime>>,
-    status: run::Status,
+    pub(crate) status: run::Status,
     outbox: events::Outbox,
     complaints: settings::Complaints,
     /// Set when the children have changed since the capsule was chosen.
@@ -234,3 +404,4 @@ pub struct TraversalBody3D {
 
 // After the class, because its signals use a macro that the class defines.
 mod api;
+mod readouts;

@@ -1,8 +1,9 @@
 //! Lends the node to the core for one call.
 
-use godot::classes::{CharacterBody3D, Engine};
+use glam::Vec3;
+use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
 use godot::prelude::*;
-use traversal_core::{Capsule, Character, Event, Memory, Plan, Reason, StateName, Tuning};
+use traversal_core::{Capsule, Character, Event, Intent, Memory, Plan, Reason, Report, Tuning};
 
 use super::TraversalBody3D;
 use crate::collider::{self, Collider};
@@ -25,17 +26,21 @@ pub(super) struct Runtime {
 }
 
 /// What the getters report. It stays readable while the runtime is out.
-pub(super) struct Status {
-    pub state: StateName,
-    pub crouching: bool,
-    pub progress: f32,
+pub(crate) struct Status {
+    pub report: Report,
+    /// In the body's space.
     pub eye: Vector3,
+    /// Above the feet.
+    pub eye_height: f32,
+    /// How many landings there have been, and the impact speed of the last.
+    pub landing: (u32, f32),
 }
 
 impl Default for Status {
     fn default() -> Self {
-        let eye = Vector3::UP * Tuning::DEFAULT.eye_height(false);
-        Self { state: StateName::Air, crouching: false, progress: 0.0, eye }
+        let eye_height = Tuning::DEFAULT.eye_height(false);
+        let report = Memory::default().report(&Tuning::DEFAULT, &Intent::default(), Vec3::ZERO);
+        Self { report, eye: Vector3::UP * eye_height, eye_height, landing: (0, 0.0) }
     }
 }
 
@@ -74,16 +79,24 @@ pub(super) fn search(
 }
 
 pub(super) fn cancel(this: &mut This, reason: Reason) {
-    let cancelled =
-        with_runtime(this, |_, runtime| runtime.memory.cancel(reason, &mut runtime.events));
-    if cancelled == Ok(true) {
-        this.set_velocity(Vector3::ZERO);
-    }
+    // A veto has nothing to cancel, since a move is only being looked for.
+    let _busy = with_runtime(this, |this, runtime| {
+        if let Some(velocity) = runtime.memory.cancel(reason, &mut runtime.events) {
+            this.set_velocity(velocity.to_engine());
+            let tuning = this.bind().tuning();
+            this.bind_mut().status.report =
+                runtime.memory.report(&tuning, &Intent::default(), velocity);
+        }
+    });
 }
 
-/// Makes or adopts the capsule, and gives what is wrong with the setup.
-pub(super) fn set_up(this: &mut This) -> Option<String> {
-    with_runtime(this, |this, runtime| runtime.set_up(this).err()).ok()?
+/// Makes or adopts the capsule. What is wrong with the setup is left for the first tick to report.
+pub(super) fn set_up(this: &mut This) {
+    let _busy = with_runtime(this, |this, runtime| {
+        if let Ok((tuning, basis)) = runtime.set_up(this) {
+            runtime.publish_eye(this, &tuning, basis);
+        }
+    });
 }
 
 fn with_runtime<T>(
@@ -93,9 +106,6 @@ fn with_runtime<T>(
     let mut runtime = this.bind_mut().runtime.take().ok_or(Reason::Busy)?;
     let result = work(this, &mut runtime);
     let mut body = this.bind_mut();
-    body.status.state = runtime.memory.state();
-    body.status.crouching = runtime.memory.is_crouching();
-    body.status.progress = runtime.memory.progress();
     runtime.events.drain(..).for_each(|event| body.post(event));
     body.runtime = Some(runtime);
     Ok(result)
@@ -131,8 +141,7 @@ impl Runtime {
         if !node.accepts("velocity", body.get_velocity()) {
             body.set_velocity(Vector3::ZERO);
         }
-        let (intent, exclusions, debug_draw) =
-            (node.intent(basis), node.exclusions(), node.debug_draw);
+        let (intent, markup, debug_draw) = (node.intent(basis), node.markup(), node.debug_draw);
         drop(node);
 
         let collider = self.collider.as_mut().ok_or(Reason::BadSetup)?;
@@ -141,14 +150,14 @@ impl Runtime {
             .get_or_insert_with(Queries::new)
             .open(&mut body, tuning.up)
             .ok_or(Reason::NotInTree)?;
-        let feet = collider.feet();
+        let feet_offset = (basis * collider.feet()).to_core();
         let mut motor = GodotMotor {
             body,
             space,
             collider,
-            exclusions,
+            markup,
             up: tuning.up,
-            feet_offset: (basis * feet).to_core(),
+            feet_offset,
             marks: debug_draw.then(Vec::new),
             in_tree: true,
         };
@@ -160,14 +169,26 @@ impl Runtime {
             events: &mut self.events,
         });
         self.marks = motor.marks;
-        let eye = tuning.up.by(self.memory.eye_height(&tuning)).to_engine();
-        this.bind_mut().status.eye = feet + basis.transposed() * eye;
+        let report = self.memory.report(&tuning, &intent, this.get_velocity().to_core());
+        this.bind_mut().status.report = report;
+        self.publish_eye(this, &tuning, basis);
         Ok(result)
+    }
+
+    fn publish_eye(&self, this: &mut This, tuning: &Tuning, basis: Basis) {
+        let feet = self.collider.as_ref().map_or(Vector3::ZERO, Collider::feet);
+        let status = &mut this.bind_mut().status;
+        status.eye_height = self.memory.eye_height(tuning);
+        status.eye = feet + basis.transposed() * tuning.up.by(status.eye_height).to_engine();
     }
 
     /// Gives the capsule the size that the tuning asks for.
     fn set_up(&mut self, this: &mut This) -> Result<(Tuning, Basis), String> {
-        if this.bind().children_changed || !self.collider.as_ref().is_some_and(Collider::is_intact)
+        // No notification tells of a child that gets a shape or is enabled, so any second shape is a reason to look.
+        let has_rivals = PhysicsServer3D::singleton().body_get_shape_count(this.get_rid()) != 1;
+        if has_rivals
+            || this.bind().children_changed
+            || !self.collider.as_ref().is_some_and(Collider::is_intact)
         {
             self.choose_collider(this)?;
             this.bind_mut().children_changed = false;

@@ -6,7 +6,7 @@ use traversal_core::{Curve, Intent, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
 use crate::convert::ToCore;
-use crate::motor::Exclusions;
+use crate::motor::Markup;
 
 /// What has been reported, so that each fault is reported once.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Complaints {
 }
 
 impl TraversalBody3D {
-    pub(super) fn tuning(&self) -> Tuning {
+    pub(crate) fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::DEFAULT;
         macro_rules! copy {
             ($($field:ident)*) => { $(tuning.$field = self.$field;)* };
@@ -30,6 +30,15 @@ impl TraversalBody3D {
             mantle_enabled crawl_enabled catch_enabled vault_enabled vault_max_height
             vault_max_depth vault_max_drop climb_step_time climb_box_time climb_wall_time
             climb_time_per_metre climb_air_time_scale
+            momentum_time sideways_speed_scale backward_speed_scale footstep_length
+            jump_time_to_fall jump_min_height coyote_time jump_buffer_time
+            air_strafe_enabled air_strafe_gain air_max_speed slide_enabled
+            slide_min_speed slide_distance slide_duration slide_downhill_angle
+            slide_max_speed slide_cooldown dash_enabled dash_distance
+            dash_duration dash_cooldown dash_air_limit landing_assist_enabled
+            landing_hard_speed landing_assist_distance landing_assist_duration grapple_enabled
+            grapple_range grapple_speed grapple_acceleration_time swim_enabled
+            swim_speed swim_float_speed swim_acceleration_time
         );
         tuning.up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
         tuning.floor_max_angle = self.base().get_floor_max_angle();
@@ -44,7 +53,7 @@ impl TraversalBody3D {
         tuning
     }
 
-    pub(super) fn intent(&self, basis: Basis) -> Intent {
+    pub(crate) fn intent(&self, basis: Basis) -> Intent {
         Intent {
             move_direction: self.move_direction.to_core(),
             look_direction: self.look_direction.to_core(),
@@ -52,13 +61,18 @@ impl TraversalBody3D {
             jump: self.wants_jump,
             sprint: self.wants_sprint,
             crouch: self.wants_crouch,
+            dash: self.wants_dash,
+            grapple: self.wants_grapple,
         }
     }
 
-    pub(super) fn exclusions(&self) -> Exclusions {
-        Exclusions {
+    pub(super) fn markup(&self) -> Markup {
+        Markup {
             climb_mask: self.climb_mask,
             no_climb_group: self.no_climb_group.clone(),
+            grapple_mask: self.grapple_mask,
+            no_grapple_group: self.no_grapple_group.clone(),
+            water_group: self.water_group.clone(),
             veto: self.traversal_veto.is_valid().then(|| self.traversal_veto.clone()),
         }
     }

@@ -9,7 +9,7 @@ const SUNK_SKINS: f32 = 1.0;
 
 /// [`crate::Motor::slide`], but never ending inside the level. GodotPhysics3D now and then leaves
 /// a body several centimetres into a large face.
-pub(super) fn slide(character: &mut Character, velocity: Vec3, delta: f32) -> Slid {
+pub(super) fn move_by(character: &mut Character, velocity: Vec3, delta: f32) -> Slid {
     let tuning = character.tuning;
     let from = character.motor.feet();
     let slid = character.motor.slide(velocity, delta);

@@ -1,0 +1,99 @@
+//! Figures that follow from the settings.
+
+use glam::Vec3;
+
+use super::Tuning;
+use crate::HeightClass;
+use crate::probe::Hull;
+
+/// Metres from the top of the capsule down to the eyes.
+const EYE_DEPTH: f32 = 0.15;
+
+/// Radians by which a floor may pass `floor_max_angle`, so that 45 degrees is within 45 degrees.
+const ANGLE_TOLERANCE: f32 = 0.01;
+
+impl Tuning {
+    pub fn height(&self, crouching: bool) -> f32 {
+        if crouching { self.crouch_height } else { self.standing_height }
+    }
+
+    /// Above the feet.
+    pub fn eye_height(&self, crouching: bool) -> f32 {
+        self.height(crouching) - EYE_DEPTH.min(self.radius)
+    }
+
+    /// In m/s², from the jump's height and time.
+    pub fn gravity(&self) -> f32 {
+        2.0 * self.jump_height / self.jump_time_to_apex.powi(2)
+    }
+
+    pub(crate) fn fall_gravity(&self) -> f32 {
+        2.0 * self.jump_height / self.jump_time_to_fall.powi(2)
+    }
+
+    /// The most speed that is carried out of a dash or a pull into another move.
+    pub(crate) fn momentum_limit(&self) -> f32 {
+        self.air_max_speed.max(self.sprint_speed)
+    }
+
+    pub(crate) fn hull(&self, crouching: bool) -> Hull {
+        Hull::on_feet(self.radius, self.height(crouching))
+    }
+
+    /// The room that a route keeps from the level: 2 cm for the default body.
+    pub(crate) fn skin(&self) -> f32 {
+        self.radius / 17.5
+    }
+
+    /// How far a route may shift to fit: enough to centre the body from the very side of a gap.
+    pub(crate) fn max_nudge(&self) -> f32 {
+        1.4 * self.radius
+    }
+
+    /// The highest rise that walking handles.
+    pub(crate) fn walkable_rise(&self) -> f32 {
+        if self.step_enabled { self.step_height } else { 0.0 }
+    }
+
+    /// The shallowest tread that counts as a stair: 14 cm for the default body.
+    pub(crate) fn min_tread(&self) -> f32 {
+        0.4 * self.radius
+    }
+
+    pub(crate) fn is_walkable(&self, normal: Vec3) -> bool {
+        self.up.of(normal) >= (self.floor_max_angle + ANGLE_TOLERANCE).cos()
+    }
+
+    /// Walkable by enough that a millimetre's roll on an edge does not make it too steep.
+    pub(crate) fn is_firm(&self, normal: Vec3) -> bool {
+        self.up.of(normal) >= (self.floor_max_angle - ANGLE_TOLERANCE).cos()
+    }
+
+    /// The most that a walkable floor rises over `distance`.
+    pub(crate) fn slope_rise(&self, distance: f32) -> f32 {
+        /// Radians. Steeper floors are measured as this, since the tangent has no limit.
+        const STEEPEST: f32 = 1.1;
+        distance * (self.floor_max_angle + ANGLE_TOLERANCE).min(STEEPEST).tan()
+    }
+
+    /// 0 at a walk or slower, and 1 at a sprint or faster.
+    pub(crate) fn sprint_share(&self, speed: f32) -> f32 {
+        let gain = self.sprint_speed - self.walk_speed;
+        if gain > 0.0 { ((speed - self.walk_speed) / gain).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    pub(crate) fn reach(&self, speed: f32) -> f32 {
+        self.climb_reach
+            + (self.climb_sprint_reach - self.climb_reach).max(0.0) * self.sprint_share(speed)
+    }
+
+    pub(crate) fn climb_time(&self, class: HeightClass, height: f32, from_air: bool) -> f32 {
+        let base = match class {
+            HeightClass::Step => self.climb_step_time,
+            HeightClass::Box => self.climb_box_time,
+            HeightClass::Wall => self.climb_wall_time,
+        };
+        let scale = if from_air { self.climb_air_time_scale } else { 1.0 };
+        (base + self.climb_time_per_metre * height.max(0.0)) * scale
+    }
+}

@@ -1,0 +1,94 @@
+//! What scripts and animations read about the body.
+
+use traversal_core::{LimbTarget, Reason, StateName};
+
+// Brings in the types that gdext generates beside the class.
+use super::*;
+use crate::convert::ToEngine;
+
+#[godot_api(secondary)]
+impl TraversalBody3D {
+    /// Whether a mantle, vault or crawl is playing.
+    #[func]
+    fn is_traversing(&self) -> bool {
+        matches!(self.status.report.state, StateName::Traverse(_))
+    }
+
+    /// Whether the capsule is at [member crouch_height].
+    #[func]
+    fn is_crouching(&self) -> bool {
+        self.status.report.crouching
+    }
+
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple` or `swim`.
+    #[func]
+    fn get_state(&self) -> StringName {
+        self.status.report.state.name().into()
+    }
+
+    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Otherwise the state's own name.
+    #[func]
+    fn get_phase(&self) -> StringName {
+        let report = &self.status.report;
+        report.phase.map_or(report.state.name(), |phase| phase.name()).into()
+    }
+
+    /// From 0 to 1 through a climb, slide, dash, landing carry or pull on the hook. Otherwise 0.
+    #[func]
+    fn get_progress(&self) -> f32 {
+        self.status.report.progress.unwrap_or(0.0)
+    }
+
+    /// [member CharacterBody3D.velocity] in the body's own space: +X right, +Y up, -Z ahead.
+    #[func]
+    fn get_local_velocity(&self) -> Vector3 {
+        let body = self.base();
+        let basis = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
+        basis.transposed() * body.get_velocity()
+    }
+
+    /// The walking cycle, from 0 to 2. The left foot lands on 0 and the right on 1.
+    #[func]
+    fn get_stride(&self) -> f32 {
+        self.status.report.stride
+    }
+
+    /// Where a hand belongs, in world space, with +Y out of the top and -Z over the edge. `hand` is 0 for the left and 1 for the right.
+    #[func]
+    fn get_hand_target(&self, hand: i64) -> Transform3D {
+        self.limb(&self.status.report.hands, hand).pose.to_engine()
+    }
+
+    /// How much a hand belongs on [method get_hand_target], from 0 to 1.
+    #[func]
+    fn get_hand_weight(&self, hand: i64) -> f32 {
+        self.limb(&self.status.report.hands, hand).weight
+    }
+
+    /// Where the hook holds, in world space. Zero unless the state is `grapple`.
+    #[func]
+    fn get_grapple_anchor(&self) -> Vector3 {
+        self.status.report.grapple_anchor.unwrap_or_default().to_engine()
+    }
+
+    /// The reason of the last [signal traversal_refused], or empty before the first.
+    #[func]
+    fn get_last_refusal(&self) -> StringName {
+        self.outbox.last_refusal.map_or("", Reason::name).into()
+    }
+
+    /// Where the eyes are, in the body's space. They ease through crouching and steps.
+    #[func]
+    fn get_eye_position(&self) -> Vector3 {
+        self.status.eye
+    }
+}
+
+impl TraversalBody3D {
+    fn limb(&self, pair: &[LimbTarget; 2], side: i64) -> LimbTarget {
+        usize::try_from(side).ok().and_then(|side| pair.get(side).copied()).unwrap_or_else(|| {
+            self.warn(&format!("there is no limb {side}. Use 0 for the left and 1 for the right."));
+            LimbTarget::default()
+        })
+    }
+}

@@ -1,0 +1,225 @@
+use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::{Camera3D, Engine, ICamera3D};
+use godot::prelude::*;
+use traversal_core::camera::{Camera, Effect, Head};
+use traversal_core::{Kind, Phase, Report, StateName};
+
+use crate::body::TraversalBody3D;
+use crate::camera_preset::TraversalCameraPreset;
+use crate::convert::{ToCore, ToEngine};
+
+type Preset = Option<Gd<TraversalCameraPreset>>;
+
+/// After the body's tick and the input's turn, so that the view is never a frame behind them.
+const PRIORITY: i32 = 100;
+
+/// Metres beyond its velocity's reach that a body has to go in a tick to have been teleported.
+const TELEPORT: f32 = 1.0;
+
+/// Seconds to blend to a state that has no preset.
+const BLEND_TIME: f32 = 0.2;
+
+/// A first-person camera for the [TraversalBody3D] above it in the tree.
+///
+/// It sits at the body's eyes and looks along [member TraversalBody3D.look_direction], with the effects of one preset for each state. `camera.tscn` is one with presets filled in.
+#[derive(GodotClass)]
+#[class(init, base = Camera3D)]
+pub struct TraversalCamera3D {
+    /// The comfort slider. It scales every effect and the head bob, down to none at 0.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 1.0)]
+    effects_strength: f32,
+
+    /// Standing, walking and crouching.
+    #[export_group(name = "Presets", prefix = "preset_")]
+    #[export]
+    preset_ground: Preset,
+    /// Sprinting.
+    #[export]
+    preset_sprint: Preset,
+    /// Jumping and falling.
+    #[export]
+    preset_air: Preset,
+    /// Mantling.
+    #[export]
+    preset_mantle: Preset,
+    /// Vaulting.
+    #[export]
+    preset_vault: Preset,
+    /// Crawling in.
+    #[export]
+    preset_crawl: Preset,
+    /// Sliding.
+    #[export]
+    preset_slide: Preset,
+    /// Dashing.
+    #[export]
+    preset_dash: Preset,
+    /// The carry after a hard landing.
+    #[export]
+    preset_land: Preset,
+    /// Being pulled by the hook.
+    #[export]
+    preset_grapple: Preset,
+    /// Swimming.
+    #[export]
+    preset_swim: Preset,
+    /// Added to the state's preset after every landing, scaled by the impact.
+    #[export]
+    preset_impact: Preset,
+
+    camera: Camera,
+    /// The state, and the seconds spent in it.
+    state: Option<(StateName, f32)>,
+    /// The body's count of landings, and the seconds since the last.
+    landing: (u32, f32),
+    /// The field of view that the user set, and what the effects last made of it.
+    fov_set_and_shown: Option<(f32, f32)>,
+    base: Base<Camera3D>,
+}
+
+#[godot_api]
+impl ICamera3D for TraversalCamera3D {
+    // Notifications, because a script's own `_process` would replace the extension's.
+    fn on_notification(&mut self, what: Notification) {
+        match what {
+            Notification::READY => self.start(),
+            Notification::PHYSICS_PROCESS => self.follow(),
+            Notification::PROCESS => self.draw(),
+            _ => {}
+        }
+    }
+}
+
+impl TraversalCamera3D {
+    fn body(&self) -> Option<Gd<TraversalBody3D>> {
+        std::iter::successors(self.base().get_parent(), |node| node.get_parent())
+            .find_map(|node| node.try_cast().ok())
+    }
+
+    fn start(&mut self) {
+        if self.body().is_none() {
+            godot_warn!(
+                "TraversalCamera3D \"{}\" does nothing. Put it under a TraversalBody3D.",
+                self.base().get_name()
+            );
+        }
+        let mut node = self.base_mut();
+        // It does its own interpolation, whether or not the project has that on.
+        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        node.set_process_priority(PRIORITY);
+        node.set_physics_process_priority(PRIORITY);
+        node.set_process(true);
+        node.set_physics_process(true);
+        drop(node);
+        self.follow();
+    }
+
+    fn follow(&mut self) {
+        let Some(body) = self.body() else { return };
+        let status = &body.bind().status;
+        let head = Head {
+            eye: (body.get_global_transform() * status.eye).to_core(),
+            height: status.eye_height,
+            stride: status.report.stride,
+        };
+        let speed = body.get_velocity().length().max(body.get_real_velocity().length());
+        self.camera.follow(head, TELEPORT + speed * body.get_physics_process_delta_time() as f32);
+    }
+
+    fn draw(&mut self) {
+        let Some(node) = self.body() else { return };
+        let body = node.bind();
+        let (tuning, intent) = (body.tuning(), body.intent(node.get_global_basis()));
+        let (report, landing) = (body.status.report, body.status.landing);
+        drop(body);
+        if tuning.problem().is_some() {
+            return;
+        }
+        let speed = tuning.up.flat(node.get_velocity().to_core()).length();
+        self.blend(&report, landing, speed, tuning.walk_speed);
+
+        let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
+        let Some(view) = self.camera.view(&tuning, &intent, fraction, self.near_plane_reach())
+        else {
+            return;
+        };
+        let pose = glam::Affine3A::from_rotation_translation(view.rotation, view.position);
+        if pose.is_finite() {
+            self.base_mut().set_global_transform(pose.to_engine());
+            self.widen(view.added_fov.to_degrees());
+        }
+    }
+
+    fn blend(
+        &mut self,
+        report: &Report,
+        (landings, impact): (u32, f32),
+        speed: f32,
+        walk_speed: f32,
+    ) {
+        let delta = self.base().get_process_delta_time() as f32;
+        let in_state = self
+            .state
+            .filter(|(state, _)| *state == report.state)
+            .map_or(0.0, |(_, time)| time + delta);
+        self.state = Some((report.state, in_state));
+        self.landing =
+            (landings, if landings == self.landing.0 { self.landing.1 + delta } else { 0.0 });
+
+        let (mut target, mut blend_time) = (Effect::default(), BLEND_TIME);
+        if let Some(preset) = self.preset_for(report).as_ref().map(Gd::bind) {
+            target = preset.effect(
+                report.progress.unwrap_or((in_state / preset.duration).min(1.0)),
+                speed,
+                walk_speed,
+            );
+            blend_time = preset.blend_time;
+        }
+        if let Some(preset) = self
+            .preset_impact
+            .as_ref()
+            .map(Gd::bind)
+            .filter(|preset| self.landing.1 < preset.duration)
+        {
+            target = target
+                + preset.effect(self.landing.1 / preset.duration, speed, walk_speed)
+                    * Effect::landing_share(impact);
+            blend_time = blend_time.min(preset.blend_time);
+        }
+        self.camera.blend(target * self.effects_strength.clamp(0.0, 1.0), blend_time, delta);
+    }
+
+    fn preset_for(&self, report: &Report) -> &Preset {
+        match report.state {
+            StateName::Ground if report.phase == Some(Phase::Sprint) => &self.preset_sprint,
+            StateName::Air => &self.preset_air,
+            StateName::Traverse(Kind::Vault) => &self.preset_vault,
+            StateName::Traverse(Kind::Crawl) => &self.preset_crawl,
+            StateName::Traverse(_) => &self.preset_mantle,
+            StateName::Slide => &self.preset_slide,
+            StateName::Dash => &self.preset_dash,
+            StateName::Land => &self.preset_land,
+            StateName::Grapple => &self.preset_grapple,
+            StateName::Swim => &self.preset_swim,
+            _ => &self.preset_ground,
+        }
+    }
+
+    /// Metres from the camera to a corner of its near plane.
+    fn near_plane_reach(&self) -> f32 {
+        let half = self.base().get_camera_projection().viewport_half_extents();
+        Vector3::new(half.x, half.y, self.base().get_near()).length()
+    }
+
+    /// Adds to whatever field of view the user last set.
+    fn widen(&mut self, degrees: f32) {
+        let now = self.base().get_fov();
+        let set =
+            self.fov_set_and_shown.filter(|(_, shown)| *shown == now).map_or(now, |(set, _)| set);
+        let shown = (set + degrees).clamp(1.0, 179.0);
+        self.fov_set_and_shown = Some((set, shown));
+        self.base_mut().set_fov(shown);
+    }
+}
