@@ -79,7 +79,7 @@ static func _striding(body: TraversalBody3D, side: float) -> HandPose:
 	var pace := body.get_local_velocity().slide(Vector3.UP).length() / body.sprint_speed
 	var swing := side * cos(PI * body.get_stride())
 	if body.get_phase() == &"sprint":
-		var place := Vector3(0.23, -0.24, -0.39) + Vector3(-0.05, 0.09, -0.09) * swing
+		var place := Vector3(0.24, -0.22, -0.42) + Vector3(-0.05, 0.09, -0.09) * swing
 		return HandPose.of(side, place, Vector3(35 + 15 * swing, 18, -70), 0.95)
 	var pose := _resting(side)
 	pose.transform.origin += Vector3(0, 0.025, -0.05) * swing * minf(pace, 1)

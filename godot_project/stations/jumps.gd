@@ -31,8 +31,7 @@ func _heights(s: Station) -> void:
 		book.measure("held", book.last(&"air").rise, "m").near(pilot.body.jump_height, 0.03)
 		await pilot.tap_jump()
 		await pilot.settle()
-		# The tap's one tick of full lift adds a little.
-		book.measure("tapped", book.last(&"air").rise, "m").near(pilot.body.jump_min_height, 0.08)
+		book.measure("tapped", book.last(&"air").rise, "m").near(_tap_height(pilot.body), 0.03)
 
 
 func _coyote_gap(s: Station) -> void:
@@ -87,6 +86,12 @@ func _air_strafing(s: Station) -> void:
 		await pilot.settle()
 		await pilot.look(Vector3.MODEL_FRONT)
 		await pilot.walk_to(Vector3(0, 0, 40))
+
+
+## The least hop, plus what a tap gains from its one tick of full lift.
+func _tap_height(body: TraversalBody3D) -> float:
+	var left_to_rise := (1 - body.get_physics_process_delta_time() / body.jump_time_to_apex) ** 2
+	return lerpf(body.jump_height, body.jump_min_height, left_to_rise)
 
 
 ## Runs off an edge, and returns the time in the air once that is `seconds` or more.
