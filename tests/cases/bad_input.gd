@@ -50,7 +50,9 @@ func test_every_number_survives_extreme_values():
 			body[property.name] = value
 			body.move_direction = Vector3.FORWARD
 			for tick in 12:
-				for button in ["wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"]:
+				for button in [
+					"wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"
+				]:
 					body[button] = hash([tick, button]) % 2 == 0
 				body.tick(0.1)
 			check(body.position.is_finite(), "%s = %s" % [property.name, value])

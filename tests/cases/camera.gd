@@ -73,7 +73,10 @@ func test_nothing_jumps_on_any_transition():
 			# The body's own speed, and 5 m/s for crouching and effects.
 			var fastest = frames.slice(i - 5, i + 1).map(func(seen): return seen[2]).max()
 			var travel = now[0].origin.distance_to(last[0].origin)
-			check(travel < (maxf(fastest, 2) * 1.15 + 5) * FRAME, "%s Hz: %s m at %s" % [rate, travel, now])
+			check(
+				travel < (maxf(fastest, 2) * 1.15 + 5) * FRAME,
+				"%s Hz: %s m at %s" % [rate, travel, now]
+			)
 			var turn = Quaternion(now[0].basis).angle_to(Quaternion(last[0].basis))
 			check(turn < deg_to_rad(1.5), "%s Hz: turned %s at %s" % [rate, rad_to_deg(turn), now])
 			check(absf(now[1] - last[1]) < 4, "%s Hz: fov at %s" % [rate, now])
@@ -185,3 +188,16 @@ func test_a_camera_with_no_body_says_so():
 	add_child(TraversalCamera3D.new())
 	await seconds(0.1)
 	warned(["TraversalCamera3D", "under a TraversalBody3D"])
+
+
+func test_what_is_under_the_camera_is_drawn_with_it():
+	get_tree().physics_interpolation = true
+	await set_rate(25)
+	await spawn_with_camera()
+	var weapon = Node3D.new()
+	camera.add_child(weapon)
+	body.move_direction = Vector3.FORWARD
+	for frame in 30:
+		await get_tree().process_frame
+		near(weapon.get_global_transform_interpolated().origin, camera.global_position, 0.001)
+	get_tree().physics_interpolation = false

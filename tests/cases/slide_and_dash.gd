@@ -61,7 +61,9 @@ func test_a_slide_goes_on_where_there_is_no_room_to_stand():
 
 func test_a_slide_gains_speed_downhill():
 	var hill = block(Vector3(-3, -1, -2), Vector3(3, 0, 60))
-	hill.transform = Transform3D(Basis(Vector3.LEFT, deg_to_rad(20)), Vector3.UP * 25) * hill.transform
+	hill.transform = (
+		Transform3D(Basis(Vector3.LEFT, deg_to_rad(20)), Vector3.UP * 25) * hill.transform
+	)
 	for rate in RATES:
 		await set_rate(rate)
 		await spawn(Vector3.UP * 25.03)

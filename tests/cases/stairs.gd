@@ -70,7 +70,10 @@ func test_a_body_may_rest_on_the_edge_of_a_step():
 func test_steps_do_not_lead_up_a_wedge_or_a_trimmed_wall():
 	for side in [-1, 1]:
 		var slope = block(Vector3(-3, -1, 0), Vector3(3, 0, 6))
-		slope.transform = Transform3D(Basis.from_euler(Vector3(deg_to_rad(55), side * 0.5, 0)), Vector3(0, 0, -2)) * slope.transform
+		slope.transform = (
+			Transform3D(Basis.from_euler(Vector3(deg_to_rad(55), side * 0.5, 0)), Vector3(0, 0, -2))
+			* slope.transform
+		)
 	for trim in 4:
 		block(Vector3(17, 0, 1 + trim * 0.05), Vector3(23, 0.3 * (trim + 1), 5))
 	for rate in RATES:

@@ -108,6 +108,8 @@ impl TraversalCamera3D {
         let mut node = self.base_mut();
         // It does its own interpolation, whether or not the project has that on.
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        // Or its children would be drawn through the body's interpolated transform, and trail the view.
+        node.set_as_top_level(true);
         node.set_process_priority(PRIORITY);
         node.set_physics_process_priority(PRIORITY);
         node.set_process(true);

@@ -46,7 +46,7 @@ pub(crate) fn tick(character: &mut Character, mut air: Air, delta: f32) {
 
     if character.motor.floor().is_some() {
         // From here on the floor carries the body, so its speed must not count twice.
-character.motor.set_velocity(up.flat(velocity - character.motor.floor_velocity()));
+        character.motor.set_velocity(up.flat(velocity - character.motor.floor_velocity()));
         // The speed at the floor itself, which is part of the way through the tick.
         let fallen = up.of(from - character.motor.feet()).max(0.0);
         let impact = (up.of(before).min(0.0).powi(2) + 2.0 * tuning.fall_gravity() * fallen).sqrt();

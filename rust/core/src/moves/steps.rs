@@ -37,13 +37,14 @@ pub(super) fn walk(
     let slid = move_by(character, mean, delta);
     let from = from + slid.carried;
     let goal = from + mean * delta;
-    let stepped = tuning.step_enabled && slid.wall.is_some() && step_up(character, slid.wall, goal);
+    let stepped =
+        tuning.step_enabled && slid.wall.is_some() && step_up(character, slid.wall, from, goal);
     let wall = slid.wall.filter(|_| !stepped);
     let on_floor =
         character.motor.floor().is_some() || (tuning.step_enabled && step_down(character));
-    let slope = floor
-        .zip(character.motor.floor())
-        .filter(|(before, after)| before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after));
+    let slope = floor.zip(character.motor.floor()).filter(|(before, after)| {
+        before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after)
+    });
     let slope = slope.map_or(up.vector(), |(_, after)| after);
     let unexplained_rise =
         |character: &Character| (character.motor.feet() - from).dot(slope) / up.of(slope);
@@ -55,7 +56,7 @@ pub(super) fn walk(
         && shortfall > MAX_SHORTFALL * mean.length_squared() * delta
         && unexplained_rise(character).abs() > MIN_RISE
     {
-        step_up(character, None, goal);
+        step_up(character, None, from, goal);
     }
     let left_over =
         if on_floor && wall.is_none() { velocity } else { slid.continued(velocity - mean) };
@@ -67,13 +68,18 @@ pub(super) fn walk(
     wall
 }
 
-/// Carries on to `goal`, where the slide was heading, over the step that stopped it.
-pub(super) fn step_up(character: &mut Character, mut wall: Option<Hit>, goal: Vec3) -> bool {
+/// Finishes a move from `start` to `goal`, over the step that stopped it.
+pub(super) fn step_up(
+    character: &mut Character,
+    mut wall: Option<Hit>,
+    start: Vec3,
+    goal: Vec3,
+) -> bool {
     let (tuning, up) = (character.tuning, character.tuning.up);
     let hull = tuning.hull(character.memory.crouching);
     let feet = character.motor.feet();
     let probe = &mut character.probe();
-    if wall.is_some_and(|wall| up.flat(goal - feet).dot(wall.normal) >= 0.0) {
+    if wall.is_some_and(|wall| up.flat(goal - feet).dot(wall.normal) > SLACK) {
         return false;
     }
     let mut level = feet;
@@ -102,7 +108,8 @@ pub(super) fn step_up(character: &mut Character, mut wall: Option<Hit>, goal: Ve
         let Some(next) = probe.contact(hull, stop.touching) else { break };
         (wall, level) = (Some(next), tread);
     }
-    let Some(over) = place.filter(|over| up.flat(*over - feet).length() > SLACK / 4.0) else {
+    // The engine may have crept into the step, so progress counts from the last tick's place.
+    let Some(over) = place.filter(|over| up.flat(*over - start).dot(goal - start) > 0.0) else {
         return false;
     };
     let depth = up.of(over - feet) + tuning.step_height;

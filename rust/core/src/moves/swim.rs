@@ -56,7 +56,7 @@ pub(crate) fn tick(character: &mut Character, delta: f32) {
     character.motor.set_velocity(slid.continued(after - mean));
     if slid.wall.is_some()
         && tuning.step_enabled
-        && steps::step_up(character, slid.wall, from + mean * delta)
+        && steps::step_up(character, slid.wall, from, from + mean * delta)
     {
         character.motor.set_velocity(up.flat(after));
         character.memory.eye.lag -= up.of(character.motor.feet() - from);

@@ -14,7 +14,7 @@ const MAX_GIVE_RADII: f32 = 0.25;
 const MAX_SPEED: f32 = 16.0;
 
 /// The shares of a climb in which the hands reach for the edge, and leave it.
-const HANDS_REACH: f32 = 0.2;
+const HANDS_REACH: f32 = 0.3;
 const HANDS_LEAVE: f32 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]

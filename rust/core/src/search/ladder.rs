@@ -100,9 +100,11 @@ impl Ladder {
         let Some(first) = self.rungs[0].face() else { return false };
         let (skin, radius) = (probe.tuning.skin(), probe.tuning.radius);
         let look = lane.seeker.intent.look();
-let rise = first.distance * lane.up.of(look) / look.dot(lane.forward).max(f32::EPSILON);
-let viewed = (probe.tuning.eye_height(lane.seeker.crouching) + rise).min(lane.max_height + radius).max(lane.min_height);
-let middle = lane.up.level_with(first.hit.point, lane.axis(viewed));
+        let rise = first.distance * lane.up.of(look) / look.dot(lane.forward).max(f32::EPSILON);
+        let viewed = (probe.tuning.eye_height(lane.seeker.crouching) + rise)
+            .min(lane.max_height + radius)
+            .max(lane.min_height);
+        let middle = lane.up.level_with(first.hit.point, lane.axis(viewed));
         let along = lane.up.right_of(first.inward) * radius;
         let flush = |rung: &Rung| {
             rung.face().is_some_and(|face| (face.distance - first.distance).abs() < skin)
