@@ -66,6 +66,7 @@ func _physics_process(_delta: float) -> void:
 	var stick := Input.get_vector(action_left, action_right, action_forward, action_back)
 	var forward := _heading()
 	_body.move_direction = forward.cross(_body.up_direction) * stick.x - forward * stick.y
+	_body.climb_direction = Vector2(stick.x, -stick.y)
 	_body.wants_jump = _is_down(action_jump)
 	_body.wants_sprint = _is_down(action_sprint)
 	_body.wants_crouch = _is_down(action_crouch)

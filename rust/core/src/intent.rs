@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// What a player, an AI or the network wants. Buttons are held values; the tick finds the presses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,8 @@ pub struct Intent {
     pub look_direction: Vec3,
     /// Where the body points, for a view that is zero or vertical.
     pub facing: Vec3,
+    /// While hanging: +X right, +Y up.
+    pub climb_direction: Vec2,
     pub jump: bool,
     pub sprint: bool,
     pub crouch: bool,
@@ -22,6 +24,7 @@ impl Default for Intent {
             move_direction: Vec3::ZERO,
             look_direction: Vec3::ZERO,
             facing: Vec3::NEG_Z,
+            climb_direction: Vec2::ZERO,
             jump: false,
             sprint: false,
             crouch: false,

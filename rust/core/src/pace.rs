@@ -1,5 +1,6 @@
 //! How far along its route a move is at each moment.
 
+use crate::spring::smoothstep;
 use crate::{HeightClass, Route, Tuning};
 
 const SAMPLES: usize = 33;
@@ -41,8 +42,7 @@ impl Curve {
         let mut samples = [0.0; SAMPLES];
         let mut index = 0;
         while index < SAMPLES {
-            let time = ((Self::time_of(index) - start) / (end - start)).clamp(0.0, 1.0);
-            samples[index] = time * time * (3.0 - 2.0 * time);
+            samples[index] = smoothstep((Self::time_of(index) - start) / (end - start));
             index += 1;
         }
         Self(samples)
@@ -146,7 +146,7 @@ impl Pace {
         let time = elapsed / self.climb_time;
         let curved = self.rise_share * tuning.climb_rise_curve.sample(time)
             + (1.0 - self.rise_share) * tuning.climb_advance_curve.sample(time);
-        let steady = time * time * (3.0 - 2.0 * time);
+        let steady = smoothstep(time);
         // Hermite tangents: the move starts and ends at the speeds that the body has outside it.
         let ends =
             (self.entry_speed * (1.0 - time) - self.release_speed * time) * time * (1.0 - time);

@@ -15,3 +15,9 @@ where
     *value = target + (offset + drift) * decay;
     *speed = (*speed - drift * rate) * decay;
 }
+
+/// From 0 to 1 as `share` goes from 0 to 1, starting and ending at rest.
+pub(crate) const fn smoothstep(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

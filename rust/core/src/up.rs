@@ -42,6 +42,11 @@ impl Up {
         point + self.by(self.of(other - point))
     }
 
+    /// Radians to the left from one horizontal vector to another.
+    pub fn angle(self, from: Vec3, to: Vec3) -> f32 {
+        self.of(from.cross(to)).atan2(from.dot(to))
+    }
+
     /// The unit vector to the right of the horizontal unit vector `forward`.
     pub fn right_of(self, forward: Vec3) -> Vec3 {
         forward.cross(self.0)

@@ -1,8 +1,9 @@
 //! What the core asks of a physics engine.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use crate::Plan;
+use crate::network::{Grip, GripId, Link};
 
 /// Names a solid body for as long as it exists. The [`World`] chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,20 @@ pub trait World {
     /// False for a body that the hook does not hold.
     fn is_hookable(&mut self, _body: BodyId) -> bool {
         true
+    }
+
+    fn grip(&mut self, _id: GripId) -> Option<Grip> {
+        None
+    }
+
+    /// [`crate::network::Network::near`].
+    fn grips_near(&mut self, _centre: Vec3, _radius: f32) -> Vec<GripId> {
+        Vec::new()
+    }
+
+    /// [`crate::network::Network::way_toward`].
+    fn way_toward(&mut self, _from: GripId, _input: Vec2) -> Option<Link> {
+        None
     }
 
     fn is_water(&mut self, _point: Vec3) -> bool {
@@ -131,6 +146,9 @@ pub trait Motor: World {
 
     /// Gives up the floor, so that it no longer carries the body.
     fn lift_off(&mut self);
+
+    /// Turns the body to its left, by radians about up.
+    fn turn(&mut self, _angle: f32) {}
 
     /// Resizes the capsule, keeping the feet where they are.
     fn set_height(&mut self, height: f32);

@@ -65,6 +65,9 @@ pub struct TraversalCamera3D {
     /// Swimming.
     #[export]
     preset_swim: Preset,
+    /// Hanging. Its curves run through each link.
+    #[export]
+    preset_hang: Preset,
     /// Added to the state's preset after every landing, scaled by the impact.
     #[export]
     preset_impact: Preset,
@@ -205,6 +208,7 @@ impl TraversalCamera3D {
             StateName::Land => &self.preset_land,
             StateName::Grapple => &self.preset_grapple,
             StateName::Swim => &self.preset_swim,
+            StateName::Hang => &self.preset_hang,
             _ => &self.preset_ground,
         }
     }

@@ -1,8 +1,11 @@
 //! Every conversion between Godot's types and the core's.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use godot::prelude::*;
 use traversal_core::BodyId;
+use traversal_core::network::GripId;
+
+use crate::climb_point::ClimbPoint3D;
 
 pub trait ToCore {
     type Core;
@@ -25,6 +28,34 @@ impl ToEngine for Vec3 {
     type Engine = Vector3;
     fn to_engine(self) -> Vector3 {
         Vector3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToCore for Vector2 {
+    type Core = Vec2;
+    fn to_core(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+}
+
+impl ToEngine for Vec2 {
+    type Engine = Vector2;
+    fn to_engine(self) -> Vector2 {
+        Vector2::new(self.x, self.y)
+    }
+}
+
+impl ToCore for InstanceId {
+    type Core = GripId;
+    fn to_core(self) -> GripId {
+        GripId(self.to_i64() as u64)
+    }
+}
+
+impl ToEngine for GripId {
+    type Engine = Option<Gd<ClimbPoint3D>>;
+    fn to_engine(self) -> Self::Engine {
+        Gd::try_from_instance_id(InstanceId::try_from_i64(self.0 as i64)?).ok()
     }
 }
 

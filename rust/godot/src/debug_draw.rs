@@ -28,6 +28,22 @@ pub struct Mark {
     pub blocked: bool,
 }
 
+/// A node that shows `mesh` as unlit, coloured lines in world space.
+pub fn lines_node(mesh: &Gd<ImmediateMesh>, through_walls: bool) -> Gd<MeshInstance3D> {
+    let mut material = StandardMaterial3D::new_gd();
+    material.set_shading_mode(ShadingMode::UNSHADED);
+    material.set_transparency(Transparency::ALPHA);
+    material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
+    material.set_flag(Flags::DISABLE_DEPTH_TEST, through_walls);
+    let mut node = MeshInstance3D::new_alloc();
+    node.set_mesh(mesh);
+    node.set_material_override(&material);
+    node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+    node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+    node.set_as_top_level(true);
+    node
+}
+
 pub struct Drawing {
     node: Gd<MeshInstance3D>,
     mesh: Gd<ImmediateMesh>,
@@ -36,19 +52,9 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn under(parent: &mut Node) -> Self {
-        let mut material = StandardMaterial3D::new_gd();
-        material.set_shading_mode(ShadingMode::UNSHADED);
-        material.set_transparency(Transparency::ALPHA);
-        material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
-        material.set_flag(Flags::DISABLE_DEPTH_TEST, true);
         let mesh = ImmediateMesh::new_gd();
-        let mut node = MeshInstance3D::new_alloc();
+        let mut node = lines_node(&mesh, true);
         node.set_name("TraversalDebugDraw");
-        node.set_mesh(&mesh);
-        node.set_material_override(&material);
-        node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        node.set_as_top_level(true);
         let mut label = Label3D::new_alloc();
         label.set_billboard_mode(BillboardMode::ENABLED);
         label.set_draw_flag(godot::classes::label_3d::DrawFlags::DISABLE_DEPTH_TEST, true);

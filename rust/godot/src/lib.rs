@@ -3,10 +3,14 @@
 mod body;
 mod camera;
 mod camera_preset;
+mod climb_point;
 mod collider;
 mod convert;
 mod debug_draw;
+mod editor;
+mod link_drawing;
 mod motor;
+mod networks;
 mod plan;
 mod space;
 

@@ -1,14 +1,16 @@
 //! A CharacterBody3D and its level, as the core sees them.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
 use godot::prelude::*;
+use traversal_core::network::{Grip, GripId, Link};
 use traversal_core::{BodyId, Capsule, Hit, LooseBody, Motor, Plan, Slid, Sweep, Up, World};
 
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
 use crate::debug_draw::Mark;
+use crate::networks;
 use crate::plan::{TraversalPlan, object_of};
 use crate::space::Space;
 
@@ -144,6 +146,23 @@ impl World for GodotMotor<'_> {
         is_allowed(body, self.markup.grapple_mask, &self.markup.no_grapple_group)
     }
 
+    /// A parent that has moved in this frame has not told its points yet, so this one is asked.
+    fn grip(&mut self, id: GripId) -> Option<Grip> {
+        let grip = networks::read(self.space.rid(), |network| network.grip(id))??;
+        Some(Grip { pose: id.to_engine()?.get_global_transform().to_core(), ..grip })
+    }
+
+    fn grips_near(&mut self, centre: Vec3, radius: f32) -> Vec<GripId> {
+        networks::read(self.space.rid(), |network| {
+            network.near(centre, radius).map(|(id, _)| id).collect()
+        })
+        .unwrap_or_default()
+    }
+
+    fn way_toward(&mut self, from: GripId, input: Vec2) -> Option<Link> {
+        networks::read(self.space.rid(), |network| network.way_toward(from, input))?
+    }
+
     fn is_water(&mut self, point: Vec3) -> bool {
         let group = &self.markup.water_group;
         // Most levels have no water, and asking the tree costs less than asking the space.
@@ -241,6 +260,17 @@ impl Motor for GodotMotor<'_> {
             self.body.move_and_slide();
             self.body.set_position(position);
             self.body.set_velocity(velocity);
+        }
+    }
+
+    fn turn(&mut self, angle: f32) {
+        if self.in_tree {
+            let (feet, rotation) =
+                (self.feet(), glam::Quat::from_axis_angle(self.up.vector(), angle));
+            self.body.global_rotate(self.up.vector().to_engine(), angle);
+            self.body.orthonormalize();
+            self.feet_offset = rotation * self.feet_offset;
+            self.place(feet);
         }
     }
 

@@ -64,7 +64,7 @@ impl Queries {
         self.shape.set_collision_mask(mask);
         self.upright = basis_with_up(up.vector());
         self.follow_exceptions(body);
-        Some(Space { state, queries: self })
+        Some(Space { rid: space, state, queries: self })
     }
 
     fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {
@@ -137,11 +137,16 @@ impl Drop for Queries {
 
 /// The level, for the length of one call.
 pub struct Space<'a> {
+    rid: Rid,
     state: Gd<PhysicsDirectSpaceState3D>,
     queries: &'a mut Queries,
 }
 
 impl Space<'_> {
+    pub fn rid(&self) -> Rid {
+        self.rid
+    }
+
     pub fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.queries.ray.set_from(from.to_engine());
         self.queries.ray.set_to(to.to_engine());

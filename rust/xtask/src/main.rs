@@ -80,6 +80,7 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         tests.run_headless(engine, &["--script", "run.gd", "--", only.as_deref().unwrap_or("")])?;
     }
     if only.is_none() {
+        tests.run_headless(ENGINES[0], &["--editor", "--", "--editor-tests"])?;
         let gym = Project::prepare(shell, "godot_project")?;
         gym.check_types()?;
         ENGINES.into_iter().try_for_each(|engine| gym.run_headless(engine, &["--", "--tour"]))?;

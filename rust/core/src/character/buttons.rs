@@ -4,10 +4,12 @@ use crate::{Intent, Tuning};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Buttons {
     jump_held: bool,
+    crouch_held: bool,
     dash_held: bool,
     grapple_held: bool,
     /// Seconds since a jump press that nothing has used yet.
     jump_waiting: Option<f32>,
+    pub crouch_pressed: bool,
     pub dash_pressed: bool,
     pub grapple_pressed: bool,
 }
@@ -19,6 +21,7 @@ impl Buttons {
             self.jump_waiting.map(|age| age + delta).filter(|&age| age <= tuning.jump_buffer_time);
         self.jump_waiting =
             if pressed(&mut self.jump_held, intent.jump) { Some(0.0) } else { waited };
+        self.crouch_pressed = pressed(&mut self.crouch_held, intent.crouch);
         self.dash_pressed = pressed(&mut self.dash_held, intent.dash);
         self.grapple_pressed = pressed(&mut self.grapple_held, intent.grapple);
     }

@@ -1,5 +1,6 @@
 use glam::Vec3;
 
+use crate::network::{GripId, LinkKind};
 use crate::{Kind, Plan, Reason};
 
 /// Something that happened in a tick or a call.
@@ -30,6 +31,15 @@ pub enum Event {
     GrappleMissed,
     SwimStarted,
     SwimEnded,
+    /// On each catch and at the end of each link. `None` is an unmarked ledge.
+    GripTaken(Option<GripId>),
+    /// The hang has ended.
+    GripReleased(Option<GripId>, Reason),
+    LinkStarted {
+        from: GripId,
+        to: GripId,
+        kind: LinkKind,
+    },
 }
 
 /// A state, without its data.
@@ -45,6 +55,7 @@ pub enum StateName {
     Land,
     Grapple,
     Swim,
+    Hang,
 }
 
 impl StateName {
@@ -59,6 +70,7 @@ impl StateName {
             Self::Land => "land",
             Self::Grapple => "grapple",
             Self::Swim => "swim",
+            Self::Hang => "hang",
         }
     }
 }

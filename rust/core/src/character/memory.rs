@@ -6,6 +6,7 @@ use super::{Event, StateName};
 use crate::moves::air::Air;
 use crate::moves::dash::Dash;
 use crate::moves::grapple::Grapple;
+use crate::moves::hang::Hang;
 use crate::moves::landing::Land;
 use crate::moves::slide::Slide;
 use crate::moves::swim::Swim;
@@ -25,6 +26,7 @@ pub(crate) enum State {
     Land(Land),
     Grapple(Grapple),
     Swim(Swim),
+    Hang(Box<Hang>),
 }
 
 impl Default for State {
@@ -84,6 +86,7 @@ impl Memory {
             State::Land(_) => StateName::Land,
             State::Grapple(_) => StateName::Grapple,
             State::Swim(_) => StateName::Swim,
+            State::Hang(_) => StateName::Hang,
         }
     }
 
@@ -108,7 +111,7 @@ impl Memory {
         tuning.eye_height(self.crouching) + self.eye.lag
     }
 
-    /// Ends a climb or a pull on the hook where it is, and gives the velocity to fall with if there
+    /// Ends a climb, a hang or a pull on the hook where it is, and gives the velocity to fall with if there
     /// was one. It needs no level, so it also serves a body that has left its own.
     pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> Option<Vec3> {
         let (velocity, event) = match &self.state {
@@ -116,6 +119,7 @@ impl Memory {
                 (traverse.base_velocity, Some(Event::TraversalCancelled(reason)))
             }
             State::Grapple(_) => (Vec3::ZERO, None),
+            State::Hang(hang) => (hang.base_velocity, None),
             _ => return None,
         };
         self.timers.catch = RECATCH_DELAY;
@@ -127,16 +131,17 @@ impl Memory {
     /// Every change of state comes through here, so that each move's end is reported once.
     pub(crate) fn enter_because(&mut self, reason: Reason, state: State, events: &mut Vec<Event>) {
         let from = self.state();
-        self.state = state;
+        let left = std::mem::replace(&mut self.state, state);
         let to = self.state();
         if from != to {
             events.push(Event::StateChanged { from, to });
         }
-        events.extend(match from {
-            StateName::Slide => Some(Event::SlideEnded),
-            StateName::Dash => Some(Event::DashEnded),
-            StateName::Grapple => Some(Event::GrappleEnded(reason)),
-            StateName::Swim => Some(Event::SwimEnded),
+        events.extend(match left {
+            State::Slide(_) => Some(Event::SlideEnded),
+            State::Dash(_) => Some(Event::DashEnded),
+            State::Grapple(_) => Some(Event::GrappleEnded(reason)),
+            State::Swim(_) => Some(Event::SwimEnded),
+            State::Hang(hang) => Some(Event::GripReleased(hang.grip(), reason)),
             _ => None,
         });
     }

@@ -15,7 +15,9 @@ pub(crate) use memory::State;
 pub use report::{LimbTarget, Phase, Report};
 
 use crate::moves::air::Air;
-use crate::moves::{air, dash, grapple, ground, jump, landing, slide, swim, traverse, triggers};
+use crate::moves::{
+    air, dash, grapple, ground, hang, jump, landing, slide, swim, traverse, triggers,
+};
 use crate::probe::Probe;
 use crate::{Hit, Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
 
@@ -43,7 +45,7 @@ impl Character<'_> {
         self.memory.timers.run(delta);
         if !self.memory.is_traversing() {
             self.sense(delta);
-            if self.tuning.locomotion_enabled {
+            if self.tuning.locomotion_enabled && !self.is_hanging() {
                 self.decide();
             }
         }
@@ -60,9 +62,25 @@ impl Character<'_> {
 
     /// Starts the best move, or reports why there is none.
     pub fn try_traverse(&mut self) -> bool {
-        let outcome = self.find_traversal().map(|plan| traverse::start(self, plan));
-        self.events.extend(outcome.err().map(Event::TraversalRefused));
-        outcome.is_ok()
+        let outcome = hang::mount(self)
+            .unwrap_or_else(|| self.find_traversal().map(|plan| traverse::start(self, plan)));
+        self.report(outcome)
+    }
+
+    /// Catches a grip within reach, or reports why there is none.
+    pub fn try_grab(&mut self) -> bool {
+        let outcome = if self.memory.is_traversing() || self.is_hanging() {
+            Err(Reason::Busy)
+        } else if self.tuning.hang_enabled && self.tuning.locomotion_enabled {
+            hang::catch::grab(self).or_else(|reason| {
+                (self.tuning.ledge_hang_enabled && hang::catch::grab_ledge(self))
+                    .then_some(())
+                    .ok_or(reason)
+            })
+        } else {
+            Err(Reason::Disabled)
+        };
+        self.report(outcome)
     }
 
     /// What the hook would hold if it were fired now.
@@ -70,11 +88,23 @@ impl Character<'_> {
         grapple::target(self)
     }
 
+    fn report(&mut self, outcome: Result<(), Reason>) -> bool {
+        self.events.extend(outcome.err().map(Event::TraversalRefused));
+        outcome.is_ok()
+    }
+
+    fn is_hanging(&self) -> bool {
+        matches!(self.memory.state, State::Hang(_))
+    }
+
     fn sense(&mut self, delta: f32) {
         let (feet, tuning) = (self.motor.feet(), self.tuning);
-        // A script's own controller moves the body between ticks, by about its velocity.
-        let moved =
-            if tuning.locomotion_enabled { 0.0 } else { self.motor.velocity().length() * delta };
+        // A script's own controller, or a parent that carries a grip too, moves the body between ticks.
+        let moved = if tuning.locomotion_enabled && !self.is_hanging() {
+            0.0
+        } else {
+            self.motor.velocity().length() * delta
+        };
         let stayed =
             self.memory.feet.is_some_and(|last| last.distance(feet) <= tuning.radius + moved);
         self.memory.ticks_here = if stayed { self.memory.ticks_here.saturating_add(1) } else { 0 };
@@ -82,7 +112,9 @@ impl Character<'_> {
             self.memory.fallen = 0.0;
             self.cancel(Reason::Teleported);
         }
-        stance::update(self);
+        if !self.is_hanging() {
+            stance::update(self);
+        }
         let launched = tuning.up.of(self.motor.velocity()) > LAUNCH_SPEED;
         match self.memory.state {
             State::Ground | State::Slide(_) | State::Land(_)
@@ -104,6 +136,7 @@ impl Character<'_> {
         let moves = [
             swim::try_start,
             triggers::try_climb,
+            hang::catch::try_lower,
             grapple::try_start,
             dash::try_start,
             jump::try_start,
@@ -123,6 +156,7 @@ impl Character<'_> {
             State::Land(state) => landing::tick(self, state, delta),
             State::Grapple(state) => grapple::tick(self, state, delta),
             State::Swim(_) => swim::tick(self, delta),
+            State::Hang(_) => hang::tick(self, delta),
         }
     }
 
@@ -135,7 +169,12 @@ impl Character<'_> {
         };
         if matches!(
             self.memory.state,
-            State::Ground | State::Slide(_) | State::Land(_) | State::Swim(_) | State::Traverse(_)
+            State::Ground
+                | State::Slide(_)
+                | State::Land(_)
+                | State::Swim(_)
+                | State::Traverse(_)
+                | State::Hang(_)
         ) {
             self.memory.air_dashes = 0;
         }
@@ -148,8 +187,14 @@ impl Character<'_> {
         if self.memory.is_traversing() {
             return Err(Reason::Busy);
         }
+        let seeker = self.seeker(intent);
+        find_traversal(self.motor, self.tuning, &seeker)
+    }
+
+    pub(crate) fn seeker(&mut self, intent: Intent) -> Seeker {
         let on_floor = self.motor.floor().is_some();
-        let seeker = Seeker {
+        Seeker {
+            ledge_above: None,
             feet: self.motor.feet(),
             velocity: self.motor.velocity(),
             floor_velocity: self.motor.floor_velocity(),
@@ -158,8 +203,7 @@ impl Character<'_> {
             on_floor: on_floor || self.is_just_above_floor(),
             crouching: self.memory.crouching,
             fallen: if on_floor { 0.0 } else { self.memory.fallen },
-        };
-        find_traversal(self.motor, self.tuning, &seeker)
+        }
     }
 
     fn is_just_above_floor(&mut self) -> bool {

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Memory, State, StateName};
+use crate::network::GripId;
 use crate::{Intent, Tuning};
 
 /// Metres a second below which the body stands still.
@@ -22,6 +23,11 @@ pub enum Phase {
     Drop,
     Surface,
     Dive,
+    Reach,
+    Lower,
+    Hold,
+    Shimmy,
+    Leap,
 }
 
 impl Phase {
@@ -38,6 +44,11 @@ impl Phase {
             Self::Drop => "drop",
             Self::Surface => "surface",
             Self::Dive => "dive",
+            Self::Reach => "reach",
+            Self::Lower => "lower",
+            Self::Hold => "hold",
+            Self::Shimmy => "shimmy",
+            Self::Leap => "leap",
         }
     }
 }
@@ -64,6 +75,12 @@ pub struct Report {
     pub stride: f32,
     /// Left and right.
     pub hands: [LimbTarget; 2],
+    pub feet: [LimbTarget; 2],
+    /// Whether a hanging body has a wall for its feet.
+    pub braced: bool,
+    pub grip: Option<GripId>,
+    /// Out of the wall that is being climbed or hung on; otherwise zero.
+    pub wall_normal: Vec3,
     pub grapple_anchor: Option<Vec3>,
 }
 
@@ -76,6 +93,10 @@ impl Memory {
             crouching: self.crouching,
             stride: self.stride,
             hands: Default::default(),
+            feet: Default::default(),
+            braced: false,
+            grip: None,
+            wall_normal: Vec3::ZERO,
             grapple_anchor: None,
         };
         let speed = tuning.up.flat(velocity).length();
@@ -95,7 +116,9 @@ impl Memory {
                 report.phase = Some(traverse.phase(tuning));
                 report.progress = Some(traverse.progress());
                 report.hands = traverse.hands();
+                report.wall_normal = traverse.wall_normal();
             }
+            State::Hang(hang) => hang.fill(&mut report),
             State::Slide(slide) => report.progress = share(slide.elapsed, tuning.slide_duration),
             State::Dash(dash) => report.progress = share(dash.elapsed, tuning.dash_duration),
             State::Land(land) => {

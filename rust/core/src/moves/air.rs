@@ -85,9 +85,8 @@ fn steer(character: &Character, delta: f32) -> Vec3 {
 /// The gain goes by the angle turned, so that the tick rate does not change it.
 fn strafe(character: &Character, velocity: Vec3, delta: f32) -> Option<Vec3> {
     let (tuning, up, heading) = (character.tuning, character.tuning.up, character.heading());
-    let last = character.memory.heading;
     let leftward = -character.wish().dot(up.right_of(heading));
-    let turn = up.of(last.cross(heading)).atan2(last.dot(heading));
+    let turn = up.angle(character.memory.heading, heading);
     let speed = velocity.length();
     let in_step = leftward.abs() > MIN_STRAFE
         && turn * leftward > f32::EPSILON

@@ -6,6 +6,7 @@ mod burst;
 pub(crate) mod dash;
 pub(crate) mod grapple;
 pub(crate) mod ground;
+pub(crate) mod hang;
 pub(crate) mod jump;
 pub(crate) mod landing;
 mod safe_move;

@@ -47,11 +47,15 @@ impl Traverse {
 
     pub fn hands(&self) -> [LimbTarget; 2] {
         let share = self.plan.pace.climb_share(self.elapsed);
-        let hold = (share / HANDS_REACH).min((1.0 - share) / HANDS_LEAVE).clamp(0.0, 1.0);
+        let hold = (share / HANDS_REACH).min((1.0 - share) / HANDS_LEAVE);
         self.plan.hands.map(|hand| LimbTarget {
             pose: self.ride * hand,
-            weight: hold * hold * (3.0 - 2.0 * hold),
+            weight: crate::spring::smoothstep(hold),
         })
+    }
+
+    pub fn wall_normal(&self) -> Vec3 {
+        self.ride.transform_vector3(self.plan.wall_normal)
     }
 
     /// The next place for the feet, which are at `feet` now.
@@ -88,12 +92,7 @@ impl Traverse {
         };
         self.distance = wanted.max(self.distance).min(self.distance + MAX_SPEED * delta);
         let on_route = ride.transform_point3(self.plan.route.point_at(self.distance));
-        let next = probe
-            .unstick(hull.grown(-1.5 * SLACK), on_route, MAX_GIVE_RADII * tuning.radius)
-            .ok_or(Reason::PathBlocked)?;
-        if is_walled_off(probe, hull, feet, next, self.plan.base) {
-            return Err(Reason::PathBlocked);
-        }
+        let next = follow_route(probe, hull, feet, on_route, Some(self.plan.base))?;
         (self.feet, self.ride) = (next, ride);
         Ok(next)
     }
@@ -103,15 +102,27 @@ impl Traverse {
     }
 }
 
-/// Whether something has come between two free places. A thin capsule asks, because the straight
-/// line between two ticks cuts the route's corners.
-fn is_walled_off(probe: &mut Probe, hull: Hull, from: Vec3, to: Vec3, base: BodyId) -> bool {
+/// The free place at or next to `target`, unless the level has changed to block the way from `feet`.
+/// `base` has moved since `feet` was free of it, so it does not count as being in between.
+pub(super) fn follow_route(
+    probe: &mut Probe,
+    hull: Hull,
+    feet: Vec3,
+    target: Vec3,
+    base: Option<BodyId>,
+) -> Result<Vec3, Reason> {
     let radius = hull.capsule.radius;
+    let next = probe
+        .unstick(hull.grown(-1.5 * SLACK), target, MAX_GIVE_RADII * radius)
+        .ok_or(Reason::PathBlocked)?;
+    // A thin capsule asks, because the straight line between two ticks cuts the route's corners.
     let core = hull.grown(-radius / 2.0);
-    from.distance(to) > radius / 2.0
-        && probe.cast(core, from, to - from).is_some_and(|stop| {
-            probe.contact(core, stop.touching).is_some_and(|hit| hit.body != base)
-        })
+    let walled_off = feet.distance(next) > radius / 2.0
+        && probe
+            .cast(core, feet, next - feet)
+            .and_then(|stop| probe.contact(core, stop.touching))
+            .is_some_and(|hit| Some(hit.body) != base);
+    if walled_off { Err(Reason::PathBlocked) } else { Ok(next) }
 }
 
 pub(crate) fn start(character: &mut Character, plan: Plan) {
@@ -159,8 +170,13 @@ fn finish(character: &mut Character, exit_velocity: Vec3) {
     character.events.push(Event::TraversalFinished);
 }
 
-/// Lets go, and gets out of whatever has moved into the body.
 fn cancel(character: &mut Character, reason: Reason) {
+    get_clear(character);
+    character.cancel(reason);
+}
+
+/// Gets out of whatever has moved into the body.
+pub(super) fn get_clear(character: &mut Character) {
     let (tuning, feet) = (character.tuning, character.motor.feet());
     let hull = tuning.hull(character.memory.crouching);
     if feet.is_finite() && !character.probe().fits(hull, feet) {
@@ -172,5 +188,4 @@ fn cancel(character: &mut Character, reason: Reason) {
         character.motor.place(free.unwrap_or(feet));
     }
     character.motor.lift_off();
-    character.cancel(reason);
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::hang::catch;
 use super::traverse;
 use crate::character::State;
 use crate::{Character, Event, Plan, Reason, Trigger};
@@ -15,9 +16,13 @@ const MIN_DRIFT: f32 = 1.0;
 pub(crate) fn try_climb(character: &mut Character) -> bool {
     let trigger = character.tuning.climb_trigger;
     let reaching = character.intent.jump || trigger == Trigger::Automatic;
+    if trigger == Trigger::Manual || matches!(character.memory.state, State::Grapple(_)) {
+        return false;
+    }
+    if take_hold(character) {
+        return true;
+    }
     match character.memory.state {
-        _ if trigger == Trigger::Manual => {}
-        State::Grapple(_) | State::Traverse(_) => {}
         State::Swim(_) if character.intent.jump => climb_if_not_backing_away(character),
         State::Swim(_) | State::Air(_) if reaching => catch_ledge(character),
         State::Swim(_) | State::Air(_) => {}
@@ -26,6 +31,23 @@ pub(crate) fn try_climb(character: &mut Character) -> bool {
         _ => {}
     }
     character.memory.is_traversing()
+}
+
+/// A grip comes before a ledge, since a designer has put it there.
+fn take_hold(character: &mut Character) -> bool {
+    let (tuning, ahead) = (character.tuning, character.wish().dot(character.heading()));
+    let airborne = character.motor.floor().is_none();
+    let reaching = if airborne {
+        character.intent.jump || (tuning.climb_trigger == Trigger::Automatic && ahead > MIN_WISH)
+    } else {
+        character.memory.buttons.is_jump_waiting()
+    };
+    let ledges = tuning.ledge_hang_enabled && matches!(character.memory.state, State::Air(_));
+    tuning.hang_enabled
+        && reaching
+        && ahead > -MIN_WISH
+        && character.memory.timers.catch <= 0.0
+        && (catch::grab(character).is_ok() || (ledges && catch::grab_ledge(character)))
 }
 
 fn climb_if_not_backing_away(character: &mut Character) {

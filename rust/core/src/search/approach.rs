@@ -5,10 +5,8 @@ use glam::Vec3;
 use super::Lane;
 use super::top::Top;
 use crate::probe::{Freedom, Hull, Probe};
+use crate::sweeping::{MAX_REPAIRS, join};
 use crate::{Reason, Route};
-
-/// Times that a snagging leg may be halved, with its middle nudged clear.
-const MAX_REPAIRS: u32 = 2;
 
 /// Between the places where a shaft is tried, in radii.
 const SHAFT_SPACING_RADII: f32 = 0.35;
@@ -18,9 +16,6 @@ const MIN_RUN_IN_SPEED: f32 = 1.0;
 
 /// How far toward the face that run aims, as a share of the way.
 const RUN_IN_SHARE: f32 = 0.7;
-
-/// Legs that turn by less than this cosine (25 degrees) need no rounding.
-const GENTLE_TURN: f32 = 0.9;
 
 /// Metres by which a point may lie off a leg and still be left out.
 const STRAIGHT: f32 = 0.004;
@@ -62,7 +57,7 @@ fn sweep_as(probe: &mut Probe, hull: Hull, lane: &Lane, top: &Top) -> Result<Rou
                 .try_for_each(|to| join(probe, hull, &mut route, to, MAX_REPAIRS))
         })
         .ok_or(Reason::PathBlocked)?;
-    Ok(round_corners(probe, hull, &route).unwrap_or(route))
+    Ok(route.rounded(probe, hull))
 }
 
 fn reason_for_no_way_up(probe: &mut Probe, hull: Hull, start: Vec3, over_lip: Vec3) -> Reason {
@@ -83,13 +78,7 @@ fn rise(
     direction: Vec3,
 ) -> Option<Route> {
     let up = probe.up;
-    let through = |probe: &mut Probe, points: &[Vec3]| {
-        let mut route = Route::starting_at(start);
-        points
-            .iter()
-            .try_for_each(|&to| join(probe, hull, &mut route, to, MAX_REPAIRS))
-            .map(|()| route)
-    };
+    let through = |probe: &mut Probe, points: &[Vec3]| Route::swept(probe, hull, start, points);
     // A body that comes in at speed curves up out of its run, in place of turning on the spot.
     let run = up.flat(outside - start);
     if lane.speed > MIN_RUN_IN_SPEED && run.dot(direction) > probe.tuning.min_tread() {
@@ -128,41 +117,7 @@ fn rise(
     })
 }
 
-/// Extends the route to `to`, bending it round what it snags on.
-fn join(probe: &mut Probe, hull: Hull, route: &mut Route, to: Vec3, repairs: u32) -> Option<()> {
-    let from = route.end();
-    if probe.passes(hull, from, to) {
-        return route.push(to);
-    }
-    let repairs = repairs.checked_sub(1)?;
-    let across = Freedom::Across((to - from).try_normalize()?);
-    let middle = probe.nudge(hull, from.midpoint(to), across, probe.tuning.radius / 2.0)?;
-    join(probe, hull, route, middle, repairs)?;
-    join(probe, hull, route, to, repairs)
-}
-
 fn lies_between(from: Vec3, point: Vec3, to: Vec3) -> bool {
     let Some(along) = (to - from).try_normalize() else { return false };
     (point - from).reject_from_normalized(along).length() < STRAIGHT
-}
-
-/// Replaces each sharp corner by an arc, where the arc is clear. `None` if the route grows too long.
-fn round_corners(probe: &mut Probe, hull: Hull, route: &Route) -> Option<Route> {
-    let mut rounded = Route::starting_at(route.points()[0]);
-    for corner in route.points().windows(3) {
-        let (before, after) = (rounded.end() - corner[1], corner[2] - corner[1]);
-        let sharp = -before.normalize_or_zero().dot(after.normalize_or_zero()) < GENTLE_TURN;
-        // An arc of the capsule's radius just clears the edge that the corner goes round.
-        let radius = hull.capsule.radius;
-        let (from, to) = (before.clamp_length_max(radius), (after / 2.0).clamp_length_max(radius));
-        let arc = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0]
-            .map(|t: f32| corner[1] + from * (1.0 - t).powi(2) + to * t.powi(2));
-        if sharp && arc.windows(2).all(|leg| probe.passes(hull, leg[0], leg[1])) {
-            arc.into_iter().try_for_each(|point| rounded.push(point))?;
-        } else {
-            rounded.push(corner[1])?;
-        }
-    }
-    rounded.push(route.end())?;
-    Some(rounded)
 }

@@ -40,6 +40,8 @@ pub struct Seeker {
     pub crouching: bool,
     /// Metres fallen in the last tick. A ledge that was in reach during it still counts.
     pub fallen: f32,
+    /// Limits the search to the top that the hands are on, which is over this many metres up.
+    pub ledge_above: Option<f32>,
 }
 
 /// The best move from here, or the most specific reason why there is none.
@@ -54,10 +56,24 @@ pub fn find_traversal(
     let probe = &mut Probe::new(world, tuning);
     let ahead = Lane::new(tuning, seeker, seeker.intent.heading(tuning.up));
     let ladder = Ladder::climb(probe, &ahead);
-    let outcome = ladder
-        .as_ref()
-        .map_or(Err(Reason::NoObstacle), |ladder| search_lane(probe, &ahead, ladder, |_, _| true));
+    let outcome = ladder.as_ref().map_or(Err(Reason::NoObstacle), |ladder| {
+        search_lane(probe, &ahead, ladder, |_, lip| {
+            seeker.ledge_above.is_none_or(|least| ahead.height_of(lip.point) > least)
+        })
+    });
+    if seeker.ledge_above.is_some() {
+        return outcome;
+    }
     outcome.or_else(|refusal| detours::search(probe, &ahead, ladder.as_ref(), refusal))
+}
+
+/// The edges in the lane ahead, lowest first, each with the way that its face looks.
+pub(crate) fn edges_ahead(probe: &mut Probe, seeker: &Seeker) -> Vec<(Vec3, Vec3)> {
+    let lane = Lane::new(probe.tuning, seeker, seeker.intent.heading(probe.up));
+    let lips = Ladder::climb(probe, &lane)
+        .into_iter()
+        .flat_map(|ladder| lips::find(probe, &lane, &ladder).0);
+    lips.map(|lip| (lip.point, -lip.inward)).collect()
 }
 
 /// The strip of level in front of the body in which moves are looked for.
@@ -129,7 +145,11 @@ fn search_lane(
     wanted: impl Fn(&mut Probe, &Lip) -> bool,
 ) -> Result<Plan, Reason> {
     let (mut lips, mut refusal) = lips::find(probe, lane, ladder);
+    let found = lips.len();
     lips.retain(|lip| wanted(probe, lip));
+    if lips.len() < found {
+        refusal = refusal.max(Reason::TooHigh);
+    }
     rank::sort(probe, lane, &mut lips);
     for lip in &lips {
         match plan_over(probe, lane, lip) {

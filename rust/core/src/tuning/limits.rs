@@ -111,6 +111,9 @@ impl Tuning {
         require!(swim_speed, 0.0, 100.0);
         require!(swim_float_speed, 0.0, 100.0);
         require!(swim_acceleration_time, 0.02, 10.0);
+        require!(hang_move_speed, 0.05, 15.0);
+        require!(hang_leap_speed, 0.05, 15.0);
+        require!(hang_push_speed, 0.0, 100.0);
         None
     }
 }

@@ -109,6 +109,13 @@ pub struct Tuning {
     pub swim_speed: f32,
     pub swim_float_speed: f32,
     pub swim_acceleration_time: f32,
+
+    pub hang_enabled: bool,
+    pub ledge_hang_enabled: bool,
+    pub hang_move_speed: f32,
+    pub hang_leap_speed: f32,
+    pub hang_push_speed: f32,
+    pub hang_turns_body: bool,
 }
 
 impl Default for Tuning {
@@ -206,5 +213,12 @@ impl Tuning {
         swim_speed: 3.0,
         swim_float_speed: 1.0,
         swim_acceleration_time: 0.2,
+
+        hang_enabled: true,
+        ledge_hang_enabled: false,
+        hang_move_speed: 1.6,
+        hang_leap_speed: 3.5,
+        hang_push_speed: 4.0,
+        hang_turns_body: true,
     };
 }

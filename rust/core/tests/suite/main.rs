@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod level;
+mod network;
 mod playing;
 mod random_levels;
 mod searching;

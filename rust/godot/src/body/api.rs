@@ -1,9 +1,10 @@
 //! The methods and signals that scripts use.
 
-use traversal_core::{Event, Reason};
+use traversal_core::Reason;
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
+use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
 use crate::plan::{TraversalPlan, object_of};
 
@@ -73,6 +74,15 @@ impl TraversalBody3D {
     /// The body has stopped swimming.
     #[signal]
     fn swim_ended();
+    /// The hands have a new hold: on a catch, and at the end of each link. `point` is null for an unmarked ledge.
+    #[signal]
+    fn grip_taken(point: Option<Gd<ClimbPoint3D>>);
+    /// The hang has ended: `released`, `climbing`, or a reason for cancelling.
+    #[signal]
+    fn grip_released(point: Option<Gd<ClimbPoint3D>>, reason: StringName);
+    /// The body has set out along a link, whose `kind` is `move` or `jump`.
+    #[signal]
+    fn link_started(from: Option<Gd<ClimbPoint3D>>, to: Option<Gd<ClimbPoint3D>>, kind: StringName);
 
     /// The best move from here, or null. Changes nothing.
     #[func(gd_self)]
@@ -82,17 +92,16 @@ impl TraversalBody3D {
         plan.ok().map(|plan| TraversalPlan::of(&plan))
     }
 
-    /// Starts the best move from here, or emits [signal traversal_refused] and returns false.
+    /// Starts the best move from here, or emits [signal traversal_refused] and returns false. While hanging, it climbs out.
     #[func(gd_self)]
     fn try_traverse(this: Gd<Self>) -> bool {
-        events::around(this, |this| {
-            run::with_character(this, |character| character.try_traverse()).unwrap_or_else(
-                |reason| {
-                    this.bind_mut().post(Event::TraversalRefused(reason));
-                    false
-                },
-            )
-        })
+        run::attempt(this, |character| character.try_traverse())
+    }
+
+    /// Catches a [ClimbPoint3D] within reach, or emits [signal traversal_refused] and returns false.
+    #[func(gd_self)]
+    fn try_grab(this: Gd<Self>) -> bool {
+        run::attempt(this, |character| character.try_grab())
     }
 
     /// What the hook would hold if it were fired now: its `position`, `normal` and `collider`. Empty for a miss.
@@ -110,7 +119,7 @@ impl TraversalBody3D {
         })
     }
 
-    /// Stops a climb, or a pull on the hook, where it is. The body falls.
+    /// Stops a climb, a hang or a pull on the hook where it is. The body falls.
     #[func(gd_self)]
     fn cancel_traversal(this: Gd<Self>) {
         events::around(this, |this| run::cancel(this, Reason::Cancelled));
@@ -119,7 +128,7 @@ impl TraversalBody3D {
     /// Advances the body by `delta` seconds, for use with [member auto_tick] off. It may run many times in a physics frame.
     #[func(gd_self)]
     pub(super) fn tick(mut this: Gd<Self>, delta: f64) {
-        if !this.bind_mut().accepts("tick()", Vector3::splat(delta as f32)) {
+        if !this.bind_mut().accepts("tick()", (delta as f32).is_finite()) {
             return;
         }
         events::around(this, |this| {
@@ -134,15 +143,23 @@ impl TraversalBody3D {
     /// Sets [member move_direction], unless `direction` is not finite.
     #[func]
     pub(super) fn set_move_direction(&mut self, direction: Vector3) {
-        if self.accepts("move_direction", direction) {
+        if self.accepts("move_direction", direction.is_finite()) {
             self.move_direction = direction;
+        }
+    }
+
+    /// Sets [member climb_direction], unless `direction` is not finite.
+    #[func]
+    pub(super) fn set_climb_direction(&mut self, direction: Vector2) {
+        if self.accepts("climb_direction", direction.is_finite()) {
+            self.climb_direction = direction;
         }
     }
 
     /// Sets [member look_direction], unless `direction` is not finite.
     #[func]
     pub(super) fn set_look_direction(&mut self, direction: Vector3) {
-        if self.accepts("look_direction", direction) {
+        if self.accepts("look_direction", direction.is_finite()) {
             self.look_direction = direction;
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use godot::prelude::*;
+use traversal_core::network::GripId;
 use traversal_core::{Event, Reason};
 
 use super::TraversalBody3D;
@@ -36,6 +37,7 @@ impl TraversalBody3D {
     pub(super) fn post(&mut self, event: Event) {
         let outbox = &mut self.outbox;
         let name = |name: &str| StringName::from(name).to_variant();
+        let point = |grip: Option<GripId>| grip.and_then(ToEngine::to_engine).to_variant();
         let signal = match event {
             Event::TraversalStarted(plan) => {
                 outbox.plan = TraversalPlan::of(&plan).to_variant();
@@ -73,6 +75,13 @@ impl TraversalBody3D {
             Event::GrappleMissed => ("grapple_missed", vec![]),
             Event::SwimStarted => ("swim_started", vec![]),
             Event::SwimEnded => ("swim_ended", vec![]),
+            Event::GripTaken(grip) => ("grip_taken", vec![point(grip)]),
+            Event::GripReleased(grip, reason) => {
+                ("grip_released", vec![point(grip), name(reason.name())])
+            }
+            Event::LinkStarted { from, to, kind } => {
+                ("link_started", vec![point(Some(from)), point(Some(to)), name(kind.name())])
+            }
         };
         outbox.signals.push_back(signal);
     }

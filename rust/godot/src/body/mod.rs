@@ -356,6 +356,32 @@ pub struct TraversalBody3D {
     #[init(val = "water".into())]
     water_group: StringName,
 
+    /// Whether the body hangs at all.
+    #[export_group(name = "Hanging")]
+    #[export]
+    #[init(val = Tuning::DEFAULT.hang_enabled)]
+    hang_enabled: bool,
+    /// Whether the body also hangs from unmarked ledges that it catches overhead, in place of mantling at once.
+    #[export]
+    #[init(val = Tuning::DEFAULT.ledge_hang_enabled)]
+    ledge_hang_enabled: bool,
+    /// The speed hand over hand, along a link or a ledge.
+    #[export(range = (0.1, 8.0, 0.1, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.hang_move_speed)]
+    hang_move_speed: f32,
+    /// The mean speed of a leap along a jump link.
+    #[export(range = (0.5, 12.0, 0.1, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.hang_leap_speed)]
+    hang_leap_speed: f32,
+    /// The speed away from the wall of a jump with no link.
+    #[export(range = (0.0, 12.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = Tuning::DEFAULT.hang_push_speed)]
+    hang_push_speed: f32,
+    /// Whether the node turns to face the wall, and with it round corners.
+    #[export]
+    #[init(val = Tuning::DEFAULT.hang_turns_body)]
+    hang_turns_body: bool,
+
     /// Whether the body ticks itself on every physics frame. Off, call [method tick].
     #[export_group(name = "Advanced")]
     #[export]
@@ -371,6 +397,9 @@ pub struct TraversalBody3D {
     /// Where the character looks, in world space. Zero means the node's -Z.
     #[var(set)]
     look_direction: Vector3,
+    /// Where to go while hanging: +X right, +Y up.
+    #[var(set)]
+    climb_direction: Vector2,
     /// Held: a press climbs or jumps, and holding it in the air catches ledges.
     #[var]
     wants_jump: bool,

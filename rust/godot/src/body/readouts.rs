@@ -4,6 +4,7 @@ use traversal_core::{LimbTarget, Reason, StateName};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
+use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
 
 #[godot_api(secondary)]
@@ -20,20 +21,20 @@ impl TraversalBody3D {
         self.status.report.crouching
     }
 
-    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple` or `swim`.
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim` or `hang`.
     #[func]
     fn get_state(&self) -> StringName {
         self.status.report.state.name().into()
     }
 
-    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Otherwise the state's own name.
+    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. Otherwise the state's own name.
     #[func]
     fn get_phase(&self) -> StringName {
         let report = &self.status.report;
         report.phase.map_or(report.state.name(), |phase| phase.name()).into()
     }
 
-    /// From 0 to 1 through a climb, slide, dash, landing carry or pull on the hook. Otherwise 0.
+    /// From 0 to 1 through a climb, link, slide, dash, landing carry or pull on the hook. Otherwise 0.
     #[func]
     fn get_progress(&self) -> f32 {
         self.status.report.progress.unwrap_or(0.0)
@@ -63,6 +64,36 @@ impl TraversalBody3D {
     #[func]
     fn get_hand_weight(&self, hand: i64) -> f32 {
         self.limb(&self.status.report.hands, hand).weight
+    }
+
+    /// Where a foot belongs on the wall, with -Z into it. `foot` is 0 for the left and 1 for the right.
+    #[func]
+    fn get_foot_target(&self, foot: i64) -> Transform3D {
+        self.limb(&self.status.report.feet, foot).pose.to_engine()
+    }
+
+    /// How much a foot belongs on [method get_foot_target], from 0 to 1.
+    #[func]
+    fn get_foot_weight(&self, foot: i64) -> f32 {
+        self.limb(&self.status.report.feet, foot).weight
+    }
+
+    /// Whether the body hangs with a wall for both feet. Otherwise they hang free.
+    #[func]
+    fn is_braced(&self) -> bool {
+        self.status.report.braced
+    }
+
+    /// The point that is held, or null. During a link it is the one being left.
+    #[func]
+    fn get_climb_point(&self) -> Option<Gd<ClimbPoint3D>> {
+        self.status.report.grip?.to_engine()
+    }
+
+    /// Horizontal, out of the wall that the body climbs or hangs on. Otherwise zero.
+    #[func]
+    fn get_wall_normal_held(&self) -> Vector3 {
+        self.status.report.wall_normal.to_engine()
     }
 
     /// Where the hook holds, in world space. Zero unless the state is `grapple`.

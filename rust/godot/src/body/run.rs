@@ -61,6 +61,16 @@ pub(super) fn with_character<T>(
     })?
 }
 
+/// Runs a call that starts a move, or else posts its refusal.
+pub(super) fn attempt(this: This, work: impl FnOnce(&mut Character) -> bool) -> bool {
+    super::events::around(this, |this| {
+        with_character(this, work).unwrap_or_else(|reason| {
+            this.bind_mut().post(Event::TraversalRefused(reason));
+            false
+        })
+    })
+}
+
 /// [`with_character`] for a search that starts nothing.
 pub(super) fn search(
     this: &mut This,
@@ -138,7 +148,7 @@ impl Runtime {
             node.warn(&format!("{problem} It does nothing until then."));
         }
         let (tuning, basis) = setup.map_err(|_| Reason::BadSetup)?;
-        if !node.accepts("velocity", body.get_velocity()) {
+        if !node.accepts("velocity", body.get_velocity().is_finite()) {
             body.set_velocity(Vector3::ZERO);
         }
         let (intent, markup, debug_draw) = (node.intent(basis), node.markup(), node.debug_draw);

@@ -39,6 +39,8 @@ impl TraversalBody3D {
             landing_hard_speed landing_assist_distance landing_assist_duration grapple_enabled
             grapple_range grapple_speed grapple_acceleration_time swim_enabled
             swim_speed swim_float_speed swim_acceleration_time
+            hang_enabled ledge_hang_enabled hang_move_speed hang_leap_speed
+            hang_push_speed hang_turns_body
         );
         tuning.up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
         tuning.floor_max_angle = self.base().get_floor_max_angle();
@@ -58,6 +60,7 @@ impl TraversalBody3D {
             move_direction: self.move_direction.to_core(),
             look_direction: self.look_direction.to_core(),
             facing: -basis.col_c().to_core(),
+            climb_direction: self.climb_direction.to_core(),
             jump: self.wants_jump,
             sprint: self.wants_sprint,
             crouch: self.wants_crouch,
@@ -108,12 +111,12 @@ impl TraversalBody3D {
         changed
     }
 
-    /// Whether `value` can be used. The first one that cannot gets a warning.
-    pub(super) fn accepts(&mut self, name: &str, value: Vector3) -> bool {
-        if !value.is_finite() && !std::mem::replace(&mut self.complaints.not_finite, true) {
-            self.warn(&format!("{name} was given {value}, which is ignored. Check for a division by zero. This is reported once."));
+    /// Passes `finite` through. The first value that is not gets a warning.
+    pub(super) fn accepts(&mut self, name: &str, finite: bool) -> bool {
+        if !finite && !std::mem::replace(&mut self.complaints.not_finite, true) {
+            self.warn(&format!("{name} was given NaN or infinity, which is ignored. Check for a division by zero. This is reported once."));
         }
-        value.is_finite()
+        finite
     }
 
     pub(super) fn warn(&self, message: &str) {

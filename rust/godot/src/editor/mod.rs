@@ -1,0 +1,85 @@
+//! What the addon adds to the editor. gdext registers the plugin by itself.
+
+mod point_gizmo;
+
+use godot::classes::editor_plugin::CustomControlContainer;
+use godot::classes::{Button, EditorInterface, EditorPlugin, IEditorPlugin};
+use godot::prelude::*;
+
+use crate::climb_point::ClimbPoint3D;
+use crate::convert::ToEngine;
+use point_gizmo::ClimbPointGizmos;
+
+const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct TraversalEditor {
+    added: Option<(Gd<ClimbPointGizmos>, Gd<Button>)>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for TraversalEditor {
+    fn enter_tree(&mut self) {
+        let (gizmos, mut button) = (ClimbPointGizmos::with_materials(), Button::new_alloc());
+        button.set_text("Link Points");
+        button.set_tooltip_text("Link each selected ClimbPoint3D to its neighbours.");
+        button.set_flat(true);
+        button.hide();
+        button.connect("pressed", &self.base().callable("link_selected"));
+        if let Some(mut selection) = EditorInterface::singleton().get_selection() {
+            selection.connect("selection_changed", &self.base().callable("show_button"));
+        }
+        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        self.base_mut().add_control_to_container(TOOLBAR, &button);
+        self.added = Some((gizmos, button));
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some((gizmos, button)) = self.added.take() {
+            self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            self.base_mut().remove_control_from_container(TOOLBAR, &button);
+            button.free();
+        }
+    }
+}
+
+#[godot_api]
+impl TraversalEditor {
+    #[func]
+    fn show_button(&mut self) {
+        if let Some((_, button)) = &mut self.added {
+            button.set_visible(selected_points().len() > 1);
+        }
+    }
+
+    #[func]
+    fn link_selected(&mut self) {
+        let links = ClimbPoint3D::propose_links(&selected_points());
+        let Some((mut history, (first, _))) = self.base_mut().get_undo_redo().zip(links.first())
+        else {
+            return;
+        };
+        history.create_action_ex("Link climb points").custom_context(first).done();
+        for (from, link) in &links {
+            let to = link.to.to_engine().to_variant();
+            let arguments = [
+                to.clone(),
+                link.direction.to_engine().to_variant(),
+                StringName::from(link.kind.name()).to_variant(),
+                link.two_way.to_variant(),
+            ];
+            history.add_do_method(from, "link_to", &arguments);
+            history.add_undo_method(from, "unlink", &[to]);
+        }
+        history.commit_action();
+    }
+}
+
+fn selected_points() -> Vec<Gd<ClimbPoint3D>> {
+    let selection = EditorInterface::singleton()
+        .get_selection()
+        .map(|selection| selection.get_selected_nodes());
+    selection.unwrap_or_default().iter_shared().filter_map(|node| node.try_cast().ok()).collect()
+}
