@@ -20,6 +20,7 @@ func _physics_process(_delta: float) -> void:
 	var underfoot := level.station_at(body.global_position)
 	if underfoot:
 		station = underfoot
+	body.ledge_hang_enabled = underfoot != null and underfoot.hangs_from_ledges
 	if body.global_position.y < WORLD_BOTTOM:
 		respawn()
 

@@ -24,4 +24,4 @@ func _start_tour(word: String) -> void:
 	)
 	var tour := Tour.new()
 	add_child(tour)
-	tour.run(_body, _guide, chosen)
+	tour.run($Mannequin, _guide, chosen)

@@ -8,6 +8,8 @@ const COMFORT_STEP := 0.25
 @export var camera: TraversalCamera3D
 @export var guide: Guide
 @export var hud: Hud
+@export var third_person: ThirdPerson
+@export var links: ClimbLinkDrawing3D
 
 
 ## Polled in the physics tick, where teleports and queries are safe.
@@ -24,6 +26,9 @@ func _physics_process(_delta: float) -> void:
 		body.try_traverse()
 	if Input.is_action_just_pressed(&"gym_probes"):
 		body.debug_draw = not body.debug_draw
+		links.visible = body.debug_draw
+	if Input.is_action_just_pressed(&"gym_view"):
+		third_person.toggle()
 	if Input.is_action_just_pressed(&"gym_comfort"):
 		var strength := camera.effects_strength
 		camera.effects_strength = maxf(strength - COMFORT_STEP, 0.0) if strength > 0 else 1.0

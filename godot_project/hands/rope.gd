@@ -8,6 +8,7 @@ const PRONGS := 3
 
 @export var body: TraversalBody3D
 @export var hands: Hands
+@export var mannequin: Mannequin
 
 var _thrown := 0.0
 ## Thicker at the far end, so that it still shows from across the gym.
@@ -28,7 +29,7 @@ func _process(delta: float) -> void:
 	visible = body.get_state() == &"grapple"
 	_thrown = minf(_thrown + delta / THROW_SECONDS, 1) if visible else 0.0
 	if visible:
-		var fist := hands.rope_end()
+		var fist := mannequin.rope_end() if mannequin.visible else hands.rope_end()
 		var tip := fist.lerp(body.get_grapple_anchor(), _thrown)
 		Limb.stretch(_rope, fist, tip)
 		_hook.transform = Transform3D(_rope.basis.orthonormalized(), tip)

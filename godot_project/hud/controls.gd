@@ -13,11 +13,12 @@ const PLAYER_CONTROLS: Array[Array] = [
 ]
 const GYM_CONTROLS: Array[Array] = [
 	["climb, or ask why not", "F", "X"],
-	["probes", "G", "Y"],
+	["probes and links", "G", "Y"],
 	["stations", "Z / X", "D-pad ‹ ›"],
 	["respawn", "R", "Back"],
 	["entrance", "T", ""],
-	["camera effects", "V", "D-pad up"],
+	["third person", "V", "R3"],
+	["camera effects", "B", "D-pad up"],
 	["free the mouse", "Esc", ""],
 	["hide help", "H", "Start"],
 ]

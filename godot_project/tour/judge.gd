@@ -25,6 +25,10 @@ static func _event_misses(trial: Trial, logbook: Logbook) -> PackedStringArray:
 	var chain := logbook.first_occurrences(trial.chain)
 	if chain != trial.chain:
 		found.append("expected %s; got %s" % [" > ".join(trial.chain), " > ".join(chain)])
+	if _names(logbook.grips) != _names(logbook.planned_grips):
+		found.append(
+			"expected %s; held %s" % [_names(logbook.planned_grips), _names(logbook.grips)]
+		)
 	for reading in logbook.readings:
 		if not reading.is_good():
 			found.append("expected %s" % reading.expectation())
@@ -53,3 +57,9 @@ static func _all_match(labels: Array[String], patterns: Array[String]) -> bool:
 	if labels.size() != patterns.size():
 		return false
 	return range(labels.size()).all(func(i: int) -> bool: return labels[i].match(patterns[i]))
+
+
+static func _names(grips: Array[ClimbPoint3D]) -> String:
+	return " > ".join(
+		grips.map(func(grip: Node) -> StringName: return grip.name if grip else &"ledge")
+	)

@@ -21,6 +21,9 @@ var refusals: Array[StringName] = []
 var cancellations: Array[StringName] = []
 var stints: Array[Stint] = []
 var readings: Array[Reading] = []
+## The holds that the body hung from, in order, and those it was meant to. Null is a bare ledge.
+var grips: Array[ClimbPoint3D] = []
+var planned_grips: Array[ClimbPoint3D] = []
 var jumps := 0
 ## Metres a second, as the body reported its last landing.
 var impact_speed := 0.0
@@ -67,6 +70,8 @@ func first_occurrences(names: Array[StringName]) -> Array[StringName]:
 
 func summary() -> String:
 	var entries := PackedStringArray(readings.map(str) + moves.map(str))
+	if grips.size() > 1:
+		entries.append("%d holds" % grips.size())
 	for reason in refusals:
 		entries.append("refused: %s" % reason)
 	return "; ".join(entries) if entries else "nothing happened"
@@ -84,6 +89,8 @@ func _track_stint(delta: float) -> void:
 
 func _on_tick(delta: float) -> void:
 	_track_stint(delta)
+	if _body.get_phase() == &"hold" and (grips.is_empty() or grips[-1] != _body.get_climb_point()):
+		grips.append(_body.get_climb_point())
 	if _body.is_traversing() and moves:
 		moves[-1].seconds += delta
 	if _exit_countdown == 0:

@@ -155,12 +155,7 @@ func push(crate: Crate, direction: Vector3, target: Vector3) -> void:
 
 ## Lets go of everything, and waits until the body stands still.
 func settle() -> void:
-	steer(Vector3.ZERO)
-	body.wants_jump = false
-	body.wants_sprint = false
-	body.wants_crouch = false
-	body.wants_dash = false
-	body.wants_grapple = false
+	release_buttons()
 	await wait(0.1)
 	while not _is_still() and not is_out_of_time():
 		await tick()
@@ -180,6 +175,17 @@ func tick() -> float:
 	var delta: float = await body.before_tick
 	_seconds += delta
 	return delta
+
+
+## Clears all intent but the view.
+func release_buttons() -> void:
+	steer(Vector3.ZERO)
+	body.wants_jump = false
+	body.wants_sprint = false
+	body.wants_crouch = false
+	body.wants_dash = false
+	body.wants_grapple = false
+	body.climb_direction = Vector2.ZERO
 
 
 func _is_still() -> bool:

@@ -13,23 +13,26 @@ func _physics_process(_delta: float) -> void:
 	OS.delay_usec(BREATHER)
 
 
-func run(body: TraversalBody3D, guide: Guide, stations: Array[Station]) -> void:
+func run(mannequin: Mannequin, guide: Guide, stations: Array[Station]) -> void:
 	print("Tour on %s" % ProjectSettings.get_setting("physics/3d/physics_engine"))
 	var failed := 0
 	for station in stations:
 		await get_tree().physics_frame
 		guide.visit(station)
-		if not await _passes(body, station):
+		if not await _passes(mannequin, station):
 			failed += 1
 	print("%d passed, %d failed" % [stations.size() - failed, failed])
 	get_tree().quit(1 if failed > 0 or stations.is_empty() else 0)
 
 
-func _passes(body: TraversalBody3D, station: Station) -> bool:
+func _passes(mannequin: Mannequin, station: Station) -> bool:
+	var body := mannequin.body
+	var gauge := GripGauge.new(mannequin)
 	var logbook := Logbook.new(body)
 	var pilot := Pilot.new(body, station, logbook)
 	await pilot.play()
 	await pilot.wait(PAUSE)
+	gauge.report(logbook)
 	var misses := Judge.misses(station, logbook, body)
 	if pilot.is_out_of_time():
 		misses.append("ran out of time")

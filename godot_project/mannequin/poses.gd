@@ -1,0 +1,77 @@
+class_name Poses
+## The mannequin's key poses, and the clips that run through them.
+
+## A pose's columns. The hips' shift is in centimetres, and the rest in degrees. A swing is ahead
+## from straight down: the arms' from the chest's down, the legs' from the world's.
+enum {
+	UP,
+	AHEAD,
+	LEAN,
+	ROLL,
+	SPREAD,
+	LEFT_ARM,
+	LEFT_ELBOW,
+	RIGHT_ARM,
+	RIGHT_ELBOW,
+	LEFT_LEG,
+	LEFT_KNEE,
+	RIGHT_LEG,
+	RIGHT_KNEE,
+}
+
+const KEYS: Dictionary[String, Array] = {
+	"stand": [0, 0, 0, 0, 7, 0, 12, 0, 12, 3, 5, 3, 5],
+	"walk": [-5, 0, 4, 0, 7, -22, 15, 22, 30, 25, 8, -15, 15],
+	"walk_pass": [0, 0, 4, 0, 7, 0, 20, 0, 20, 3, 6, 22, 55],
+	"run": [-3, 0, 14, 0, 10, -40, 75, 50, 90, 45, 25, -28, 50],
+	"run_pass": [-6, 0, 14, 0, 10, 5, 85, 5, 85, 18, 40, 30, 110],
+	"crouch": [-58, -16, 52, 0, 14, 60, 60, 60, 60, 92, 140, 70, 140],
+	"sneak": [-56, -16, 55, 0, 14, 40, 60, 75, 60, 88, 105, 35, 125],
+	"jump": [0, 0, 8, 0, 20, -30, 50, 60, 70, 60, 85, -8, 35],
+	"fall": [0, 0, 4, 0, 55, 25, 40, 25, 40, 30, 45, 8, 35],
+	"slide": [-72, 5, -52, 0, 28, -60, 10, 15, 50, 82, 8, 70, 75],
+	"dash": [-12, 0, 38, 0, 18, -45, 20, -45, 20, 50, 70, -35, 40],
+	"pulled": [0, 0, 25, 0, 12, -15, 40, 140, 5, 5, 50, -20, 40],
+	"glide": [35, -10, 72, 0, 8, 165, 5, 165, 5, -62, 8, -62, 8],
+	"stroke": [32, -10, 60, 0, 50, 95, 45, 95, 45, -45, 25, -45, 25],
+	"kick": [30, -10, 58, 0, 15, 35, 120, 35, 120, -5, 105, -5, 105],
+	"step_up": [-22, 0, 30, 0, 14, 10, 40, 60, 30, 85, 100, -5, 15],
+	"step_over": [-42, 0, 42, 0, 14, 30, 40, 50, 30, 75, 115, -20, 45],
+	"reach": [-6, 8, 14, 0, 10, 85, 35, 85, 35, 20, 35, 10, 25],
+	"press": [-62, 8, 42, 0, 14, 35, 30, 35, 30, 25, 60, -8, 25],
+	"knee_up": [-64, -6, 62, 6, 16, 60, 15, 60, 15, 110, 140, 0, 60],
+	"squat": [-45, -8, 45, 0, 14, 50, 35, 50, 35, 78, 120, 50, 115],
+	"rising": [-14, -3, 20, 0, 10, 20, 25, 20, 25, 42, 66, 26, 64],
+	"pull": [-30, 12, 8, 0, 20, 60, 110, 60, 110, 65, 100, 15, 35],
+	"swing": [-62, 0, 22, 48, 30, 20, 10, 40, 30, 75, 60, 65, 95],
+	"clear": [-35, 0, 0, 18, 42, -25, 20, 30, 30, 60, 35, 40, 70],
+	"hang": [-2, 6, 3, 0, 8, 150, 20, 150, 20, 10, 22, 2, 14],
+	"shimmy": [2, 8, 4, 8, 14, 150, 30, 140, 50, 32, 55, 4, 20],
+	"coil": [-10, -2, 10, 0, 10, 145, 15, 145, 15, 55, 95, 45, 90],
+	"leap": [10, 4, 2, 0, 22, 165, 10, 150, 25, 50, 90, -5, 20],
+}
+
+## Each clip's poses, evenly spaced over one second. A "~" swaps a pose's left and right.
+const CLIPS: Dictionary[StringName, Array] = {
+	&"idle": ["stand"],
+	&"walk": ["walk", "walk_pass", "~walk", "~walk_pass", "walk"],
+	&"run": ["run", "run_pass", "~run", "~run_pass", "run"],
+	&"crouch": ["crouch"],
+	&"sneak": ["sneak", "crouch", "~sneak", "~crouch", "sneak"],
+	&"rise": ["jump"],
+	&"fall": ["fall"],
+	&"land": ["squat", "run"],
+	&"slide": ["slide"],
+	&"dash": ["dash"],
+	&"grapple": ["pulled"],
+	&"swim": ["glide", "stroke", "kick", "glide"],
+	&"step": ["stand", "step_up", "step_over", "walk_pass"],
+	&"box": ["reach", "press", "knee_up", "squat", "rising"],
+	&"wall": ["hang", "pull", "press", "knee_up", "squat", "rising"],
+	&"crawl": ["reach", "press", "knee_up", "crouch"],
+	&"vault": ["reach", "swing", "swing", "clear", "run"],
+	&"hang": ["hang"],
+	&"lower": ["crouch", "knee_up", "press", "pull", "hang"],
+	&"shimmy": ["hang", "shimmy", "~shimmy", "hang"],
+	&"leap": ["coil", "leap", "leap", "hang"],
+}

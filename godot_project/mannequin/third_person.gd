@@ -1,0 +1,42 @@
+class_name ThirdPerson
+extends SpringArm3D
+## A camera behind the mannequin, which looks along the body's `look_direction`.
+
+## Metres.
+const DISTANCE := 3.4
+const CLEARANCE := 0.2
+## Seconds in which the pivot makes up two thirds of a change in eye height.
+const EASE_SECONDS := 0.12
+
+@export var body: TraversalBody3D
+@export var mannequin: Mannequin
+@export var first_person: Camera3D
+
+var _camera := Camera3D.new()
+var _height := 0.0
+
+
+func _ready() -> void:
+	var ball := SphereShape3D.new()
+	ball.radius = CLEARANCE
+	shape = ball
+	spring_length = DISTANCE
+	collision_mask = body.collision_mask
+	add_excluded_object(body.get_rid())
+	_camera.fov = 65
+	add_child(_camera)
+	mannequin.hide()
+
+
+func _process(delta: float) -> void:
+	_height = lerpf(_height, body.get_eye_position().y - CLEARANCE, 1 - exp(-delta / EASE_SECONDS))
+	global_position = body.get_global_transform_interpolated().origin + Vector3.UP * _height
+	if body.look_direction:
+		global_basis = Basis.looking_at(body.look_direction)
+
+
+func toggle() -> void:
+	mannequin.visible = not mannequin.visible
+	# The first-person hands are that camera's children.
+	first_person.visible = not mannequin.visible
+	(_camera if mannequin.visible else first_person).make_current()
