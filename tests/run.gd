@@ -1,6 +1,6 @@
 extends SceneTree
 ## Runs every test_ method of every script in cases/, each in a world of its own.
-## An argument keeps only the tests whose "file/name" contains it.
+## An argument keeps only the tests whose "file/name" contains it, and --bench runs benchmarks/.
 
 const Log := preload("log.gd")
 
@@ -12,12 +12,14 @@ var _log := Log.new()
 func _initialize():
 	OS.add_logger(_log)
 	var only = "".join(OS.get_cmdline_user_args())
+	var folder = "res://benchmarks" if only == "--bench" else "res://cases"
+	only = only.trim_prefix("--bench")
 	var tally = {true: 0, false: 0}
 	await physics_frame
-	for file in DirAccess.get_files_at("res://cases"):
+	for file in DirAccess.get_files_at(folder):
 		if file.get_extension() != "gd":
 			continue
-		var script = load("res://cases/" + file)
+		var script = load(folder.path_join(file))
 		for method in script.get_script_method_list():
 			var title = "%s/%s" % [file.get_basename(), method.name]
 			if method.name.begins_with("test_") and (only.is_empty() or only in title):

@@ -24,6 +24,7 @@ mod world;
 
 pub use character::{Character, Event, LimbTarget, Memory, Phase, Report, StateName};
 pub use intent::Intent;
+pub use moves::carried::Carry;
 pub use pace::Curve;
 pub use plan::{HeightClass, Kind, Plan};
 pub use probe::MAX_QUERIES;

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use godot::prelude::*;
 use traversal_core::BodyId;
 use traversal_core::network::GripId;
+use traversal_limbs::HoldId;
 
 use crate::climb_point::ClimbPoint3D;
 
@@ -56,6 +57,13 @@ impl ToEngine for GripId {
     type Engine = Option<Gd<ClimbPoint3D>>;
     fn to_engine(self) -> Self::Engine {
         Gd::try_from_instance_id(InstanceId::try_from_i64(self.0 as i64)?).ok()
+    }
+}
+
+impl ToEngine for HoldId {
+    type Engine = Option<Gd<ClimbPoint3D>>;
+    fn to_engine(self) -> Self::Engine {
+        GripId(self.0).to_engine()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The GDExtension: Godot's nodes and physics server on one side, `traversal_core` on the other.
 
 mod body;
+mod bouldering;
 mod camera;
 mod camera_preset;
 mod climb_point;

@@ -154,7 +154,11 @@ impl World for GodotMotor<'_> {
 
     fn grips_near(&mut self, centre: Vec3, radius: f32) -> Vec<GripId> {
         networks::read(self.space.rid(), |network| {
-            network.near(centre, radius).map(|(id, _)| id).collect()
+            network
+                .near(centre, radius)
+                .filter(|(_, grip)| grip.can_hang)
+                .map(|(id, _)| id)
+                .collect()
         })
         .unwrap_or_default()
     }

@@ -29,6 +29,8 @@ enum Task {
         /// Run only the tests in tests/ whose "file/name" contains this.
         only: Option<String>,
     },
+    /// Prints what things cost, as ratios to a baseline in the same run.
+    Bench,
     /// Prints the path of the Godot that the other commands use, installing it if need be.
     Godot,
 }
@@ -41,6 +43,7 @@ fn main() -> Result<()> {
         Task::Build => addon::build(&shell),
         Task::Demo { tour } => demo(&shell, tour),
         Task::Test { only } => test(&shell, only),
+        Task::Bench => bench(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
 }
@@ -70,7 +73,8 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
     if only.is_none() {
         lint::rust(shell)?;
         lint::gdscript(shell)?;
-        cmd!(shell, "cargo test --locked --package traversal-core").run()?;
+        cmd!(shell, "cargo test --locked --package traversal-core --package traversal-limbs")
+            .run()?;
         // Unlike the core's tests, these are not worth an optimised build.
         cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?;
     }
@@ -86,4 +90,12 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         ENGINES.into_iter().try_for_each(|engine| gym.run_headless(engine, &["--", "--tour"]))?;
     }
     Ok(())
+}
+
+fn bench(shell: &Shell) -> Result<()> {
+    addon::build(shell)?;
+    let tests = Project::prepare(shell, "tests")?;
+    ENGINES
+        .into_iter()
+        .try_for_each(|engine| tests.run_headless(engine, &["--script", "run.gd", "--", "--bench"]))
 }

@@ -56,6 +56,8 @@ pub enum StateName {
     Grapple,
     Swim,
     Hang,
+    /// Following a limb climber.
+    Boulder,
 }
 
 impl StateName {
@@ -71,6 +73,7 @@ impl StateName {
             Self::Grapple => "grapple",
             Self::Swim => "swim",
             Self::Hang => "hang",
+            Self::Boulder => "boulder",
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::moves::landing::Land;
 use crate::moves::slide::Slide;
 use crate::moves::swim::Swim;
 use crate::moves::traverse::Traverse;
-use crate::{Plan, Reason, Tuning};
+use crate::{Carry, Plan, Reason, Tuning};
 
 /// Seconds after a cancelled move before a ledge is caught again, so that the body really falls.
 const RECATCH_DELAY: f32 = 0.4;
@@ -27,6 +27,7 @@ pub(crate) enum State {
     Grapple(Grapple),
     Swim(Swim),
     Hang(Box<Hang>),
+    Carried(Carry),
 }
 
 impl Default for State {
@@ -87,6 +88,7 @@ impl Memory {
             State::Grapple(_) => StateName::Grapple,
             State::Swim(_) => StateName::Swim,
             State::Hang(_) => StateName::Hang,
+            State::Carried(_) => StateName::Boulder,
         }
     }
 
@@ -118,7 +120,7 @@ impl Memory {
             State::Traverse(traverse) => {
                 (traverse.base_velocity, Some(Event::TraversalCancelled(reason)))
             }
-            State::Grapple(_) => (Vec3::ZERO, None),
+            State::Grapple(_) | State::Carried(_) => (Vec3::ZERO, None),
             State::Hang(hang) => (hang.base_velocity, None),
             _ => return None,
         };

@@ -16,7 +16,7 @@ pub use report::{LimbTarget, Phase, Report};
 
 use crate::moves::air::Air;
 use crate::moves::{
-    air, dash, grapple, ground, hang, jump, landing, slide, swim, traverse, triggers,
+    air, carried, dash, grapple, ground, hang, jump, landing, slide, swim, traverse, triggers,
 };
 use crate::probe::Probe;
 use crate::{Hit, Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
@@ -93,8 +93,9 @@ impl Character<'_> {
         outcome.is_ok()
     }
 
+    /// From a grip, or from a limb climber.
     fn is_hanging(&self) -> bool {
-        matches!(self.memory.state, State::Hang(_))
+        matches!(self.memory.state, State::Hang(_) | State::Carried(_))
     }
 
     fn sense(&mut self, delta: f32) {
@@ -123,6 +124,7 @@ impl Character<'_> {
                 self.enter(State::default())
             }
             State::Air(_) if launched => {}
+            State::Carried(_) => {}
             State::Ground | State::Air(_) => self.follow_floor(),
             _ if !tuning.locomotion_enabled => {
                 self.memory.enter_because(Reason::Disabled, self.resting_state(), self.events)
@@ -148,6 +150,7 @@ impl Character<'_> {
     fn act(&mut self, delta: f32) {
         match self.memory.state {
             State::Traverse(_) => traverse::tick(self, delta),
+            State::Carried(order) => carried::tick(self, order, delta),
             _ if !self.tuning.locomotion_enabled => {}
             State::Ground => ground::tick(self, delta),
             State::Air(state) => air::tick(self, state, delta),
@@ -184,7 +187,7 @@ impl Character<'_> {
     }
 
     pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
-        if self.memory.is_traversing() {
+        if matches!(self.memory.state, State::Traverse(_) | State::Carried(_)) {
             return Err(Reason::Busy);
         }
         let seeker = self.seeker(intent);

@@ -119,6 +119,7 @@ impl Memory {
                 report.wall_normal = traverse.wall_normal();
             }
             State::Hang(hang) => hang.fill(&mut report),
+            State::Carried(_) => {}
             State::Slide(slide) => report.progress = share(slide.elapsed, tuning.slide_duration),
             State::Dash(dash) => report.progress = share(dash.elapsed, tuning.dash_duration),
             State::Land(land) => {

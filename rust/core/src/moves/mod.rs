@@ -3,6 +3,7 @@
 
 pub(crate) mod air;
 mod burst;
+pub(crate) mod carried;
 pub(crate) mod dash;
 pub(crate) mod grapple;
 pub(crate) mod ground;

@@ -52,6 +52,8 @@ pub struct Grip {
     /// Its origin is the grip, and its +Z points out of the wall.
     pub pose: Affine3A,
     pub enabled: bool,
+    /// Whether a body catches it. A limb climber takes it either way.
+    pub can_hang: bool,
     /// Whether up climbs out onto the top.
     pub can_mount: bool,
     /// Metres between the hands.

@@ -7,6 +7,7 @@ fn grip_at(position: Vec3) -> Grip {
     Grip {
         pose: Affine3A::from_translation(position),
         enabled: true,
+        can_hang: true,
         can_mount: false,
         hand_spacing: 0.2,
     }

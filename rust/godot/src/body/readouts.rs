@@ -21,7 +21,7 @@ impl TraversalBody3D {
         self.status.report.crouching
     }
 
-    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim` or `hang`.
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang` or `boulder`.
     #[func]
     fn get_state(&self) -> StringName {
         self.status.report.state.name().into()

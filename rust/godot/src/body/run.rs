@@ -100,6 +100,21 @@ pub(super) fn cancel(this: &mut This, reason: Reason) {
     });
 }
 
+impl TraversalBody3D {
+    /// Changes the memory and runs no script: the signals wait for the body's next call. `None` while it is busy.
+    pub(crate) fn with_memory<T>(
+        &mut self,
+        work: impl FnOnce(&mut Memory, &mut Vec<Event>) -> T,
+    ) -> Option<T> {
+        let mut events = Vec::new();
+        let memory = &mut self.runtime.as_mut()?.memory;
+        let result = work(memory, &mut events);
+        self.status.report.state = memory.state();
+        events.into_iter().for_each(|event| self.post(event));
+        Some(result)
+    }
+}
+
 /// Makes or adopts the capsule. What is wrong with the setup is left for the first tick to report.
 pub(super) fn set_up(this: &mut This) {
     let _busy = with_runtime(this, |this, runtime| {

@@ -79,6 +79,7 @@ impl ClimbPoint3D {
         let grip = Grip {
             pose: self.base().get_global_transform().to_core(),
             enabled: self.enabled,
+            can_hang: self.can_hang,
             can_mount: self.can_mount,
             hand_spacing: self.hand_spacing,
         };

@@ -7,6 +7,9 @@ use godot::prelude::*;
 use traversal_core::Up;
 use traversal_core::network::{GripId, Link, LinkKind, Network};
 
+use traversal_limbs::{Hold, HoldId};
+
+use crate::bouldering::ClimbHoldType;
 use crate::convert::{ToCore, ToEngine};
 use crate::networks;
 
@@ -24,6 +27,11 @@ pub struct ClimbPoint3D {
     #[var(set)]
     #[init(val = true)]
     enabled: bool,
+    /// Whether a [TraversalBody3D] catches it with a jump. Turn it off on holds that are only for a [LimbClimber3D].
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    can_hang: bool,
     /// Whether up climbs out from here onto the top.
     #[export]
     #[var(set)]
@@ -33,6 +41,10 @@ pub struct ClimbPoint3D {
     #[var(set)]
     #[init(val = 0.24)]
     hand_spacing: f32,
+
+    /// What it is like for a [LimbClimber3D]. With none, it is an ordinary hold for any limb.
+    #[export]
+    hold_type: Option<Gd<ClimbHoldType>>,
 
     links: Vec<Link>,
     /// The physics space whose network holds this point, while it is in the tree.
@@ -121,6 +133,13 @@ impl ClimbPoint3D {
         self.publish();
     }
 
+    /// Sets [member can_hang].
+    #[func]
+    fn set_can_hang(&mut self, can_hang: bool) {
+        self.can_hang = can_hang;
+        self.publish();
+    }
+
     /// Sets [member can_mount].
     #[func]
     fn set_can_mount(&mut self, can_mount: bool) {
@@ -166,6 +185,15 @@ impl ClimbPoint3D {
         self.space
             .and_then(|space| networks::read(space, |network| question(network, id)))
             .unwrap_or_default()
+    }
+
+    /// The point as a limb's hold. `None` while it is disabled or out of the tree.
+    pub fn hold(&self) -> Option<Hold> {
+        (self.enabled && self.base().is_inside_tree()).then(|| Hold {
+            id: HoldId(self.base().instance_id().to_core().0),
+            pose: self.base().get_global_transform().to_core(),
+            kind: self.hold_type.as_ref().map(|kind| kind.bind().to_core()).unwrap_or_default(),
+        })
     }
 
     fn add_link(&mut self, link: Link) -> bool {

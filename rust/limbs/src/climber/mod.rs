@@ -1,0 +1,282 @@
+//! One attempt at a climb. This file holds what a player does to it.
+
+mod pose;
+mod step;
+
+use std::fmt;
+
+use glam::{Affine3A, Mat3, Vec3};
+use rapier3d::prelude::Pose;
+
+use crate::bend::Bend;
+use crate::rig::Rig;
+use crate::stance::Stance;
+use crate::{Hold, HoldId, Limb, Shape, SolidId, Tuning};
+
+/// The simulation's own step, in seconds.
+pub const STEP: f32 = 1.0 / 120.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    HoldTaken(Limb, HoldId),
+    HoldLeft(Limb, HoldId),
+    HoldCrumbled(HoldId),
+    /// With the torso's velocity.
+    Fell(Vec3),
+    Topped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Fell,
+    Topped,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StartError {
+    Tuning(String),
+    NoHolds,
+    WrongLimb(Limb),
+    TooFarApart,
+}
+
+impl fmt::Display for StartError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Tuning(problem) => out.write_str(problem),
+            Self::NoHolds => out.write_str("no limb has a hold. Give at least one."),
+            Self::WrongLimb(limb) => write!(out, "the hold for limb {} does not take it. Check its hold_type.", *limb as usize),
+            Self::TooFarApart => out.write_str("the start holds are too far apart for arm_length and leg_length. Move them closer."),
+        }
+    }
+}
+
+impl std::error::Error for StartError {}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Activity {
+    Dangling,
+    /// Toward a point in the climb's own space.
+    Dragged(Vec3),
+    /// The hold is posed in the climb's own space. The limb may still be closing on it.
+    Holding {
+        hold: Hold,
+        gap: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LimbState {
+    activity: Activity,
+    /// Taking this one again is not a move.
+    last_hold: Option<HoldId>,
+    bend: Bend,
+    /// In newtons, at the last step.
+    pull: f32,
+}
+
+impl LimbState {
+    fn hold(&self) -> Option<Hold> {
+        match self.activity {
+            Activity::Holding { hold, .. } => Some(hold),
+            Activity::Dangling | Activity::Dragged(_) => None,
+        }
+    }
+}
+
+pub struct Climber {
+    /// From 0 to 1. At 0 the climber falls.
+    pub stamina: f32,
+    /// Both hands on this is a top.
+    pub finish: Option<HoldId>,
+    tuning: Tuning,
+    /// From the climb's own space to the world, and back.
+    to_world: Affine3A,
+    to_local: Affine3A,
+    rig: Rig,
+    limbs: [LimbState; 4],
+    /// The limb that was last dragged, and the way that the head looks.
+    active: Limb,
+    gaze: Vec3,
+    /// Seconds for which each crumbling hold has been held.
+    wear: Vec<(HoldId, f32)>,
+    move_count: u32,
+    outcome: Option<Outcome>,
+    /// Seconds: not yet stepped, without any hold, and without moving.
+    owed: f32,
+    unheld_for: f32,
+    still_for: f32,
+    events: Vec<Event>,
+}
+
+impl Climber {
+    /// Hangs a climber on `holds`, which are in the order of [`Limb::ALL`].
+    pub fn start(tuning: Tuning, up: Vec3, holds: [Option<Hold>; 4]) -> Result<Self, StartError> {
+        tuning.problem().map_or(Ok(()), |problem| Err(StartError::Tuning(problem)))?;
+        if let Some(limb) = Limb::ALL
+            .into_iter()
+            .find(|&limb| holds[limb as usize].is_some_and(|hold| !hold.takes(limb)))
+        {
+            return Err(StartError::WrongLimb(limb));
+        }
+        let origin = holds.iter().flatten().next().ok_or(StartError::NoHolds)?.anchor();
+        let up = up.normalize_or(Vec3::Y);
+        let outward =
+            holds.iter().flatten().map(Hold::outward).sum::<Vec3>().reject_from_normalized(up);
+        let outward = outward.normalize_or(up.any_orthonormal_vector());
+        let to_world = Affine3A::from_mat3_translation(
+            Mat3::from_cols(up.cross(outward), up, outward),
+            origin,
+        );
+        let to_local = to_world.inverse();
+
+        let holds = holds.map(|hold| hold.map(|hold| Hold { pose: to_local * hold.pose, ..hold }));
+        let anchors = holds.map(|hold| hold.as_ref().map(Hold::anchor));
+        let stance =
+            Stance::hanging(&tuning, &anchors, holds.iter().flatten().map(Hold::outward).sum())
+                .ok_or(StartError::TooFarApart)?;
+        let mut rig = Rig::new(&tuning, stance, &anchors);
+        let limbs = Limb::ALL.map(|limb| {
+            let hold = holds[limb as usize];
+            rig.set_held(limb, hold.is_some());
+            LimbState {
+                activity: hold
+                    .map_or(Activity::Dangling, |hold| Activity::Holding { hold, gap: Vec3::ZERO }),
+                last_hold: hold.map(|hold| hold.id),
+                bend: Bend::natural(limb, rig.rotation(), rig.reach(limb)),
+                pull: 0.0,
+            }
+        });
+        Ok(Self {
+            stamina: 1.0,
+            finish: None,
+            tuning,
+            to_world,
+            to_local,
+            rig,
+            limbs,
+            active: Limb::RightHand,
+            gaze: Vec3::NEG_Z,
+            wear: Vec::new(),
+            move_count: 0,
+            outcome: None,
+            owed: 0.0,
+            unheld_for: 0.0,
+            still_for: 0.0,
+            events: Vec::new(),
+        })
+    }
+
+    /// Takes the limb off its hold, and pulls it toward `target` until it is released.
+    /// False once the climb is over, or for a target that is not finite.
+    pub fn drag(&mut self, limb: Limb, target: Vec3) -> bool {
+        // Far enough to keep its direction, and near enough to square without overflowing.
+        let target =
+            self.to_local.transform_point3(target / (target.abs().max_element() / 1e9).max(1.0));
+        let accepted = self.outcome.is_none() && target.is_finite();
+        if accepted {
+            self.let_go(limb);
+            self.limbs[limb as usize].activity = Activity::Dragged(target);
+            self.active = limb;
+        }
+        accepted
+    }
+
+    /// Puts a free limb on the nearest of `holds` that is under it, or lets it dangle. Says whether it is on a hold.
+    pub fn release(&mut self, limb: Limb, holds: impl IntoIterator<Item = Hold>) -> bool {
+        if self.hold(limb).is_some() || self.outcome.is_some() {
+            return self.hold(limb).is_some();
+        }
+        self.let_go(limb);
+        let end = self.rig.end(limb).translation();
+        let holds = holds.into_iter().map(|hold| Hold { pose: self.to_local * hold.pose, ..hold });
+        let under = holds.filter(|hold| {
+            hold.takes(limb) && hold.anchor().distance(end) <= self.tuning.grab_radius
+        });
+        let usable = under.filter(|hold| !self.has_crumbled(hold) && self.can_span(limb, hold));
+        let Some(hold) =
+            usable.min_by(|a, b| a.anchor().distance(end).total_cmp(&b.anchor().distance(end)))
+        else {
+            return false;
+        };
+
+        let state = &mut self.limbs[limb as usize];
+        state.activity = Activity::Holding { hold, gap: end - hold.anchor() };
+        self.move_count += u32::from(state.last_hold.replace(hold.id) != Some(hold.id));
+        self.rig.set_held(limb, true);
+        self.events.push(Event::HoldTaken(limb, hold.id));
+        if [Limb::LeftHand, Limb::RightHand]
+            .iter()
+            .all(|&hand| self.finish.is_some() && self.hold(hand) == self.finish)
+        {
+            self.outcome = Some(Outcome::Topped);
+            self.events.push(Event::Topped);
+        }
+        true
+    }
+
+    /// Tells where each held hold is now. One for which `find` gives `None` is gone, and is let go of.
+    pub fn follow_holds(&mut self, mut find: impl FnMut(HoldId) -> Option<Hold>) {
+        for limb in Limb::ALL {
+            let Activity::Holding { hold, .. } = &mut self.limbs[limb as usize].activity else {
+                continue;
+            };
+            match find(hold.id)
+                .filter(|now| now.takes(limb))
+                .map(|now| Hold { pose: self.to_local * now.pose, ..now })
+            {
+                Some(now) if now == *hold => {}
+                Some(now) => (*hold, self.still_for) = (now, 0.0),
+                None => self.let_go(limb),
+            }
+        }
+    }
+
+    /// Adds a part of the wall, or replaces it. `pose` has no scale.
+    pub fn add_solid(&mut self, id: SolidId, shape: Shape, pose: Affine3A) {
+        self.rig.add_solid(id, shape, self.solid_pose(pose));
+        self.still_for = 0.0;
+    }
+
+    pub fn move_solid(&mut self, id: SolidId, pose: Affine3A) {
+        if self.rig.move_solid(id, self.solid_pose(pose)) {
+            self.still_for = 0.0;
+        }
+    }
+
+    pub fn remove_solid(&mut self, id: SolidId) {
+        self.rig.remove_solid(id);
+        self.still_for = 0.0;
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn solid_pose(&self, pose: Affine3A) -> Pose {
+        let (_, rotation, translation) = (self.to_local * pose).to_scale_rotation_translation();
+        Pose::from_parts(translation, rotation.normalize())
+    }
+
+    fn let_go(&mut self, limb: Limb) {
+        let state = &mut self.limbs[limb as usize];
+        if let Some(hold) = state.hold() {
+            self.rig.set_held(limb, false);
+            self.events.push(Event::HoldLeft(limb, hold.id));
+        }
+        (state.activity, state.pull, self.still_for) = (Activity::Dangling, 0.0, 0.0);
+        self.rig.pull(limb, Vec3::ZERO);
+    }
+
+    fn has_crumbled(&self, hold: &Hold) -> bool {
+        self.wear.iter().any(|&(id, worn)| id == hold.id && worn >= hold.kind.crumble_time)
+    }
+
+    /// Whether the body is long enough for this hold and those that it has.
+    fn can_span(&self, limb: Limb, hold: &Hold) -> bool {
+        let mut anchors = self.limbs.map(|state| state.hold().as_ref().map(Hold::anchor));
+        anchors[limb as usize] = Some(hold.anchor());
+        self.rig.stance().reaching(&self.tuning, &anchors).is_some()
+    }
+}

@@ -1,0 +1,18 @@
+//! A climber that is dragged limb by limb, with no engine in it but rapier3d.
+//!
+//! It steps at a fixed rate of its own, so the same calls give the same climb. Positions are in
+//! world space and in metres.
+
+mod anatomy;
+mod bend;
+mod climber;
+mod hold;
+mod rig;
+mod solid;
+mod stance;
+mod strength;
+
+pub use anatomy::{Limb, Tuning};
+pub use climber::{Climber, Event, Outcome, STEP, StartError};
+pub use hold::{Hold, HoldId, HoldType};
+pub use solid::{Shape, SolidId};
