@@ -1,0 +1,75 @@
+extends CanvasLayer
+## The words on the screen: the offer of a problem, the score and the controls.
+
+const Actions := preload("actions.gd")
+const ClimberScript := preload("climber.gd")
+
+## Seconds for which a top is announced after the body has its view back.
+const CHEER_SECONDS: float = 3.0
+## A stick that is tilted less than this may only be drifting.
+const DELIBERATE_TILT: float = 0.5
+
+## Whether the controls are listed during a climb.
+@export var show_help: bool = true
+
+var _on_gamepad: bool = false
+var _cheer: String = ""
+var _cheer_left: float = 0.0
+
+@onready var _climber: ClimberScript = get_parent()
+@onready var _score: Label = $Score
+@onready var _prompt: Label = $Prompt
+@onready var _help: Label = $Help
+
+
+func _ready() -> void:
+	_climber.topped.connect(_on_topped)
+
+
+func _process(delta: float) -> void:
+	_cheer_left = 0.0 if _climber.is_climbing() else _cheer_left - delta
+	var playing := _climber.is_playing() and is_instance_valid(_climber.problem)
+	_write(_score, _describe_score() if playing else "")
+	_write(_help, _describe_controls() if playing and show_help else "")
+	_write(_prompt, _describe_prompt())
+
+
+func _input(event: InputEvent) -> void:
+	if not event is InputEventJoypadMotion or absf(event.axis_value) > DELIBERATE_TILT:
+		_on_gamepad = Actions.is_from_gamepad(event)
+
+
+func _on_topped(moves: int) -> void:
+	_cheer = "Topped in %d %s" % [moves, "move" if moves == 1 else "moves"]
+	_cheer_left = CHEER_SECONDS
+
+
+func _describe_score() -> String:
+	var best := _climber.problem.best_moves
+	return "Moves  %d\nBest  %s" % [_climber.move_count, str(best) if best > 0 else "–"]
+
+
+func _describe_prompt() -> String:
+	if is_instance_valid(_climber.offered):
+		return "%s:  climb %s" % [_key(Actions.START), _climber.offered.name.capitalize()]
+	return _cheer if _cheer_left > 0.0 or (_climber.has_topped and _climber.is_playing()) else ""
+
+
+func _describe_controls() -> String:
+	var entries: PackedStringArray = ["Drag a hand or foot, and let go on a hold"]
+	if _on_gamepad:
+		entries[0] = "Hold %s / %s for a hand, %s / %s for a foot" % Actions.LIMBS.map(_key)
+		entries.append("Stick: reach")
+	entries.append("%s: restart" % _key(Actions.RESTART))
+	if is_instance_valid(_climber.body):
+		entries.append("%s: leave" % _key(Actions.LEAVE))
+	return "      ".join(entries)
+
+
+func _key(action: StringName) -> String:
+	return Actions.describe(action, _on_gamepad)
+
+
+static func _write(label: Label, words: String) -> void:
+	label.text = words
+	label.visible = not words.is_empty()

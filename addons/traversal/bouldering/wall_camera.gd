@@ -1,0 +1,74 @@
+extends Camera3D
+## Faces the wall from behind the climber, and finds the place on it that is under a pointer.
+
+const ClimberScript := preload("climber.gd")
+
+## Metres above the torso's middle to look at: the next holds are mostly overhead.
+const LOOK_ABOVE: float = 0.3
+## Metres that the camera keeps from whatever is behind the climber.
+const CLEARANCE: float = 0.25
+## Metres from a limb's depth beyond which a surface is the background and not the wall.
+const WALL_DEPTH: float = 1.0
+const RAY_LENGTH: float = 50.0
+
+## How far it stands from the climber, where there is room.
+@export_range(1.0, 10.0, 0.1, "suffix:m") var distance: float = 4.0
+## How far it stands to the right, which shows the wall's lean.
+@export_range(-45.0, 45.0, 1.0, "suffix:°") var side_angle: float = 14.0
+## Seconds in which it makes up two thirds of the way to the climber.
+@export_range(0.01, 2.0, 0.01, "suffix:s") var follow_time: float = 0.5
+
+## Set while the mouse drags, or the wall would slide under the pointer.
+var is_held_still: bool = false
+
+var _focus: Vector3
+
+@onready var _climber: ClimberScript = get_parent()
+
+
+func _ready() -> void:
+	_climber.attempt_started.connect(_on_attempt_started)
+	# A viewport with no camera adopts the first that it is given.
+	clear_current()
+
+
+func _physics_process(delta: float) -> void:
+	if not _climber.is_playing() or not _climber.has_pose():
+		return
+	if not is_held_still:
+		_focus = _focus.lerp(_wanted_focus(), 1.0 - exp(-delta / follow_time))
+	var hit := _cast(_focus, global_basis.z * (distance + CLEARANCE))
+	var room := _focus.distance_to(hit.position) - CLEARANCE if hit else distance
+	global_position = _focus + global_basis.z * room
+
+
+## The wall under `pointer`, or where there is none, the point as deep as `limb`.
+## It queries the physics space, so call it in the physics tick.
+func find_wall_point(pointer: Vector2, limb: int) -> Vector3:
+	var from := project_ray_origin(pointer)
+	var way := project_ray_normal(pointer)
+	var plane := Plane(_climber.get_torso_transform().basis.z, _climber.get_limb_position(limb))
+	var hit := _cast(from, way * RAY_LENGTH)
+	if hit and absf(plane.distance_to(hit.position)) < WALL_DEPTH:
+		return hit.position
+	var crossing: Variant = plane.intersects_ray(from, way)
+	return crossing if crossing != null else from + way * distance
+
+
+func _on_attempt_started(_problem: BoulderProblem3D) -> void:
+	var up := _climber.global_basis.y.normalized()
+	var outward := _climber.get_torso_transform().basis.z.rotated(up, deg_to_rad(side_angle))
+	_focus = _wanted_focus()
+	global_transform = Transform3D(Basis.looking_at(-outward, up), _focus + outward * distance)
+	reset_physics_interpolation()
+
+
+func _wanted_focus() -> Vector3:
+	return _climber.get_torso_transform().origin + _climber.global_basis.y * LOOK_ABOVE
+
+
+func _cast(from: Vector3, span: Vector3) -> Dictionary:
+	var query := PhysicsRayQueryParameters3D.create(from, from + span, _climber.collision_mask)
+	if is_instance_valid(_climber.body):
+		query.exclude = [_climber.body.get_rid()]
+	return get_world_3d().direct_space_state.intersect_ray(query)

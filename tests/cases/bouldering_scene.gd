@@ -1,0 +1,207 @@
+extends "../case.gd"
+## bouldering/climber.tscn as dropped into a project with no settings, played by input events.
+
+const CLIMBER = preload("res://addons/traversal/bouldering/climber.tscn")
+const PLAYER = preload("res://addons/traversal/player.tscn")
+const WALL_DISTANCE = 3.0
+
+var climber
+var problem
+var side_hold
+
+
+func _hold(x, y):
+	var point = ClimbPoint3D.new()
+	point.can_hang = false
+	point.position = Vector3(x, y, -WALL_DISTANCE)
+	add_child(point)
+	return point
+
+
+func _build(with_player = false):
+	wall(3.0, WALL_DISTANCE)
+	problem = BoulderProblem3D.new()
+	problem.left_hand = _hold(-0.25, 2.4)
+	problem.right_hand = _hold(0.25, 2.4)
+	problem.left_foot = _hold(-0.25, 1.1)
+	problem.right_foot = _hold(0.25, 1.1)
+	problem.finish = _hold(0, 2.88)
+	side_hold = _hold(0.75, 2.4)
+	add_child(problem)
+	climber = CLIMBER.instantiate()
+	if with_player:
+		await spawn(Vector3.ZERO, PLAYER.instantiate())
+		climber.body = body
+	else:
+		climber.problem = problem
+	add_child(climber)
+	await seconds(0.5)
+
+
+func _walk_up_and_start():
+	await _build(true)
+	body.position.z = 0.8 - WALL_DISTANCE
+	await seconds(0.1)
+	await _press_key(KEY_TAB)
+	await seconds(0.5)
+
+
+func _press_key(code):
+	for pressed in [true, false]:
+		var event = InputEventKey.new()
+		event.physical_keycode = code
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await seconds(0.05)
+
+
+func _button(index, pressed):
+	var event = InputEventJoypadButton.new()
+	event.button_index = index
+	event.pressed = pressed
+	Input.parse_input_event(event)
+	await seconds(0.05)
+
+
+func _axis(index, value):
+	var event = InputEventJoypadMotion.new()
+	event.axis = index
+	event.axis_value = value
+	Input.parse_input_event(event)
+	get_viewport().push_input(event)
+
+
+func _point_at(place, event = InputEventMouseMotion.new()):
+	event.position = get_viewport().get_camera_3d().unproject_position(place)
+	get_viewport().push_input(event)
+
+
+func _click(place, pressed):
+	var event = InputEventMouseButton.new()
+	event.button_index = MOUSE_BUTTON_LEFT
+	event.pressed = pressed
+	_point_at(place, event)
+
+
+func _drag_with_mouse(from, to):
+	_click(from, true)
+	_point_at(to)
+	await seconds(1.0)
+	_click(to, false)
+	await seconds(0.1)
+
+
+func _top_with_mouse():
+	for start in [problem.left_hand, problem.right_hand]:
+		await _drag_with_mouse(start.position, problem.finish.position)
+
+
+func _shown(label):
+	var node = climber.get_node("Hud/" + label)
+	return node.text if node.visible else ""
+
+
+func _has_view(owner_of_camera):
+	return get_viewport().get_camera_3d() == owner_of_camera.get_node("Camera")
+
+
+func test_the_mouse_tops_a_problem_and_the_best_score_outlasts_a_restart():
+	await _build()
+	check(climber.is_climbing() and _has_view(climber), "it starts at once")
+	await _top_with_mouse()
+	same(problem.best_moves, 2)
+	same(_shown("Prompt"), "Topped in 2 moves")
+	await seconds(3)
+	check(not climber.is_climbing(), "a top is not restarted")
+	await _press_key(KEY_R)
+	same(climber.get_hold(0), problem.left_hand)
+	same(_shown("Score"), "Moves  0\nBest  2")
+
+
+func test_a_press_on_the_bare_wall_moves_nothing():
+	await _build()
+	await _drag_with_mouse(problem.finish.position, side_hold.position)
+	same(climber.move_count, 0)
+	same([climber.get_hold(0), climber.get_hold(1)], [problem.left_hand, problem.right_hand])
+
+
+func test_the_mouse_tells_apart_two_hands_on_one_hold():
+	await _build()
+	var shared = problem.right_hand
+	await _drag_with_mouse(problem.left_hand.position, shared.position)
+	await _drag_with_mouse(shared.position + Vector3.RIGHT * 0.05, side_hold.position)
+	same([climber.get_hold(0), climber.get_hold(1)], [shared, side_hold])
+
+
+func test_a_gamepad_steers_a_hand_to_a_hold_and_lifts_a_foot():
+	await _build()
+	await _button(JOY_BUTTON_RIGHT_SHOULDER, true)
+	_axis(JOY_AXIS_LEFT_X, 0.7)
+	await until(func(): return climber.get_limb_position(1).x > 0.7)
+	_axis(JOY_AXIS_LEFT_X, 0)
+	await _button(JOY_BUTTON_RIGHT_SHOULDER, false)
+	same(climber.get_hold(1), side_hold)
+	_axis(JOY_AXIS_TRIGGER_LEFT, 1)
+	await seconds(0.2)
+	same(climber.get_hold(2), null)
+	check("LB / RB" in _shown("Help"), _shown("Help"))
+	_axis(JOY_AXIS_TRIGGER_LEFT, 0)
+	await seconds(0.1)
+	same(climber.get_hold(2), problem.left_foot)
+
+
+func test_it_restarts_after_a_fall():
+	await _build()
+	climber.stamina = 0
+	await seconds(climber.restart_delay - 0.2)
+	check(not climber.is_climbing() and climber.get_node("Figure").visible, "it tumbles")
+	await seconds(0.4)
+	same(climber.get_hold(0), problem.left_hand)
+
+
+func test_a_problem_is_offered_only_near_its_start():
+	await _build(true)
+	await _press_key(KEY_TAB)
+	check(not climber.is_climbing() and _has_view(body), "too far to start")
+	same(_shown("Prompt"), "")
+	body.position.z = 0.8 - WALL_DISTANCE
+	await seconds(0.1)
+	check(_shown("Prompt").begins_with("Tab:"), _shown("Prompt"))
+
+
+func test_a_player_hands_over_tops_and_walks_on():
+	await _walk_up_and_start()
+	same(body.get_state(), &"boulder")
+	check(_has_view(climber) and not body.get_node("Input").can_process(), "taken over")
+	await _top_with_mouse()
+	await seconds(1.5)
+	same(heard, ["started", "finished"])
+	near(body.position.y, 3.0, 0.05)
+	check(_has_view(body) and body.visible and body.get_node("Input").can_process(), "given back")
+	check(not climber.get_node("Figure").visible, "the figure is gone")
+
+
+func test_a_restart_keeps_the_body_and_leaving_gives_it_back():
+	await _walk_up_and_start()
+	await _press_key(KEY_R)
+	check(body.get_state() == &"boulder" and _has_view(climber), "still climbing")
+	await _press_key(KEY_TAB)
+	await seconds(1)
+	check(body.get_state() == &"ground" and _has_view(body), "on foot")
+
+
+func test_a_limb_button_held_through_a_fall_does_not_dash():
+	await _walk_up_and_start()
+	await _button(JOY_BUTTON_RIGHT_SHOULDER, true)
+	climber.stamina = 0
+	await seconds(0.5, func(): check(not body.wants_dash, "no dash"))
+	await _button(JOY_BUTTON_RIGHT_SHOULDER, false)
+	check(_has_view(body), "given back")
+
+
+func test_freeing_the_scene_gives_everything_back():
+	await _walk_up_and_start()
+	climber.free()
+	await seconds(1)
+	check(_has_view(body) and body.get_node("Input").can_process(), "given back")
+	same(body.get_state(), &"ground")
