@@ -46,8 +46,8 @@ func _init() -> void:
 	title = "Hanging"
 	note = "Hold jump to catch a hold, then steer"
 	colour = Palette.HOLD
-	order = 145
-	recipes = [_tower, _lowering, _unmarked_ledge]
+	order = 65
+	recipes = [_tower, _lowering, _blocked_link, _unmarked_ledge]
 
 
 func _tower(s: Station) -> void:
@@ -117,6 +117,26 @@ func _lowering(s: Station) -> void:
 		pilot.body.wants_crouch = true
 		pilot.steer(Vector3.MODEL_REAR)
 		await climber.wait_for_grip(hold)
+		await climber.let_go()
+
+
+func _blocked_link(s: Station) -> void:
+	s.describe("Blocked link", "The holds are linked, but the fin is in the way of the leap.")
+	s.paint(Palette.STRUCTURE)
+	var wall := s.wall(5, 1)
+	var near := Holds.add(wall, Vector3(-1, 2.6, 0))
+	var far := Holds.add(wall, Vector3(1, 2.6, 0))
+	s.ready.connect(func() -> void: near.link_to(far, Vector2(-1, 0), &"jump", true))
+	s.paint(Palette.REFUSAL)
+	s.block(Vector3(-0.1, 0, -1.2), Vector3(0.1, 5, 0))
+	s.trial.expect_refusal(&"path_blocked", Vector3(-1, 0, -0.5))
+	s.trial.play = func(pilot: Pilot) -> void:
+		var climber := Climber.new(pilot)
+		await pilot.walk_to(Vector3(-1, 0, -2))
+		await pilot.walk_to(s.trial.mark)
+		await climber.catch_grip(near)
+		await climber.nudge(near.get_direction_to(far))
+		await pilot.wait(0.5)
 		await climber.let_go()
 
 
