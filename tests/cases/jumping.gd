@@ -109,3 +109,9 @@ func test_a_hard_landing_carries_forward_by_its_distance():
 			await seconds(0.5)
 			near(ahead() - from, 4.5 * 0.5 + (0.6 if enabled else 0.0), 0.02)
 			same(body.get_state(), &"ground")
+
+
+func test_a_jump_from_a_little_inside_the_floor_is_not_swallowed():
+	await spawn()
+	body.position.y = -0.015
+	near((await flight(1)).x, 1, 0.02)

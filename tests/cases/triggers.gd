@@ -90,3 +90,12 @@ func test_a_sprinting_vault_keeps_its_speed():
 		same(body.get_state(), &"vault")
 		await until(func(): return not body.is_traversing())
 		near(speed(), 7, 0.05)
+
+
+func test_a_jump_that_will_catch_is_not_refused_first():
+	wall(3)
+	await spawn()
+	body.move_direction = Vector3.FORWARD
+	body.wants_jump = true
+	await until(body.is_traversing)
+	same([heard, body.get_plan().caught], [["jumped", "started"], true])

@@ -1,5 +1,7 @@
 //! How far along its route a move is at each moment.
 
+use serde::{Deserialize, Serialize};
+
 use crate::spring::smoothstep;
 use crate::{HeightClass, Route, Tuning};
 
@@ -74,7 +76,7 @@ pub(crate) struct Effort {
 }
 
 /// A climb timed by the curves, then a drop timed by gravity if a top was crossed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pace {
     climb_length: f32,
     climb_time: f32,

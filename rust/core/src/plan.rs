@@ -1,9 +1,10 @@
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::pace::Pace;
 use crate::{BodyId, Route};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Kind {
     /// Ends on top, with room to stand.
@@ -26,7 +27,7 @@ impl Kind {
 }
 
 /// Selects a move's timing and animation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HeightClass {
     /// Up to the hips.
     Step,
@@ -60,7 +61,7 @@ impl HeightClass {
 }
 
 /// A move that has been measured and swept, in world space as it was at the time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
     pub kind: Kind,

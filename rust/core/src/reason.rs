@@ -43,6 +43,8 @@ pub enum Reason {
     Arrived,
     /// A climb took over.
     Climbing,
+    /// A saved state was loaded.
+    Loaded,
 }
 
 impl Reason {
@@ -69,6 +71,7 @@ impl Reason {
             Self::Released => "released",
             Self::Arrived => "arrived",
             Self::Climbing => "climbing",
+            Self::Loaded => "loaded",
         }
     }
 }

@@ -1,12 +1,13 @@
 //! What the core asks of a physics engine.
 
 use glam::{Affine3A, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::Plan;
 use crate::network::{Grip, GripId, Link};
 
 /// Names a solid body for as long as it exists. The [`World`] chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BodyId(pub u64);
 
 /// An upright capsule. It is a sphere when `height` is twice `radius`.

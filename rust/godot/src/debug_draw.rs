@@ -44,6 +44,19 @@ pub fn lines_node(mesh: &Gd<ImmediateMesh>, through_walls: bool) -> Gd<MeshInsta
     node
 }
 
+/// Replaces what `mesh` shows with these segments.
+pub fn show_lines(mesh: &mut Gd<ImmediateMesh>, lines: &[(Color, [Vec3; 2])]) {
+    mesh.clear_surfaces();
+    if !lines.is_empty() {
+        mesh.surface_begin(PrimitiveType::LINES);
+        for (colour, ends) in lines {
+            mesh.surface_set_color(*colour);
+            ends.iter().for_each(|end| mesh.surface_add_vertex(end.to_engine()));
+        }
+        mesh.surface_end();
+    }
+}
+
 pub struct Drawing {
     node: Gd<MeshInstance3D>,
     mesh: Gd<ImmediateMesh>,

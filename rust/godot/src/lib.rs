@@ -10,10 +10,12 @@ mod convert;
 mod debug_draw;
 mod editor;
 mod link_drawing;
+mod monitors;
 mod motor;
 mod networks;
 mod plan;
 mod space;
+mod survey;
 
 use godot::prelude::*;
 
@@ -21,4 +23,10 @@ struct Traversal;
 
 // SAFETY: the macro only exports the entry point that the .gdextension file names.
 #[gdextension]
-unsafe impl ExtensionLibrary for Traversal {}
+unsafe impl ExtensionLibrary for Traversal {
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            monitors::remove();
+        }
+    }
+}

@@ -1,12 +1,11 @@
 use godot::classes::ImmediateMesh;
-use godot::classes::mesh::PrimitiveType;
+
 use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::prelude::*;
 use traversal_core::network::Ink;
 
-use crate::convert::ToEngine;
-use crate::debug_draw::lines_node;
+use crate::debug_draw::{lines_node, show_lines};
 use crate::networks;
 
 pub const INKS: [(Ink, Color); 5] = [
@@ -52,21 +51,15 @@ impl ClimbLinkDrawing3D {
         if std::mem::replace(&mut self.drawn, revision) == revision {
             return;
         }
+        let colour_of = |ink| {
+            INKS.iter().find(|(its, _)| *its == ink).map_or(Color::WHITE, |(_, colour)| *colour)
+        };
         let mut lines = Vec::new();
         networks::read(space, |network| {
-            network
-                .ids()
-                .for_each(|id| network.sketch(id, |ink, from, to| lines.push((ink, [from, to]))))
+            network.ids().for_each(|id| {
+                network.sketch(id, |ink, from, to| lines.push((colour_of(ink), [from, to])))
+            })
         });
-        self.mesh.clear_surfaces();
-        if !lines.is_empty() {
-            self.mesh.surface_begin(PrimitiveType::LINES);
-            for (ink, colour) in INKS {
-                self.mesh.surface_set_color(colour);
-                let ends = lines.iter().filter(|(its, _)| *its == ink).flat_map(|(_, ends)| ends);
-                ends.for_each(|end| self.mesh.surface_add_vertex(end.to_engine()));
-            }
-            self.mesh.surface_end();
-        }
+        show_lines(&mut self.mesh, &lines);
     }
 }

@@ -10,9 +10,9 @@ use traversal_core::{BodyId, Capsule, Hit, LooseBody, Motor, Plan, Slid, Sweep, 
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
 use crate::debug_draw::Mark;
-use crate::networks;
 use crate::plan::{TraversalPlan, object_of};
 use crate::space::Space;
+use crate::{monitors, networks};
 
 /// Metres of the slide that takes the body off its floor.
 const LIFT_OFF: f32 = 0.01;
@@ -33,7 +33,8 @@ pub struct Markup {
 pub struct GodotMotor<'a> {
     pub body: Gd<CharacterBody3D>,
     pub space: Space<'a>,
-    pub collider: &'a mut Collider,
+    /// `None` for a survey, which only looks.
+    pub collider: Option<&'a mut Collider>,
     pub markup: Markup,
     pub up: Up,
     /// From the body's origin to its feet, in world space.
@@ -42,10 +43,13 @@ pub struct GodotMotor<'a> {
     pub marks: Option<Vec<Mark>>,
     /// False once a veto has taken the body out of the tree.
     pub in_tree: bool,
+    /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
+    pub loaded_floor: &'a mut Option<Vec3>,
 }
 
 impl GodotMotor<'_> {
     fn mark(&mut self, capsule: Option<Capsule>, from: Vec3, to: Vec3, blocked: bool) {
+        monitors::count_query();
         if let Some(marks) = &mut self.marks {
             marks.push(Mark { capsule, from, to, blocked });
         }
@@ -178,7 +182,8 @@ impl World for GodotMotor<'_> {
             return !self.in_tree;
         };
         let vetoed = veto.call(&[TraversalPlan::of(plan).to_variant()]).booleanize();
-        self.in_tree = self.body.is_inside_tree() && self.collider.is_intact();
+        self.in_tree = self.body.is_inside_tree()
+            && self.collider.as_ref().is_none_or(|collider| collider.is_intact());
         vetoed || !self.in_tree
     }
 }
@@ -199,7 +204,9 @@ impl Motor for GodotMotor<'_> {
     }
 
     fn floor(&self) -> Option<Vec3> {
-        self.body.is_on_floor().then(|| self.body.get_floor_normal().to_core())
+        self.body
+            .is_on_floor()
+            .then(|| self.loaded_floor.unwrap_or_else(|| self.body.get_floor_normal().to_core()))
     }
 
     fn floor_velocity(&self) -> Vec3 {
@@ -218,6 +225,7 @@ impl Motor for GodotMotor<'_> {
         // The engine moves for its own delta, so a tick of another length scales the velocity.
         let scale = delta / engine_delta;
         let carried = self.floor_velocity() * engine_delta;
+        *self.loaded_floor = None;
         self.set_velocity(velocity * scale);
         self.body.move_and_slide();
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
@@ -260,8 +268,16 @@ impl Motor for GodotMotor<'_> {
     fn lift_off(&mut self) {
         if self.in_tree && self.body.is_on_floor() && self.engine_delta() > 0.0 {
             let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
+            *self.loaded_floor = None;
             self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
             self.body.move_and_slide();
+            if self.body.is_on_floor() {
+                // There was no room to leave it, so slide where there is nothing to touch.
+                let mask = self.body.get_collision_mask();
+                self.body.set_collision_mask(0);
+                self.body.move_and_slide();
+                self.body.set_collision_mask(mask);
+            }
             self.body.set_position(position);
             self.body.set_velocity(velocity);
         }
@@ -279,8 +295,10 @@ impl Motor for GodotMotor<'_> {
     }
 
     fn set_height(&mut self, height: f32) {
-        if self.in_tree {
-            self.collider.set_height(height);
+        if self.in_tree
+            && let Some(collider) = &mut self.collider
+        {
+            collider.set_height(height);
         }
     }
 

@@ -171,6 +171,16 @@ impl Space<'_> {
         }
     }
 
+    /// The bodies within `radius` of `point`.
+    pub fn bodies_near(&mut self, point: Vec3, radius: f32) -> Vec<Rid> {
+        let found = self.state.intersect_shape(self.queries.aim(
+            Capsule { radius, height: 2.0 * radius },
+            point,
+            Vec3::ZERO,
+        ));
+        found.iter_shared().filter_map(|hit| hit.get("rid")?.try_to().ok()).collect()
+    }
+
     pub fn is_in_area(&mut self, point: Vec3, group: &StringName) -> bool {
         self.queries.areas.set_position(point.to_engine());
         let found = self.state.intersect_point(&self.queries.areas);

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Intent, Tuning};
 
 /// Finds the presses in the held values of the intent.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Buttons {
     jump_held: bool,
     crouch_held: bool,

@@ -1,5 +1,7 @@
 //! The eyes, which ease after the capsule through crouching and steps.
 
+use serde::{Deserialize, Serialize};
+
 use super::Character;
 use crate::probe::Hull;
 use crate::spring;
@@ -10,7 +12,7 @@ const EASE_TIME: f32 = 0.2;
 /// Metres of lag that are too little to see.
 const SETTLED: f32 = 1e-4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Eye {
     /// Metres that the eyes are above their place in the capsule.
     pub lag: f32,

@@ -1,4 +1,5 @@
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::buttons::Buttons;
 use super::eyes::Eye;
@@ -8,6 +9,7 @@ use crate::moves::dash::Dash;
 use crate::moves::grapple::Grapple;
 use crate::moves::hang::Hang;
 use crate::moves::landing::Land;
+use crate::moves::rest::Rest;
 use crate::moves::slide::Slide;
 use crate::moves::swim::Swim;
 use crate::moves::traverse::Traverse;
@@ -16,7 +18,7 @@ use crate::{Carry, Plan, Reason, Tuning};
 /// Seconds after a cancelled move before a ledge is caught again, so that the body really falls.
 const RECATCH_DELAY: f32 = 0.4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum State {
     Ground,
     Air(Air),
@@ -37,7 +39,7 @@ impl Default for State {
 }
 
 /// Seconds until each may happen again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Timers {
     pub catch: f32,
     pub dash: f32,
@@ -53,7 +55,7 @@ impl Timers {
 }
 
 /// All that a character remembers between ticks, beside its motor's position, velocity and floor.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
     pub(crate) state: State,
     pub(crate) buttons: Buttons,
@@ -74,6 +76,10 @@ pub struct Memory {
     pub(crate) stride: f32,
     /// Dashes since the body last stood, swam or climbed.
     pub(crate) air_dashes: u32,
+    pub(crate) ticks: u64,
+    /// Only saves work, so it is not saved.
+    #[serde(skip)]
+    pub(crate) rest: Option<Rest>,
 }
 
 impl Memory {
@@ -94,6 +100,11 @@ impl Memory {
 
     pub fn is_traversing(&self) -> bool {
         self.plan().is_some()
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
     }
 
     pub fn is_crouching(&self) -> bool {

@@ -21,8 +21,8 @@ use crate::moves::{
 use crate::probe::Probe;
 use crate::{Hit, Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
 
-/// An upward speed over this, in m/s, is a script launching the body off its floor.
-const LAUNCH_SPEED: f32 = 0.5;
+/// An upward speed over this, in m/s, takes the body off its floor.
+pub(crate) const LAUNCH_SPEED: f32 = 0.5;
 
 /// A character's parts, borrowed for one call.
 pub struct Character<'a> {
@@ -43,6 +43,7 @@ impl Character<'_> {
         }
         self.memory.buttons.read(&self.intent, self.tuning, delta);
         self.memory.timers.run(delta);
+        self.memory.ticks = self.memory.ticks.wrapping_add(1);
         if !self.memory.is_traversing() {
             self.sense(delta);
             if self.tuning.locomotion_enabled && !self.is_hanging() {

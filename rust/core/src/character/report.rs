@@ -1,6 +1,7 @@
 //! What animations and the camera read.
 
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Memory, State, StateName};
 use crate::network::GripId;
@@ -10,7 +11,7 @@ use crate::{Intent, Tuning};
 const STILL: f32 = 0.1;
 
 /// A part of a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
     Idle,
@@ -54,7 +55,7 @@ impl Phase {
 }
 
 /// Where a hand or foot belongs, and how much.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LimbTarget {
     pub pose: Affine3A,
     /// From 0, where the animation alone places the limb, to 1, where it is planted.

@@ -1,11 +1,12 @@
 //! Rising, falling and steering in the air.
 
 use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::safe_move::move_by;
 use super::{ground, landing};
 use crate::Character;
-use crate::character::State;
+use crate::character::{LAUNCH_SPEED, State};
 
 /// The share of the walking speed that input reaches in the air, other than straight ahead.
 const OFF_AXIS_CONTROL: f32 = 0.5;
@@ -16,7 +17,7 @@ const MAX_STRAFE_TURN: f32 = std::f32::consts::TAU;
 /// Sideways input below this is stick drift, not a strafe.
 const MIN_STRAFE: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Air {
     /// Whether this rise is a jump, which letting go cuts short.
     pub jumping: bool,
@@ -44,7 +45,8 @@ pub(crate) fn tick(character: &mut Character, mut air: Air, delta: f32) {
     }
     character.motor.set_velocity(velocity);
 
-    if character.motor.floor().is_some() {
+    // A floor that is only touched on the way up is not landed on.
+    if character.motor.floor().is_some() && up.of(velocity) <= LAUNCH_SPEED {
         // From here on the floor carries the body, so its speed must not count twice.
         character.motor.set_velocity(up.flat(velocity - character.motor.floor_velocity()));
         // The speed at the floor itself, which is part of the way through the tick.

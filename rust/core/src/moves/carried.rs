@@ -1,6 +1,7 @@
 //! The body while something else climbs for it, as the limb climber does.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::safe_move::move_by;
 use super::traverse;
@@ -11,7 +12,7 @@ use crate::{Character, Event, Intent, Memory, Reason};
 const MAX_SPEED: f32 = 8.0;
 
 /// What the carrier wants of the body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Carry {
     /// Keep the middle of the capsule as near to this point as the level allows.
     Follow(Vec3),

@@ -1,6 +1,7 @@
 //! A short, straight burst that ignores gravity.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::burst::Burst;
 use super::safe_move::move_by;
@@ -11,7 +12,7 @@ use crate::{Character, Event};
 /// A wall that faces the dash by more than this cosine (30 degrees) ends it. Others deflect it.
 const HEAD_ON: f32 = 0.87;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dash {
     pub elapsed: f32,
     direction: Vec3,

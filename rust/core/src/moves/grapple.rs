@@ -1,6 +1,7 @@
 //! The zip hook: a straight pull to an anchor, with no swing.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::safe_move::move_by;
 use super::{air, ground, traverse};
@@ -16,13 +17,13 @@ const PATIENCE: f32 = 0.15;
 /// The rope snaps at this many times `grapple_range`, if its anchor runs away.
 const SNAP_RANGES: f32 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Grapple {
     /// In world space, as of the last tick.
     pub anchor: Vec3,
     /// The share of the first distance that has been covered.
     pub progress: f32,
-    body: BodyId,
+    pub body: BodyId,
     /// The anchor and its normal in that body's space.
     local: (Vec3, Vec3),
     first_distance: f32,

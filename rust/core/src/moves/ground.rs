@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::steps;
+use super::{rest, steps};
 use crate::{Character, Hit};
 
 /// The share of `push_speed` that is lost on a body of `push_max_mass`.
@@ -14,9 +14,14 @@ const KEEPS_MOMENTUM: f32 = 0.5;
 pub(crate) fn tick(character: &mut Character, delta: f32) {
     let before = character.flat_velocity();
     let after = steer(character, before, delta);
+    let (from, standing) = (character.motor.feet(), before == Vec3::ZERO && after == Vec3::ZERO);
+    if standing && rest::holds(character) {
+        return;
+    }
     if let Some(wall) = steps::walk(character, before.midpoint(after), after, delta) {
         push(character, wall);
     }
+    character.memory.rest = standing.then(|| rest::after_standing(character, from)).flatten();
     character.follow_floor();
 }
 

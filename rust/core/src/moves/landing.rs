@@ -1,11 +1,13 @@
 //! Coming down, and the forward carry that stands in for a roll after a hard landing.
 
+use serde::{Deserialize, Serialize};
+
 use super::burst::Burst;
 use super::{ground, steps};
 use crate::character::State;
 use crate::{Character, Event};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Land {
     pub elapsed: f32,
     /// The speed that the body came down with, in m/s.

@@ -10,6 +10,7 @@ pub(crate) mod ground;
 pub(crate) mod hang;
 pub(crate) mod jump;
 pub(crate) mod landing;
+pub(crate) mod rest;
 mod safe_move;
 pub(crate) mod slide;
 mod steps;

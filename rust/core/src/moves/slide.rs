@@ -1,6 +1,7 @@
 //! Crouching at speed.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::burst::Burst;
 use super::{ground, steps};
@@ -10,7 +11,7 @@ use crate::{Character, Event, Tuning};
 /// Radians a second by which input turns a slide.
 const TURN_RATE: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slide {
     pub elapsed: f32,
 }

@@ -1,6 +1,7 @@
 //! Floating and diving.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::safe_move::move_by;
 use super::steps;
@@ -21,7 +22,7 @@ const DIVE_PITCH: f32 = 0.34;
 /// The surface is approached over this many times `swim_acceleration_time`, which bobs only a little.
 const SETTLE_TIMES: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Swim {
     /// Whether the eyes are under water.
     pub submerged: bool,

@@ -1,10 +1,12 @@
 //! Plays a planned mantle, vault or crawl, checking the route again as it goes.
 
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::steps;
 use crate::character::State;
 use crate::probe::{Hull, Probe, SLACK};
+use crate::snapshot::Reference;
 use crate::{BodyId, Character, Event, LimbTarget, Phase, Plan, Reason, Tuning};
 
 /// The body gives way by this many radii to a base that tilts or a thing that brushes it.
@@ -17,7 +19,7 @@ const MAX_SPEED: f32 = 16.0;
 const HANDS_REACH: f32 = 0.3;
 const HANDS_LEAVE: f32 = 0.4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Traverse {
     pub plan: Plan,
     elapsed: f32,
@@ -52,6 +54,10 @@ impl Traverse {
             pose: self.ride * hand,
             weight: crate::spring::smoothstep(hold),
         })
+    }
+
+    pub fn base(&mut self) -> Reference<'_> {
+        Reference::Body(&mut self.plan.base, self.ride.transform_point3(self.plan.edge))
     }
 
     pub fn wall_normal(&self) -> Vec3 {

@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::hang::catch;
 use super::traverse;
 use crate::character::State;
-use crate::{Character, Event, Plan, Reason, Trigger};
+use crate::search::edges_ahead;
+use crate::{Character, Event, Plan, Reason, Seeker, Trigger};
 
 /// Input that points less along a direction than this does not count as going that way.
 const MIN_WISH: f32 = 0.2;
@@ -58,10 +59,23 @@ fn climb_if_not_backing_away(character: &mut Character) {
         Ok(plan) => traverse::start(character, plan),
         // An ordinary jump is not a refused climb.
         Err(Reason::NoObstacle | Reason::Walkable) => {}
+        Err(Reason::TooHigh) if jump_reaches_something(character) => {}
         Err(reason) => character.events.extend(
             character.memory.buttons.is_jump_fresh().then_some(Event::TraversalRefused(reason)),
         ),
     }
+}
+
+/// Whether a grip or an edge will be in reach at the top of the jump that is about to start.
+fn jump_reaches_something(character: &mut Character) -> bool {
+    let tuning = character.tuning;
+    let seeker = Seeker { fallen: tuning.jump_height, ..character.seeker(character.intent) };
+    let is_above_reach =
+        |(edge, _): &(Vec3, Vec3)| tuning.up.of(*edge - seeker.feet) > tuning.climb_max_height;
+    tuning.jump_enabled
+        && character.motor.floor().is_some()
+        && (!catch::grips_in_reach(character, tuning.jump_height).is_empty()
+            || edges_ahead(&mut character.probe(), &seeker).iter().any(is_above_reach))
 }
 
 fn catch_ledge(character: &mut Character) {

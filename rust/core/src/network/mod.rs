@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 
 pub use advice::Fault;
 use glam::{Affine3A, IVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 pub use sketch::Ink;
 
 /// The side of a cell of the index, in metres: about what the hands can reach.
@@ -16,7 +17,7 @@ const CELL: f32 = 2.0;
 /// Input further from a link than this cosine (50 degrees) does not take it.
 const MAX_INPUT_ANGLE: f32 = 0.64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GripId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

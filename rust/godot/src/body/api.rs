@@ -132,9 +132,9 @@ impl TraversalBody3D {
             return;
         }
         events::around(this, |this| {
-            if let Err(reason @ Reason::BadSetup) =
+            if let Err(reason @ Reason::BadSetup) = crate::monitors::timed(|| {
                 run::with_character(this, |character| character.tick(delta as f32))
-            {
+            }) {
                 run::cancel(this, reason);
             }
         });

@@ -17,7 +17,7 @@ const MAX_SIGNALS: usize = 64;
 pub(super) struct Outbox {
     signals: VecDeque<(&'static str, Vec<Variant>)>,
     /// The plan of the playing move, which its last signal carries too.
-    plan: Variant,
+    pub plan: Variant,
     pub last_refusal: Option<Reason>,
     /// Calls into this body that have not returned.
     depth: u32,

@@ -6,7 +6,7 @@
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::{Engine, ICharacterBody3D};
 use godot::prelude::*;
-use traversal_core::Reason;
+use traversal_core::{Reason, Tuning};
 
 use super::{TraversalBody3D, events, run};
 use crate::collider;
@@ -18,6 +18,7 @@ impl ICharacterBody3D for TraversalBody3D {
             Notification::CHILD_ORDER_CHANGED => self.children_changed = true,
             Notification::ENTER_TREE => self.unborrowed(|this| {
                 this.set_physics_process_internal(true);
+                crate::monitors::add();
                 run::set_up(this);
             }),
             Notification::EXIT_TREE => self.unborrowed(|this| run::cancel(this, Reason::NotInTree)),
@@ -40,7 +41,7 @@ impl ICharacterBody3D for TraversalBody3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.setup_problem().iter().map(GString::from).collect()
+        self.checked_tuning().err().iter().map(GString::from).collect()
     }
 }
 
@@ -52,26 +53,25 @@ impl TraversalBody3D {
         events::around(this, work);
     }
 
-    /// As the running body would report it, but with nothing adopted or changed.
-    fn setup_problem(&self) -> Option<String> {
+    /// The tuning that the running body would have, or its problem, with nothing adopted or changed.
+    pub(crate) fn checked_tuning(&self) -> Result<Tuning, String> {
         let body = self.base().clone();
         let mut tuning = self.tuning();
-        match collider::find_child(&body) {
-            Err(problem) => return Some(problem),
-            Ok(Some((_, size))) => {
-                (tuning.radius, tuning.standing_height) = (size.radius, size.height)
-            }
-            Ok(None) => {}
+        // A running body has its capsule's size already, and that capsule may be crouched.
+        if let Some((_, size)) =
+            collider::find_child(&body)?.filter(|_| Engine::singleton().is_editor_hint())
+        {
+            (tuning.radius, tuning.standing_height) = (size.radius, size.height);
         }
         let pose =
             if body.is_inside_tree() { body.get_global_transform() } else { body.get_transform() };
-        self.check(&tuning, pose).err()
+        self.check(&tuning, pose).map(|()| tuning)
     }
 
     fn refresh_warnings(&mut self) {
         self.children_changed = true;
         self.unborrowed(run::set_up);
-        if self.note_setup(self.setup_problem().as_ref()) {
+        if self.note_setup(self.checked_tuning().err().as_ref()) {
             self.base_mut().update_configuration_warnings();
         }
     }

@@ -434,3 +434,4 @@ pub struct TraversalBody3D {
 // After the class, because its signals use a macro that the class defines.
 mod api;
 mod readouts;
+mod saving;

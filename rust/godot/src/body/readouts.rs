@@ -6,6 +6,7 @@ use traversal_core::{LimbTarget, Reason, StateName};
 use super::*;
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
+use crate::plan::TraversalPlan;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
@@ -13,6 +14,12 @@ impl TraversalBody3D {
     #[func]
     fn is_traversing(&self) -> bool {
         matches!(self.status.report.state, StateName::Traverse(_))
+    }
+
+    /// The move that is playing, or null.
+    #[func]
+    fn get_plan(&self) -> Option<Gd<TraversalPlan>> {
+        self.outbox.plan.try_to().ok()
     }
 
     /// Whether the capsule is at [member crouch_height].

@@ -21,6 +21,7 @@ pub(super) struct Runtime {
     collider: Option<Collider>,
     queries: Option<Queries>,
     drawing: Option<Drawing>,
+    pub loaded_floor: Option<Vec3>,
     /// The queries of the last call, while `debug_draw` is on.
     marks: Option<Vec<Mark>>,
 }
@@ -34,13 +35,23 @@ pub(crate) struct Status {
     pub eye_height: f32,
     /// How many landings there have been, and the impact speed of the last.
     pub landing: (u32, f32),
+    /// The ticks in the memory, and the most that it has ever had.
+    pub ticks: (u64, u64),
+    pub replaying: bool,
 }
 
 impl Default for Status {
     fn default() -> Self {
         let eye_height = Tuning::DEFAULT.eye_height(false);
         let report = Memory::default().report(&Tuning::DEFAULT, &Intent::default(), Vec3::ZERO);
-        Self { report, eye: Vector3::UP * eye_height, eye_height, landing: (0, 0.0) }
+        Self {
+            report,
+            eye: Vector3::UP * eye_height,
+            eye_height,
+            landing: (0, 0.0),
+            ticks: (0, 0),
+            replaying: false,
+        }
     }
 }
 
@@ -119,7 +130,7 @@ impl TraversalBody3D {
 pub(super) fn set_up(this: &mut This) {
     let _busy = with_runtime(this, |this, runtime| {
         if let Ok((tuning, basis)) = runtime.set_up(this) {
-            runtime.publish_eye(this, &tuning, basis);
+            runtime.publish_eye(&mut this.bind_mut().status, &tuning, basis);
         }
     });
 }
@@ -179,7 +190,8 @@ impl Runtime {
         let mut motor = GodotMotor {
             body,
             space,
-            collider,
+            collider: Some(collider),
+            loaded_floor: &mut self.loaded_floor,
             markup,
             up: tuning.up,
             feet_offset,
@@ -195,14 +207,18 @@ impl Runtime {
         });
         self.marks = motor.marks;
         let report = self.memory.report(&tuning, &intent, this.get_velocity().to_core());
-        this.bind_mut().status.report = report;
-        self.publish_eye(this, &tuning, basis);
+        let status = &mut this.bind_mut().status;
+        status.report = report;
+        let (ticks, (last, most)) = (self.memory.ticks(), status.ticks);
+        if ticks != last {
+            (status.ticks, status.replaying) = ((ticks, most.max(ticks)), ticks <= most);
+        }
+        self.publish_eye(status, &tuning, basis);
         Ok(result)
     }
 
-    fn publish_eye(&self, this: &mut This, tuning: &Tuning, basis: Basis) {
+    fn publish_eye(&self, status: &mut Status, tuning: &Tuning, basis: Basis) {
         let feet = self.collider.as_ref().map_or(Vector3::ZERO, Collider::feet);
-        let status = &mut this.bind_mut().status;
         status.eye_height = self.memory.eye_height(tuning);
         status.eye = feet + basis.transposed() * tuning.up.by(status.eye_height).to_engine();
     }

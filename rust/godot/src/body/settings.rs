@@ -69,7 +69,7 @@ impl TraversalBody3D {
         }
     }
 
-    pub(super) fn markup(&self) -> Markup {
+    pub(crate) fn markup(&self) -> Markup {
         Markup {
             climb_mask: self.climb_mask,
             no_climb_group: self.no_climb_group.clone(),

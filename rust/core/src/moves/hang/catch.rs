@@ -23,10 +23,24 @@ const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 
 /// Catches the grip in reach that is nearest to where the hands would hang.
 pub(crate) fn grab(character: &mut Character) -> Result<(), Reason> {
+    let mut outcome = Err(Reason::NoObstacle);
+    for (hold, frame) in grips_in_reach(character, character.memory.fallen) {
+        outcome = outcome.or_else(|worst| {
+            reach_for(character, hold, &frame).map_err(|reason| reason.max(worst))
+        });
+    }
+    outcome
+}
+
+/// With the hands' height stretched by `extra` metres.
+pub(crate) fn grips_in_reach(
+    character: &mut Character,
+    extra: f32,
+) -> ArrayVec<(Hold, Frame), MAX_TRIES> {
     let (tuning, up, feet) = (character.tuning, character.tuning.up, character.motor.feet());
     let heading = character.heading();
-    let heights = CHEST_HEIGHTS * tuning.standing_height
-        ..=tuning.climb_max_height + character.memory.fallen + tuning.skin();
+    let heights =
+        CHEST_HEIGHTS * tuning.standing_height..=tuning.climb_max_height + extra + tuning.skin();
     let reach = tuning.reach(character.motor.velocity().dot(heading));
     let middle = feet + up.by(heights.start().midpoint(*heights.end()));
     let in_reach = |frame: &Frame| {
@@ -36,18 +50,7 @@ pub(crate) fn grab(character: &mut Character) -> Result<(), Reason> {
             && span.dot(frame.outward) < 0.0;
         ahead && heights.contains(&up.of(span)) && up.flat(span).length() <= reach
     };
-    let mut outcome = Err(Reason::NoObstacle);
-    for (hold, frame) in grips_around(
-        character,
-        middle,
-        reach.hypot((heights.end() - heights.start()) / 2.0),
-        in_reach,
-    ) {
-        outcome = outcome.or_else(|worst| {
-            reach_for(character, hold, &frame).map_err(|reason| reason.max(worst))
-        });
-    }
-    outcome
+    grips_around(character, middle, reach.hypot((heights.end() - heights.start()) / 2.0), in_reach)
 }
 
 /// Hangs from an unmarked ledge overhead, in the air.

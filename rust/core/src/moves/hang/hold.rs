@@ -1,6 +1,7 @@
 //! What the hands are on, and where that puts the body.
 
 use glam::{Affine3A, Mat3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::network::GripId;
 use crate::probe::{Freedom, Probe};
@@ -15,7 +16,7 @@ pub(super) const CHEST_HEIGHTS: f32 = 0.6;
 /// Between the hands on an unmarked ledge, in radii.
 pub(super) const LEDGE_SPACING_RADII: f32 = 1.1;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Hold {
     Grip(GripId),
     /// An unmarked edge, posed in its body's space.
@@ -23,7 +24,7 @@ pub(crate) enum Hold {
 }
 
 /// A hold as it is now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frame {
     pub point: Vec3,
     /// Horizontal, out of the wall.

@@ -9,7 +9,7 @@ use crate::spring::smoothstep;
 use crate::{LimbTarget, Phase};
 
 /// Where a braced foot is, in radii: beside the axis, above the capsule's foot, and at most this far ahead.
-const FOOT_RADII: Vec3 = Vec3::new(0.45, 1.3, 2.0);
+const FOOT_RADII: Vec3 = Vec3::new(0.45, 0.9, 2.0);
 
 /// Seconds in which a foot goes onto a wall, or off it.
 const BRACE_TIME: f32 = 0.15;

@@ -8,10 +8,12 @@ mod steering;
 mod travel;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::traverse::follow_route;
 use crate::character::State;
 use crate::network::GripId;
+use crate::snapshot::Reference;
 use crate::{Character, Event, LimbTarget, Phase, Reason, Report};
 use hold::{Frame, Hold};
 use travel::Travel;
@@ -22,7 +24,7 @@ const MIN_INPUT: f32 = 0.4;
 /// Input that has turned by more than this cosine (25 degrees) is a new request.
 const SAME_INPUT: f32 = 0.9;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hang {
     /// What is held, or is being travelled to.
     hold: Hold,
@@ -52,6 +54,18 @@ impl Hang {
             .and_then(|travel| travel.from)
             .map_or(self.hold, |(hold, _)| hold)
             .grip()
+    }
+
+    pub fn references(&mut self) -> impl Iterator<Item = Reference<'_>> {
+        let left = self
+            .travel
+            .iter_mut()
+            .flat_map(|travel| &mut travel.from)
+            .map(|(hold, frame)| (hold, frame.point));
+        left.chain([(&mut self.hold, self.frame.point)]).map(|(hold, point)| match hold {
+            Hold::Grip(id) => Reference::Grip(id),
+            Hold::Ledge(body, _) => Reference::Body(body, point),
+        })
     }
 
     pub fn fill(&self, report: &mut Report) {

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::hold::{Frame, Hold};
 use crate::network::LinkKind;
@@ -22,7 +23,7 @@ const ARC_OUT: f32 = 0.06;
 /// Walls that differ by more than this cosine (15 degrees) have a corner between them.
 const CORNER: f32 = 0.966;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Travel {
     pub phase: Phase,
     /// The hold that is being left, and how it was when last seen.

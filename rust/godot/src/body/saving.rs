@@ -1,0 +1,114 @@
+//! Saving and loading, for rollback.
+
+use godot::classes::{CharacterBody3D, CollisionObject3D};
+use traversal_core::snapshot::{Reference, Snapshot};
+use traversal_core::{Character, Reason, Up};
+
+// Brings in the types that gdext generates beside the class.
+use super::*;
+use crate::convert::{ToCore, ToEngine};
+use crate::plan::object_of;
+use crate::space::Queries;
+
+/// Radians: any contact under the capsule, since a step's edge is a floor too.
+const ANY_FLOOR: f32 = 1.56;
+
+/// Metres around a saved point in which a CSG shape's or a GridMap's body is looked for.
+const BODY_SEARCH: f32 = 2.0;
+
+#[godot_api(secondary)]
+impl TraversalBody3D {
+    /// The body's transform, velocity, floor contact and any move in progress, but not its tuning or intent. Empty when the body cannot act.
+    #[func(gd_self)]
+    fn save_state(this: Gd<Self>) -> PackedByteArray {
+        let node = this.clone().upcast::<CharacterBody3D>();
+        let save = |character: &mut Character| {
+            let (pose, motor) = (node.get_global_transform().to_core(), &character.motor);
+            Snapshot::new(pose, motor.velocity(), motor.floor(), character.memory, |reference| {
+                name_of(&node, reference)
+            })
+        };
+        let saved = events::around(this, |this| run::with_character(this, save));
+        saved.map(|snapshot| snapshot.to_bytes().into()).unwrap_or_default()
+    }
+
+    /// Restores what [method save_state] gave, in this process or another with the same node names. Bytes that are damaged or newer get a warning, return false and change nothing.
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        events::around(this, |this| {
+            let loaded = Snapshot::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
+            let restored = loaded.and_then(|snapshot| {
+                restore(this, &snapshot).map_err(|reason| format!("the body is {}", reason.name()))
+            });
+            restored
+                .inspect_err(|problem| {
+                    this.bind().warn(&format!("load_state() loaded nothing: {problem}."))
+                })
+                .is_ok()
+        })
+    }
+
+    /// How many ticks the body has run. Loading a state sets it back.
+    #[func]
+    fn get_tick_count(&self) -> i64 {
+        self.status.ticks.0 as i64
+    }
+
+    /// Whether the last tick, or load, went over ticks that the body had run before. Skip sounds and effects while it is true.
+    #[func]
+    fn is_replaying(&self) -> bool {
+        self.status.replaying
+    }
+
+    /// The shape and ray queries that all bodies have made so far, for profiling.
+    #[func]
+    fn get_total_queries() -> i64 {
+        crate::monitors::total_queries() as i64
+    }
+}
+
+fn restore(this: &mut Gd<TraversalBody3D>, snapshot: &Snapshot) -> Result<(), Reason> {
+    let mut node = this.clone().upcast::<CharacterBody3D>();
+    run::with_character(this, |character| {
+        let memory = snapshot.memory(|name, reference| find(&mut node, name, reference));
+        character.memory.load(memory, character.events);
+        character.motor.lift_off();
+        character.motor.set_height(character.tuning.height(character.memory.is_crouching()));
+        node.set_global_transform(snapshot.pose.to_engine());
+        if snapshot.floor.is_some() {
+            character.motor.settle(ANY_FLOOR);
+        }
+        character.motor.set_velocity(snapshot.velocity);
+    })?;
+    if let Some(runtime) = &mut this.bind_mut().runtime {
+        runtime.loaded_floor = snapshot.floor;
+    }
+    Ok(())
+}
+
+/// A path from the body. It is empty for something that has no node.
+fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
+    let node = match reference {
+        Reference::Body(body, _) => {
+            object_of(**body).and_then(|object| object.try_cast::<Node>().ok())
+        }
+        Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
+    };
+    node.filter(|node| node.is_inside_tree())
+        .map(|node| from.get_path_to(&node).to_string())
+        .unwrap_or_default()
+}
+
+fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
+    let node = if name.is_empty() { None } else { Some(from.get_node_or_null(name)?) };
+    let Reference::Body(_, near) = reference else { return Some(node?.instance_id().to_core().0) };
+    if let Some(Ok(body)) = node.clone().map(Gd::try_cast::<CollisionObject3D>) {
+        return Some(body.get_rid().to_u64());
+    }
+    let owner = node.map(|node| node.instance_id());
+    let around = Queries::new().open(from, Up::Y)?.bodies_near(*near, BODY_SEARCH);
+    around
+        .into_iter()
+        .find(|rid| object_of(rid.to_core()).map(|object| object.instance_id()) == owner)
+        .map(Rid::to_u64)
+}

@@ -1,0 +1,149 @@
+extends "../hang_case.gd"
+## save_state(), load_state() and tick().
+
+const BUTTONS = ["wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"]
+
+
+## A yard with something for every move. Its nodes are named, so that a copy has the same paths.
+func build_yard():
+	wall(1.3, 2, 2)
+	block(Vector3(-4, 2.5, 2), Vector3(0.5, 2.6, 4))
+	block(Vector3(-4, 0, -2.1), Vector3(4, 1, -2))
+	pierced(Rect2(-1, 1.3, 2, 1.2), 5, 4, 2)
+	block(Vector3(4, 0, -6), Vector3(5, 3, 6))
+	block(Vector3(-5, 0, -6), Vector3(-4, 8, 6))
+	wall(8, -7, 1)
+	for step in 4:
+		block(Vector3(2, 0, 0.8 + 0.3 * step), Vector3(4, 0.2 * (step + 1), 2))
+	block(Vector3(-4, 0, -6), Vector3(0, 2, -3), Area3D.new()).add_to_group(&"water")
+	var grips = range(8).map(func(i): return grip(Vector3(-4, 2.5 + i % 2, i / 2.0 - 1.5), 90))
+	ClimbPoint3D.link_points(grips)
+	for child in get_children():
+		child.name = "Part%d" % child.get_index()
+
+
+func random_inputs(rng, count):
+	var inputs = []
+	var input = {}
+	while inputs.size() < count:
+		if inputs.is_empty() or rng.randf() < 0.06:
+			var heading = Vector3.FORWARD.rotated(Vector3.UP, rng.randi_range(0, 7) * PI / 4)
+			input = {
+				move_direction = heading * [1, 1, 1, 0, -1][rng.randi() % 5],
+				look_direction = heading + Vector3.UP * rng.randf_range(-0.4, 0.8),
+				climb_direction = Vector2.from_angle(rng.randi_range(0, 3) * PI / 2),
+			}
+			for index in BUTTONS.size():
+				input[BUTTONS[index]] = rng.randf() < [0.5, 0.6, 0.2, 0.1, 0.1][index]
+		inputs.append(input)
+	return inputs
+
+
+func play(input):
+	for property in input:
+		body[property] = input[property]
+	body.tick(1.0 / 60)
+
+
+func test_a_replay_from_any_tick_matches_over_random_input():
+	build_yard()
+	var seen = {}
+	var rng = RandomNumberGenerator.new()
+	for run in 12:
+		rng.seed = run
+		await spawn(Vector3.UP * (run % 2) * 6)
+		body.auto_tick = false
+		body.ledge_hang_enabled = run % 3 == 0
+		var inputs = random_inputs(rng, 900)
+		var history = []
+		for input in inputs:
+			var saved = body.save_state()
+			play(input)
+			history.append([saved, body.position, body.get_state(), body.is_on_floor()])
+			seen[body.get_state()] = true
+		for from in range(run, 870, 11):
+			check(body.load_state(history[from][0]))
+			for tick in range(from, from + 30):
+				play(inputs[tick])
+			var was = history[from + 29]
+			var label = "run %s from %s in %s:" % [run, from, history[from][2]]
+			near(body.position, was[1], 0.001, label)
+			same([body.get_state(), body.is_on_floor()], was.slice(2), label)
+	for state in "ground air mantle vault crawl slide dash land grapple swim hang".split(" "):
+		check(seen.has(state), "never in " + state)
+
+
+func test_a_copy_of_the_level_resolves_what_a_state_refers_to():
+	var saved
+	var finish
+	for copy in 2:
+		var level = Node3D.new()
+		var ledge = CSGBox3D.new()
+		ledge.name = "Ledge"
+		ledge.use_collision = true
+		ledge.size = Vector3(4, 4, 4)
+		ledge.position.z = -2.6
+		level.add_child(ledge)
+		add_child(level)
+		await spawn()
+		body.reparent(level)
+		await ticked
+		if copy == 0:
+			body.try_traverse()
+			await seconds(0.2)
+			saved = body.save_state()
+		else:
+			check(body.load_state(saved))
+		await seconds(1)
+		same(heard, ["started", "finished"])
+		finish = finish if finish else body.position
+		near(body.position, finish, 0.001)
+		level.free()
+
+
+func test_loading_keeps_starts_and_ends_paired_and_marks_replays():
+	wall(1.3)
+	await spawn()
+	var standing = body.save_state()
+	check(standing.size() <= 256, "%s bytes" % standing.size())
+	body.try_traverse()
+	await seconds(0.1)
+	var climbing = body.save_state()
+	await seconds(0.1)
+	check(not body.is_replaying())
+	body.load_state(climbing)
+	same(heard, ["started"])
+	await seconds(0.1, func(): check(body.is_replaying()))
+	await ticked
+	check(not body.is_replaying())
+	body.load_state(standing)
+	same([heard, body.is_on_floor()], [["started", "cancelled:loaded"], true])
+
+
+func test_a_state_whose_base_is_gone_cancels():
+	var ledge = wall(1.3)
+	await spawn()
+	body.try_traverse()
+	var saved = body.save_state()
+	ledge.free()
+	await spawn()
+	check(body.load_state(saved))
+	await ticked
+	same(heard, ["started", "cancelled:base_lost"])
+
+
+func test_bad_bytes_say_why_and_change_nothing():
+	await spawn()
+	var good = body.save_state()
+	var newer = good.duplicate()
+	newer[3] += 1
+	var long = good.duplicate()
+	long.resize(100000)
+	var cases = {"cut short": good.slice(0, -1), "version 2": newer, "at most": long}
+	cases["not a saved"] = PackedByteArray()
+	body.position.x = 3
+	var before = body.save_state()
+	for words in cases:
+		check(not body.load_state(cases[words]))
+		warned(["load_state()", words])
+		same(body.save_state(), before)

@@ -1,0 +1,90 @@
+extends "../case.gd"
+## TraversalSurvey3D, and what keeps a crowd cheap.
+
+var survey: TraversalSurvey3D
+
+
+func set_up(size):
+	await spawn(Vector3(30, 0, 0))
+	survey = TraversalSurvey3D.new()
+	survey.body = body
+	survey.size = size
+	add_child(survey)
+
+
+func test_it_finds_each_move_and_near_miss_and_links_the_moves():
+	var heights = {-12: 1.2, -6: 3.0, 0: 3.45, 6: 5.0}
+	for right in heights:
+		block(Vector3(right - 1, 0, 1), Vector3(right + 1, heights[right], 3))
+	block(Vector3(11, 0, 1), Vector3(13, 1, 1.05))
+	await set_up(Vector3(30, 14, 12))
+	check(survey.start())
+	await survey.finished
+	var found = {}
+	for finding in survey.get_findings():
+		var right = roundi(finding.edge.x / 6) * 6
+		found["%s %s%s %s" % [right, finding.kind, finding.reason, finding.needs_jump]] = true
+	var expected = ["-12 mantle false", "-6 mantle true", "0 too_high true", "12 vault false"]
+	same(found.size(), expected.size(), str(found.keys()))
+	check(found.has_all(expected), str(found.keys()))
+	var moves = survey.get_findings().filter(func(finding): return finding.kind)
+	for again in 2:
+		same(survey.create_navigation_links(), moves.size())
+		await seconds(0.1)
+	same(survey.get_child_count(), moves.size())
+	near(survey.get_child(0).get_global_end_position(), moves[0].landing, 0.001)
+
+
+func test_it_shows_progress_and_can_be_cancelled():
+	await set_up(Vector3(400, 10, 400))
+	survey.finished.connect(heard.append.bind("finished"))
+	survey.start()
+	await seconds(0.05)
+	survey.cancel()
+	var progress = survey.get_progress()
+	await seconds(0.05)
+	check(progress > 0 and progress < 1 and survey.get_progress() == progress)
+	same([heard, survey.is_running()], [[], false])
+
+
+func test_a_survey_that_cannot_run_says_why():
+	await set_up(Vector3(1e5, 10, 1e5))
+	check(not survey.start())
+	warned(["spacing", "columns"])
+	body.free()
+	check(not survey.start())
+	warned(["body is empty"])
+
+
+func test_a_resting_body_notices_its_floor_moving_or_vanishing():
+	for change in ["move", "free", "disable", "intrude"]:
+		var deck = block(Vector3(-2, 2, -2), Vector3(2, 3, 2), AnimatableBody3D.new())
+		var ram = block(Vector3(-2, 3.1, -2), Vector3(-1, 6, 2), AnimatableBody3D.new())
+		await spawn(Vector3.UP * 3)
+		await seconds(0.5)
+		var mover = {move = deck, intrude = ram}.get(change)
+		if change == "free":
+			deck.queue_free()
+		deck.get_child(0).disabled = change == "disable"
+		var slide = func():
+			if mover:
+				mover.position.x += 0.02
+			check(not is_inside(0.03), change)
+		await seconds(1, slide)
+		var end = {move = Vector3(1.2, 3, 0), intrude = Vector3(0.55, 3, 0)}.get(
+			change, Vector3.ZERO
+		)
+		near(body.position, end, 0.05, change)
+		ram.free()
+		if change != "free":
+			deck.free()
+
+
+func test_the_debugger_has_its_monitors():
+	wall(1.2)
+	await spawn()
+	var before = TraversalBody3D.get_total_queries()
+	await climb()
+	check(TraversalBody3D.get_total_queries() > before + 20)
+	for monitor in ["Queries per frame", "Tick ms per frame"]:
+		check(Performance.get_custom_monitor("Traversal/" + monitor) > 0)
