@@ -10,6 +10,7 @@ const PLAYER_CONTROLS: Array[Array] = [
 	["crouch and slide", "Ctrl / C", "B"],
 	["dash", "Q", "RB"],
 	["hook", "E / right click", "RT"],
+	["boulder", "Tab", "D-pad down"],
 ]
 const GYM_CONTROLS: Array[Array] = [
 	["climb, or ask why not", "F", "X"],

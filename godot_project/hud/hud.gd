@@ -8,6 +8,8 @@ const FLASH_SECONDS := 0.6
 @export var camera: TraversalCamera3D
 @export var guide: Guide
 
+var _wants_controls := true
+
 @onready var _state: Label = %State
 @onready var _speed: Label = %Speed
 @onready var _move: Label = %Move
@@ -41,7 +43,16 @@ func _process(_delta: float) -> void:
 
 
 func toggle_controls() -> void:
-	_controls.visible = not _controls.visible
+	_wants_controls = not _wants_controls
+	_controls.visible = _wants_controls
+
+
+## On the bouldering wall these would hide holds, and the climber lists its own controls.
+func show_walking_aids(shown: bool) -> void:
+	_controls.visible = shown and _wants_controls
+	_reticle.visible = shown
+	_caption.modulate.a = float(shown)
+	$Screen/Crosshair.visible = shown
 
 
 func _describe_state() -> String:

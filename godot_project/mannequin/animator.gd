@@ -41,6 +41,8 @@ func _choose_clip() -> StringName:
 			return _height_class
 		&"hang":
 			return &"hang" if body.get_phase() in [&"reach", &"hold"] else body.get_phase()
+		&"boulder":
+			return &"hang"
 	return body.get_state()
 
 
