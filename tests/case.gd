@@ -144,6 +144,8 @@ func is_inside(depth = 0.02):
 	query.shape = CapsuleShape3D.new()
 	query.shape.radius = capsule().radius - depth
 	query.shape.height = capsule().height - 2 * depth
+	# With physics on its own thread, this waits until the shape has its size.
+	PhysicsServer3D.shape_get_data(query.shape.get_rid())
 	var offset = body.shape_owner_get_transform(body.get_shape_owners()[0])
 	query.transform = body.global_transform * offset
 	query.exclude = [body.get_rid()]

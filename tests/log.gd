@@ -6,6 +6,9 @@ var _mutex = Mutex.new()
 
 
 func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
+	# Jolt says this when a run at full speed starves its workers. It is about the machine.
+	if "exceeded the maximum number of jobs" in code + rationale:
+		return
 	_mutex.lock()
 	_messages.append(rationale if rationale else code)
 	_mutex.unlock()

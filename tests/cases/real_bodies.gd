@@ -147,3 +147,13 @@ func test_time_that_stops_in_each_walk_and_move():
 	build_boxes()
 	interruption = freeze.bind(Engine, "time_scale", 0.0)
 	await matches_plain("", 0.001)
+
+
+func test_exceptions_that_the_obstacles_have():
+	await run_plain()
+	build_boxes()
+	await enter()
+	for obstacle in obstacles():
+		obstacle.add_collision_exception_with(body)
+	ghosts = true
+	await matches_plain()

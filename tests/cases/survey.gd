@@ -52,7 +52,7 @@ func test_a_survey_that_cannot_run_says_why():
 	check(not survey.start())
 	warned(["spacing", "columns"])
 	body.free()
-	check(not survey.start())
+	check(not survey.body and not survey.start())
 	warned(["body is empty"])
 
 

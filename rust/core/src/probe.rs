@@ -109,7 +109,8 @@ impl<'a> Probe<'a> {
             .or_else(|| (!self.fits(hull, at)).then(|| self.contact_at(hull, at + SKEW))?)
     }
 
-    fn contact_at(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
+    /// [`Probe::contact`] without its second opinion, for a sphere that is only trying its luck.
+    pub fn contact_at(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
         self.spend().then(|| self.world.contact(hull.capsule, self.centre(hull, at)))?
     }
 

@@ -9,6 +9,7 @@ mod collider;
 mod convert;
 mod debug_draw;
 mod editor;
+mod exceptions;
 mod link_drawing;
 mod monitors;
 mod motor;

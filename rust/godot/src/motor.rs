@@ -1,5 +1,7 @@
 //! A CharacterBody3D and its level, as the core sees them.
 
+use std::cell::OnceCell;
+
 use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
@@ -30,6 +32,13 @@ pub struct Markup {
     pub veto: Option<Callable>,
 }
 
+#[derive(Default)]
+pub struct Known {
+    feet: OnceCell<Vec3>,
+    velocity: OnceCell<Vec3>,
+    floor: OnceCell<Option<Vec3>>,
+}
+
 pub struct GodotMotor<'a> {
     pub body: Gd<CharacterBody3D>,
     pub space: Space<'a>,
@@ -43,6 +52,8 @@ pub struct GodotMotor<'a> {
     pub marks: Option<Vec<Mark>>,
     /// False once a veto has taken the body out of the tree.
     pub in_tree: bool,
+    /// What has been read from the node since it last changed. The core asks often, and each read is a call into the engine.
+    pub known: Known,
     /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
     pub loaded_floor: &'a mut Option<Vec3>,
 }
@@ -182,6 +193,7 @@ impl World for GodotMotor<'_> {
             return !self.in_tree;
         };
         let vetoed = veto.call(&[TraversalPlan::of(plan).to_variant()]).booleanize();
+        self.known = Known::default();
         self.in_tree = self.body.is_inside_tree()
             && self.collider.as_ref().is_none_or(|collider| collider.is_intact());
         vetoed || !self.in_tree
@@ -190,27 +202,30 @@ impl World for GodotMotor<'_> {
 
 impl Motor for GodotMotor<'_> {
     fn feet(&self) -> Vec3 {
-        let origin =
-            if self.in_tree { self.body.get_global_position() } else { self.body.get_position() };
-        origin.to_core() + self.feet_offset
+        let origin = || {
+            if self.in_tree { self.body.get_global_position() } else { self.body.get_position() }
+        };
+        *self.known.feet.get_or_init(|| origin().to_core() + self.feet_offset)
     }
 
     fn velocity(&self) -> Vec3 {
-        self.body.get_velocity().to_core()
+        *self.known.velocity.get_or_init(|| self.body.get_velocity().to_core())
     }
 
     fn set_velocity(&mut self, velocity: Vec3) {
-        self.body.set_velocity(velocity.to_engine());
+        if self.known.velocity.get() != Some(&velocity) {
+            self.body.set_velocity(velocity.to_engine());
+            self.known.velocity = velocity.into();
+        }
     }
 
     fn floor(&self) -> Option<Vec3> {
-        self.body
-            .is_on_floor()
-            .then(|| self.loaded_floor.unwrap_or_else(|| self.body.get_floor_normal().to_core()))
+        let normal = || self.loaded_floor.unwrap_or_else(|| self.body.get_floor_normal().to_core());
+        *self.known.floor.get_or_init(|| self.body.is_on_floor().then(normal))
     }
 
     fn floor_velocity(&self) -> Vec3 {
-        if self.body.is_on_floor() {
+        if self.floor().is_some() {
             self.body.get_platform_velocity().to_core()
         } else {
             Vec3::ZERO
@@ -228,6 +243,7 @@ impl Motor for GodotMotor<'_> {
         *self.loaded_floor = None;
         self.set_velocity(velocity * scale);
         self.body.move_and_slide();
+        self.known = Known::default();
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
         Slid { velocity: self.velocity() / scale, carried, wall }
     }
@@ -241,6 +257,7 @@ impl Motor for GodotMotor<'_> {
     fn place(&mut self, feet: Vec3) {
         if self.in_tree {
             self.body.set_global_position((feet - self.feet_offset).to_engine());
+            self.known.feet.take();
         }
     }
 
@@ -262,11 +279,12 @@ impl Motor for GodotMotor<'_> {
         }
         self.body.set_floor_max_angle(angle);
         self.body.set_floor_snap_length(length);
+        self.known = Known::default();
     }
 
     /// Floor contact has no setter, but a slide that leaves the floor clears it.
     fn lift_off(&mut self) {
-        if self.in_tree && self.body.is_on_floor() && self.engine_delta() > 0.0 {
+        if self.in_tree && self.floor().is_some() && self.engine_delta() > 0.0 {
             let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
             *self.loaded_floor = None;
             self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
@@ -280,6 +298,7 @@ impl Motor for GodotMotor<'_> {
             }
             self.body.set_position(position);
             self.body.set_velocity(velocity);
+            self.known = Known::default();
         }
     }
 

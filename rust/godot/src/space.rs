@@ -9,6 +9,7 @@ use godot::prelude::*;
 use traversal_core::{Capsule, Hit, Sweep, Up};
 
 use crate::convert::{ToCore, ToEngine, basis_with_up};
+use crate::exceptions::Exceptions;
 
 /// Server shapes kept for reuse. A search and a walk use about sixteen sizes between them.
 const MAX_SHAPES: usize = 24;
@@ -21,8 +22,9 @@ pub struct Queries {
     /// Most recently used first.
     shapes: Vec<(Capsule, Rid)>,
     upright: Basis,
-    /// The collision exceptions that the queries leave out; `None` before the first query.
-    exceptions: Option<Vec<(InstanceId, Rid)>>,
+    mask: u32,
+    motion: Vec3,
+    exceptions: Exceptions,
     keys: Keys,
 }
 
@@ -48,7 +50,9 @@ impl Queries {
             areas,
             shapes: Vec::new(),
             upright: Basis::IDENTITY,
-            exceptions: None,
+            mask: u32::MAX,
+            motion: Vec3::ZERO,
+            exceptions: Exceptions::default(),
             keys: Keys { position, point, normal, rid },
         }
     }
@@ -57,51 +61,44 @@ impl Queries {
     pub fn open(&mut self, body: &mut Gd<CharacterBody3D>, up: Up) -> Option<Space<'_>> {
         let mut server = PhysicsServer3D::singleton();
         // A body whose processing is disabled is in the tree, but out of the space.
-        let space = Some(server.body_get_space(body.get_rid())).filter(|space| space.is_valid())?;
+        let rid = body.get_rid();
+        let space = Some(server.body_get_space(rid)).filter(|space| space.is_valid())?;
         let state = server.space_get_direct_state(space)?;
         let mask = body.get_collision_mask();
-        self.ray.set_collision_mask(mask);
-        self.shape.set_collision_mask(mask);
+        if std::mem::replace(&mut self.mask, mask) != mask {
+            self.ray.set_collision_mask(mask);
+            self.shape.set_collision_mask(mask);
+        }
         self.upright = basis_with_up(up.vector());
-        self.follow_exceptions(body);
+        if self.exceptions.refresh(body, rid) {
+            self.exclude();
+        }
         Some(Space { rid: space, state, queries: self })
     }
 
-    fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {
-        // Godot keeps an exception after its body is freed, and logs an error each time it lists it.
-        for (_, freed) in self.exceptions.iter().flatten().filter(|(id, _)| !id.lookup_validity()) {
-            PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), *freed);
-        }
-        let listed = body.get_collision_exceptions().upcast_any_array();
-        let bodies = listed
-            .iter_shared()
-            .filter_map(|other| other.try_to::<Gd<godot::classes::PhysicsBody3D>>().ok());
-        let exceptions: Vec<_> =
-            bodies.map(|other| (other.instance_id(), other.get_rid())).collect();
-        if self.exceptions.as_ref() != Some(&exceptions) {
-            let excluded: Array<Rid> =
-                exceptions.iter().map(|(_, rid)| *rid).chain([body.get_rid()]).collect();
-            self.ray.set_exclude(&excluded);
-            self.shape.set_exclude(&excluded);
-            self.exceptions = Some(exceptions);
-        }
+    fn exclude(&mut self) {
+        let excluded: Array<Rid> = self.exceptions.bodies().collect();
+        self.ray.set_exclude(&excluded);
+        self.shape.set_exclude(&excluded);
     }
 
+    /// Each call into the engine costs, so only what has changed is set.
     fn aim(
         &mut self,
         capsule: Capsule,
         centre: Vec3,
         motion: Vec3,
     ) -> &Gd<PhysicsShapeQueryParameters3D> {
-        let index = self
-            .shapes
-            .iter()
-            .position(|(size, _)| *size == capsule)
-            .unwrap_or_else(|| self.add_shape(capsule));
-        self.shapes[..=index].rotate_right(1);
-        self.shape.set_shape_rid(self.shapes[0].1);
+        let known = self.shapes.iter().position(|(size, _)| *size == capsule);
+        if known != Some(0) {
+            let index = known.unwrap_or_else(|| self.add_shape(capsule));
+            self.shapes[..=index].rotate_right(1);
+            self.shape.set_shape_rid(self.shapes[0].1);
+        }
         self.shape.set_transform(Transform3D::new(self.upright, centre.to_engine()));
-        self.shape.set_motion(motion.to_engine());
+        if std::mem::replace(&mut self.motion, motion) != motion {
+            self.shape.set_motion(motion.to_engine());
+        }
         &self.shape
     }
 
@@ -122,9 +119,15 @@ impl Queries {
             (server.sphere_shape_create(), radius.to_variant())
         };
         server.shape_set_data(shape, &data);
+        wait_for(shape);
         self.shapes.push((capsule, shape));
         self.shapes.len() - 1
     }
+}
+
+/// With physics on its own thread, a shape's data is only queued. Reading it back waits for that.
+pub fn wait_for(shape: Rid) {
+    PhysicsServer3D::singleton().shape_get_data(shape);
 }
 
 impl Drop for Queries {
@@ -150,8 +153,10 @@ impl Space<'_> {
     pub fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.queries.ray.set_from(from.to_engine());
         self.queries.ray.set_to(to.to_engine());
-        let found = self.state.intersect_ray(&self.queries.ray);
-        self.read_hit(&found, &self.queries.keys.position)
+        self.first_solid(|space| {
+            let found = space.state.intersect_ray(&space.queries.ray);
+            space.read_hit(&found, &space.queries.keys.position)
+        })
     }
 
     pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
@@ -160,8 +165,10 @@ impl Space<'_> {
     }
 
     pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
-        let found = self.state.get_rest_info(self.queries.aim(capsule, centre, Vec3::ZERO));
-        self.read_hit(&found, &self.queries.keys.point)
+        self.first_solid(|space| {
+            let found = space.state.get_rest_info(space.queries.aim(capsule, centre, Vec3::ZERO));
+            space.read_hit(&found, &space.queries.keys.point)
+        })
     }
 
     pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
@@ -188,6 +195,17 @@ impl Space<'_> {
             .iter_shared()
             .filter_map(|area| area.get("collider")?.try_to::<Gd<Node>>().ok())
             .any(|area| area.is_in_group(group))
+    }
+
+    /// Asks again while the answer is a body that turns out to have an exception for this one.
+    fn first_solid(&mut self, ask: impl Fn(&mut Self) -> Option<Hit>) -> Option<Hit> {
+        loop {
+            let hit = ask(self)?;
+            if !self.queries.exceptions.discover(hit.body.to_engine()) {
+                return Some(hit);
+            }
+            self.queries.exclude();
+        }
     }
 
     fn read_hit(&self, found: &VarDictionary, point_key: &Variant) -> Option<Hit> {

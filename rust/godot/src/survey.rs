@@ -36,7 +36,8 @@ const OWN_LINK: &str = "kind";
 pub struct TraversalSurvey3D {
     /// Whose size, reach and exclusions are used. It is not moved, and its veto is not asked.
     #[export]
-    body: Option<Gd<TraversalBody3D>>,
+    #[var(get, set)]
+    body: PhantomVar<Option<Gd<TraversalBody3D>>>,
     /// The box that is surveyed, in metres, centred on this node.
     #[export]
     #[init(val = Vector3::new(40.0, 20.0, 40.0))]
@@ -56,6 +57,8 @@ pub struct TraversalSurvey3D {
     #[export_tool_button(fn = Self::press_links, name = "Create Navigation Links", icon = "NavigationLink3D")]
     links_button: PhantomVar<Callable>,
 
+    /// By id, so that a freed body reads as null.
+    body_id: Option<InstanceId>,
     survey: Option<Survey>,
     /// While it runs.
     work: Option<(Tuning, Queries)>,
@@ -104,6 +107,18 @@ impl TraversalSurvey3D {
     #[func]
     fn is_running(&self) -> bool {
         self.work.is_some()
+    }
+
+    /// The value of [member body].
+    #[func]
+    fn get_body(&self) -> Option<Gd<TraversalBody3D>> {
+        Gd::try_from_instance_id(self.body_id?).ok()
+    }
+
+    /// Sets [member body].
+    #[func]
+    fn set_body(&mut self, body: Option<Gd<TraversalBody3D>>) {
+        self.body_id = body.map(|body| body.instance_id());
     }
 
     /// From 0 to 1.
@@ -173,12 +188,7 @@ impl TraversalSurvey3D {
     }
 
     fn living_body(&self) -> Option<Gd<TraversalBody3D>> {
-        self.body
-            .as_ref()
-            .filter(|body| {
-                body.is_instance_valid() && body.is_inside_tree() && self.base().is_inside_tree()
-            })
-            .cloned()
+        self.get_body().filter(|body| body.is_inside_tree() && self.base().is_inside_tree())
     }
 
     fn begin(&mut self) -> Result<(), String> {
@@ -216,6 +226,7 @@ impl TraversalSurvey3D {
             feet_offset: Vec3::ZERO,
             marks: None,
             in_tree: true,
+            known: Default::default(),
             loaded_floor: &mut None,
         };
         let began = Instant::now();

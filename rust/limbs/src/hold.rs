@@ -67,6 +67,8 @@ impl Hold {
         let share = pull.map_or(1.0, |pull| {
             pull.dot((root - self.anchor()).normalize_or(pull)).max(Self::WRONG_WAY)
         });
-        self.kind.grip.max(0.0).min(Self::MAX_GRIP) * share
+        // A foot bears more weight on a slab, and less under an overhang.
+        let lean = if limb.is_hand() { 1.0 } else { (1.0 + self.outward().y).max(Self::WRONG_WAY) };
+        self.kind.grip.max(0.0).min(Self::MAX_GRIP) * share * lean
     }
 }

@@ -20,6 +20,9 @@ const TORSO_DAMPING: [f32; 5] = [0.05, 0.1, 0.8, 3.0, 4.0];
 const ROLL_DAMPING: f32 = 6.0;
 const LIMB_DAMPING: f32 = 1.0;
 
+/// N m with which a body on two holds or more rights itself from lying on its side, as a spring.
+const RIGHTING: f32 = 90.0;
+
 /// Clothes slide on a wall. More friction makes the torso stick where it brushes.
 const FRICTION: f32 = 0.1;
 
@@ -34,6 +37,8 @@ pub(crate) struct Rig {
     torso: RigidBodyHandle,
     ends: [RigidBodyHandle; 4],
     solids: BTreeMap<SolidId, ColliderHandle>,
+    /// The righting torque of the last step, in N m.
+    righting: f32,
 }
 
 impl Rig {
@@ -70,11 +75,15 @@ impl Rig {
             );
             end
         });
-        Self { world, torso, ends, solids: BTreeMap::new() }
+        Self { world, torso, ends, solids: BTreeMap::new(), righting: 0.0 }
     }
 
     pub fn step(&mut self, holds: usize) {
         self.world.bodies[self.torso].set_linear_damping(TORSO_DAMPING[holds]);
+        self.righting = if holds >= 2 { RIGHTING } else { 0.0 };
+        let torque = Vec3::NEG_Z * self.righting * self.stance().roll.sin();
+        self.world.bodies[self.torso].reset_torques(false);
+        self.world.bodies[self.torso].add_torque(torque, false);
         self.world.step();
     }
 
@@ -139,7 +148,11 @@ impl Rig {
         };
         let inertia = self.torso().mass_properties().local_mprops.principal_inertia().max_element();
         let ends: f32 = Limb::ALL.map(|limb| of(self.end(limb), LIMB_MASS)).into_iter().sum();
-        ends + of(self.torso(), TORSO_MASS) + inertia * self.torso().angvel().length_squared() / 2.0
+        let spring = self.righting * (1.0 - self.stance().roll.cos());
+        spring
+            + ends
+            + of(self.torso(), TORSO_MASS)
+            + inertia * self.torso().angvel().length_squared() / 2.0
     }
 
     /// Of the fastest part, in m/s.

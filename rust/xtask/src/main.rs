@@ -84,10 +84,16 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         tests.run_headless(engine, &["--script", "run.gd", "--", only.as_deref().unwrap_or("")])?;
     }
     if only.is_none() {
+        ENGINES.into_iter().try_for_each(|engine| {
+            tests.run_threaded(engine, &["--script", "run.gd", "--", "real_"])
+        })?;
         tests.run_headless(ENGINES[0], &["--editor", "--", "--editor-tests"])?;
         let gym = Project::prepare(shell, "godot_project")?;
         gym.check_types()?;
         ENGINES.into_iter().try_for_each(|engine| gym.run_headless(engine, &["--", "--tour"]))?;
+        ENGINES.into_iter().try_for_each(|engine| {
+            gym.run_headless(engine, &["res://multiplayer/agreement.tscn"])
+        })?;
     }
     Ok(())
 }

@@ -42,10 +42,20 @@ impl<'a> Project<'a> {
 
     /// Runs it faster than real time. It passes if it prints a tally with no failure, and no error.
     pub fn run_headless(&self, engine: &str, arguments: &[&str]) -> Result<()> {
+        self.run_with(engine, false, arguments)
+    }
+
+    /// [`Project::run_headless`] with physics on its own thread.
+    pub fn run_threaded(&self, engine: &str, arguments: &[&str]) -> Result<()> {
+        self.run_with(engine, true, arguments)
+    }
+
+    fn run_with(&self, engine: &str, threaded: bool, arguments: &[&str]) -> Result<()> {
         eprintln!("Running {} on {engine}", self.folder.display());
         // With more workers than one, a run at full speed starves them and Jolt warns.
+        let workers = 1 + u32::from(threaded);
         let settings = format!(
-            "[physics]\n3d/physics_engine=\"{engine}\"\n[threading]\nworker_pool/max_threads=1\n"
+            "[physics]\n3d/physics_engine=\"{engine}\"\n3d/run_on_separate_thread={threaded}\n[threading]\nworker_pool/max_threads={workers}\n"
         );
         let file = self.folder.join("override.cfg");
         self.shell.write_file(&file, settings)?;

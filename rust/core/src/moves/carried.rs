@@ -43,9 +43,9 @@ pub(crate) fn tick(character: &mut Character, order: Carry, delta: f32) {
         Carry::Follow(point) => {
             let middle = character.motor.feet()
                 + tuning.up.by(tuning.height(character.memory.crouching) / 2.0);
-            let slid =
-                move_by(character, ((point - middle) / delta).clamp_length_max(MAX_SPEED), delta);
-            character.motor.set_velocity(slid.velocity);
+            let from = character.motor.feet();
+            move_by(character, ((point - middle) / delta).clamp_length_max(MAX_SPEED), delta);
+            character.motor.set_velocity((character.motor.feet() - from) / delta);
         }
         Carry::Drop(velocity) => {
             character.motor.set_velocity(velocity);

@@ -21,7 +21,7 @@ pub(super) fn move_by(character: &mut Character, velocity: Vec3, delta: f32) -> 
         // Lifting it out keeps the progress. Going back would only repeat the same slide.
         if let Some(free) = probe
             .unstick(hull, to, tuning.radius / 2.0)
-            .or_else(|| probe.fits(inner, from).then_some(from))
+            .or_else(|| (!probe.fits(inner, to) && probe.fits(inner, from)).then_some(from))
         {
             character.motor.place(free);
         }

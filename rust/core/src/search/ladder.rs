@@ -85,7 +85,7 @@ impl Ladder {
             let found = match nearest {
                 Some(stop) => {
                     let lift = lane.up.by(rise);
-                    let touched = probe.contact(sphere, stop.touching + lift);
+                    let touched = probe.contact_at(sphere, stop.touching + lift);
                     cast_rung(probe, lane, sphere, stop.clear + lift, touched)
                 }
                 None => start_rung(probe, lane, sphere, lane.axis(lowest + rise)),

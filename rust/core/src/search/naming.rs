@@ -24,7 +24,7 @@ pub(super) fn plan(
     crouched: bool,
 ) -> Result<Plan, Reason> {
     let (tuning, up, seeker) = (probe.tuning, lane.up, lane.seeker);
-    let kind = kind_of(probe, lane, top);
+    let kind = kind_of(probe, lane, top, crouched);
     let ends_on_top = kind != Kind::Vault && top.floor.body != lip.body;
     if !probe.world.is_climbable(lip.body)
         || (ends_on_top && !probe.world.is_climbable(top.floor.body))
@@ -74,14 +74,14 @@ pub(super) fn plan(
     })
 }
 
-fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top) -> Kind {
+fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top, crouched: bool) -> Kind {
     let tuning = probe.tuning;
     // Coming down by less than a step, over a kerb or a sill, still leaves the body on top.
     let drop = top.height - lane.height_of(top.landing);
     let stays_up = drop < tuning.step_height.max(tuning.min_tread()) && drop < top.height / 2.0;
     if top.far_edge.is_some() && !stays_up {
         Kind::Vault
-    } else if probe.can_stand(top.landing) {
+    } else if !crouched || probe.can_stand(top.landing) {
         Kind::Mantle
     } else {
         Kind::Crawl

@@ -3,8 +3,9 @@
 //! Everything hangs on notifications, because a script's own `_ready` or `_physics_process`
 //! replaces the extension's.
 
+use godot::classes::ICharacterBody3D;
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::{Engine, ICharacterBody3D};
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::{Reason, Tuning};
 
@@ -22,9 +23,7 @@ impl ICharacterBody3D for TraversalBody3D {
                 run::set_up(this);
             }),
             Notification::EXIT_TREE => self.unborrowed(|this| run::cancel(this, Reason::NotInTree)),
-            Notification::INTERNAL_PHYSICS_PROCESS if Engine::singleton().is_editor_hint() => {
-                self.refresh_warnings()
-            }
+            Notification::INTERNAL_PHYSICS_PROCESS if is_editor_hint() => self.refresh_warnings(),
             Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.unborrowed(|this| {
                 let delta = this.get_physics_process_delta_time();
                 this.signals().before_tick().emit(delta);
@@ -58,9 +57,7 @@ impl TraversalBody3D {
         let body = self.base().clone();
         let mut tuning = self.tuning();
         // A running body has its capsule's size already, and that capsule may be crouched.
-        if let Some((_, size)) =
-            collider::find_child(&body)?.filter(|_| Engine::singleton().is_editor_hint())
-        {
+        if let Some((_, size)) = collider::find_child(&body)?.filter(|_| is_editor_hint()) {
             (tuning.radius, tuning.standing_height) = (size.radius, size.height);
         }
         let pose =

@@ -1,7 +1,8 @@
 //! Lends the node to the core for one call.
 
 use glam::Vec3;
-use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
+use godot::classes::{CharacterBody3D, PhysicsServer3D};
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::{Capsule, Character, Event, Intent, Memory, Plan, Reason, Report, Tuning};
 
@@ -159,10 +160,7 @@ impl Runtime {
         this: &mut This,
         work: impl FnOnce(&mut Character) -> T,
     ) -> Result<T, Reason> {
-        if !this.is_inside_tree()
-            || this.bind().outbox.doomed
-            || Engine::singleton().is_editor_hint()
-        {
+        if !this.is_inside_tree() || this.bind().outbox.doomed || is_editor_hint() {
             return Err(Reason::NotInTree);
         }
         let setup = self.set_up(this);
@@ -197,6 +195,7 @@ impl Runtime {
             feet_offset,
             marks: debug_draw.then(Vec::new),
             in_tree: true,
+            known: Default::default(),
         };
         let result = work(&mut Character {
             motor: &mut motor,
@@ -205,8 +204,9 @@ impl Runtime {
             memory: &mut self.memory,
             events: &mut self.events,
         });
+        let velocity = traversal_core::Motor::velocity(&motor);
         self.marks = motor.marks;
-        let report = self.memory.report(&tuning, &intent, this.get_velocity().to_core());
+        let report = self.memory.report(&tuning, &intent, velocity);
         let status = &mut this.bind_mut().status;
         status.report = report;
         let (ticks, (last, most)) = (self.memory.ticks(), status.ticks);
@@ -263,7 +263,7 @@ impl Runtime {
         self.collider = match child {
             None => Some(Collider::own(&mut body)),
             // The editor must not change the scene.
-            Some(_) if Engine::singleton().is_editor_hint() => None,
+            Some(_) if is_editor_hint() => None,
             Some((node, size)) => {
                 let mut body = this.bind_mut();
                 (body.radius, body.standing_height) = (size.radius, size.height);

@@ -114,11 +114,7 @@ impl LimbClimber3D {
     ) -> bool {
         let started =
             problem.ok_or_else(|| "the problem is null.".to_owned()).and_then(|problem| {
-                let finish = problem
-                    .bind()
-                    .finish()
-                    .filter(Gd::is_instance_valid)
-                    .and_then(|finish| finish.bind().hold());
+                let finish = problem.bind().get_finish().and_then(|finish| finish.bind().hold());
                 let finish =
                     finish.ok_or("the problem has no finish. Give it an enabled ClimbPoint3D.")?;
                 let mut session = self.begin(problem.bind().start())?;
@@ -257,14 +253,10 @@ impl LimbClimber3D {
         if !self.base().is_inside_tree() {
             return Err("it is not in the tree. Add it first.".into());
         }
-        let holds = points.each_ref().map(|point| {
-            point
-                .as_ref()
-                .filter(|point| point.is_instance_valid())
-                .and_then(|point| point.bind().hold())
-        });
+        let holds =
+            points.each_ref().map(|point| point.as_ref().and_then(|point| point.bind().hold()));
         if let Some(limb) = (0..4).find(|&limb| points[limb].is_some() && holds[limb].is_none()) {
-            return Err(format!("the hold for limb {limb} is freed, disabled or not in the tree."));
+            return Err(format!("the hold for limb {limb} is disabled or not in the tree."));
         }
         let mut tuning = Tuning::DEFAULT;
         (tuning.arm_length, tuning.leg_length, tuning.grab_radius) =

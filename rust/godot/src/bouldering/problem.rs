@@ -11,22 +11,29 @@ type Point = Option<Gd<ClimbPoint3D>>;
 pub struct BoulderProblem3D {
     /// Where the left hand starts. Empty leaves it free.
     #[export]
-    left_hand: Point,
+    #[var(get, set)]
+    left_hand: PhantomVar<Point>,
     /// Where the right hand starts. Empty leaves it free.
     #[export]
-    right_hand: Point,
+    #[var(get, set)]
+    right_hand: PhantomVar<Point>,
     /// Where the left foot starts. Empty leaves it free.
     #[export]
-    left_foot: Point,
+    #[var(get, set)]
+    left_foot: PhantomVar<Point>,
     /// Where the right foot starts. Empty leaves it free.
     #[export]
-    right_foot: Point,
+    #[var(get, set)]
+    right_foot: PhantomVar<Point>,
     /// Both hands on this hold is a top.
     #[export]
-    finish: Point,
+    #[var(get, set)]
+    finish: PhantomVar<Point>,
     /// The fewest moves that it has been topped in, or 0. Save it with the game to keep it.
     #[export]
     best_moves: u32,
+    /// The four starts and the finish, by id, so that a freed one reads as null.
+    points: [Option<InstanceId>; 5],
     base: Base<Node3D>,
 }
 
@@ -39,13 +46,76 @@ impl INode3D for BoulderProblem3D {
     }
 }
 
+#[godot_api]
 impl BoulderProblem3D {
-    pub fn start(&self) -> [Point; 4] {
-        [&self.left_hand, &self.right_hand, &self.left_foot, &self.right_foot].map(Clone::clone)
+    /// The value of [member left_hand].
+    #[func]
+    pub fn get_left_hand(&self) -> Point {
+        self.point(0)
     }
 
-    pub fn finish(&self) -> Point {
-        self.finish.clone()
+    /// Sets [member left_hand].
+    #[func]
+    fn set_left_hand(&mut self, point: Point) {
+        self.points[0] = point.map(|point| point.instance_id());
+    }
+
+    /// The value of [member right_hand].
+    #[func]
+    pub fn get_right_hand(&self) -> Point {
+        self.point(1)
+    }
+
+    /// Sets [member right_hand].
+    #[func]
+    fn set_right_hand(&mut self, point: Point) {
+        self.points[1] = point.map(|point| point.instance_id());
+    }
+
+    /// The value of [member left_foot].
+    #[func]
+    pub fn get_left_foot(&self) -> Point {
+        self.point(2)
+    }
+
+    /// Sets [member left_foot].
+    #[func]
+    fn set_left_foot(&mut self, point: Point) {
+        self.points[2] = point.map(|point| point.instance_id());
+    }
+
+    /// The value of [member right_foot].
+    #[func]
+    pub fn get_right_foot(&self) -> Point {
+        self.point(3)
+    }
+
+    /// Sets [member right_foot].
+    #[func]
+    fn set_right_foot(&mut self, point: Point) {
+        self.points[3] = point.map(|point| point.instance_id());
+    }
+
+    /// The value of [member finish].
+    #[func]
+    pub fn get_finish(&self) -> Point {
+        self.point(4)
+    }
+
+    /// Sets [member finish].
+    #[func]
+    fn set_finish(&mut self, point: Point) {
+        self.points[4] = point.map(|point| point.instance_id());
+    }
+}
+
+impl BoulderProblem3D {
+    fn point(&self, index: usize) -> Point {
+        Gd::try_from_instance_id(self.points[index]?).ok()
+    }
+
+    pub fn start(&self) -> [Point; 4] {
+        std::array::from_fn(|limb| self.point(limb))
     }
 
     pub fn record(&mut self, moves: u32) {

@@ -51,6 +51,7 @@ impl Wall {
         let (mut query, mut sphere) =
             (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
         sphere.set_radius(RANGE);
+        crate::space::wait_for(sphere.get_rid());
         query.set_shape(&sphere);
         query.set_collision_mask(mask);
         query.set_transform(Transform3D::new(Basis::IDENTITY, climber.torso().to_engine().origin));

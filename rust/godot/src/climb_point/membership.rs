@@ -1,7 +1,7 @@
 //! Keeps a point's entry in its network up to date, and reports what is wrong with it.
 
-use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification as Notification;
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use traversal_core::network::{Fault, Grip, GripId};
@@ -90,7 +90,7 @@ impl ClimbPoint3D {
 
     /// A link shows in the gizmo and the warnings of the points at both of its ends.
     fn refresh_editor(&self) {
-        if Engine::singleton().is_editor_hint() {
+        if is_editor_hint() {
             let known: Vec<_> = self.ask(|network, id| {
                 network.sources(id).chain(network.ways_from(id).map(|link| link.to)).collect()
             });

@@ -64,6 +64,7 @@ impl Climber {
             }
             self.rig.step(contacts.iter().flatten().count());
             self.keep_lengths();
+            self.slip_feet(&contacts);
             self.pose_for_show();
             let dragging =
                 self.limbs.iter().any(|state| matches!(state.activity, Activity::Dragged(_)));
@@ -122,6 +123,14 @@ impl Climber {
                 self.rig.move_held(limb, end + travel + closed - *gap);
                 *gap = closed;
             }
+        }
+    }
+
+    /// Feet cannot hold a body that hangs below them with no hand on.
+    fn slip_feet(&mut self, contacts: &[Option<Contact>; 4]) {
+        let held = contacts.iter().flatten();
+        if held.clone().all(|contact| !contact.limb.is_hand() && contact.toward_chest.y < 0.0) {
+            held.for_each(|contact| self.let_go(contact.limb));
         }
     }
 

@@ -90,3 +90,26 @@ fn losing_every_hold_is_a_fall_and_bad_input_is_ignored() {
         matches!(climber.take_events().last(), Some(Event::Fell(velocity)) if velocity.y < -3.0)
     );
 }
+
+#[test]
+fn feet_alone_do_not_hold_a_hanging_body() {
+    let mut climber = start(stance());
+    for hand in [LeftHand, RightHand] {
+        climber.drag(hand, Vec3::ZERO);
+        climber.release(hand, []);
+    }
+    assert!(seconds_until_fall(climber) < 2.0);
+}
+
+#[test]
+fn an_overhang_gives_less_rest_than_a_slab() {
+    let recovered = |lean| {
+        let tilted =
+            |hold: Hold| Hold { pose: hold.pose * glam::Affine3A::from_rotation_x(lean), ..hold };
+        let mut climber = start(stance().map(|hold| hold.map(tilted)));
+        climber.stamina = 0.1;
+        wait(&mut climber, 2.0);
+        climber.stamina
+    };
+    assert!(recovered(0.5) + 0.3 < recovered(-0.3));
+}
