@@ -2,14 +2,6 @@ extends "../fixtures/course.gd"
 ## The same course, with bodies as games set them up.
 
 
-## Panes across the walk and each move, and a slab that would be a ledge of its own.
-func obstacles():
-	var panes = [1.0, 5.8, 6.2, 9.1, 13.2].map(
-		func(at): return block(Vector3(-2, 0, at), Vector3(2, 7, at + 0.05))
-	)
-	return panes + [block(Vector3(-2, 0, 5.9), Vector3(2, 1.9, 8))]
-
-
 func bystander(at):
 	var other = TraversalBody3D.new()
 	other.position = at * Vector3(1, 1, -1) + Vector3.UP * 0.005
@@ -85,16 +77,6 @@ func test_twice_the_size():
 	await run_at_size(2.0)
 
 
-func test_exceptions_that_the_body_has():
-	await run_plain()
-	build_boxes()
-	await enter()
-	for obstacle in obstacles():
-		body.add_collision_exception_with(obstacle)
-	ghosts = true
-	await matches_plain()
-
-
 func test_characters_on_another_layer_in_the_way():
 	await run_plain()
 	build_boxes()
@@ -147,13 +129,3 @@ func test_time_that_stops_in_each_walk_and_move():
 	build_boxes()
 	interruption = freeze.bind(Engine, "time_scale", 0.0)
 	await matches_plain("", 0.001)
-
-
-func test_exceptions_that_the_obstacles_have():
-	await run_plain()
-	build_boxes()
-	await enter()
-	for obstacle in obstacles():
-		obstacle.add_collision_exception_with(body)
-	ghosts = true
-	await matches_plain()

@@ -35,4 +35,4 @@ pub use route::Route;
 pub use search::{Seeker, find_traversal};
 pub use tuning::{Problem, Trigger, Tuning};
 pub use up::Up;
-pub use world::{BodyId, Capsule, Hit, LooseBody, Motor, Slid, Sweep, World};
+pub use world::{ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, Motor, Slid, Sweep, World};

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::Plan;
 use crate::network::{Grip, GripId, Link};
 
+/// For [`Motor::settle`]: any contact under the capsule's widest point, such as a step's edge.
+pub const ANY_FLOOR: f32 = 1.56;
+
 /// Names a solid body for as long as it exists. The [`World`] chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BodyId(pub u64);

@@ -69,6 +69,7 @@ impl Hold {
         });
         // A foot bears more weight on a slab, and less under an overhang.
         let lean = if limb.is_hand() { 1.0 } else { (1.0 + self.outward().y).max(Self::WRONG_WAY) };
-        self.kind.grip.max(0.0).min(Self::MAX_GRIP) * share * lean
+        let grip = if self.kind.grip > 0.0 { self.kind.grip.min(Self::MAX_GRIP) } else { 0.0 };
+        grip * share * lean
     }
 }

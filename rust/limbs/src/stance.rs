@@ -43,7 +43,7 @@ impl Stance {
         let middle = held.clone().sum::<Vec3>() / held.clone().count() as f32;
         let spread = held.map(|anchor| (*anchor - middle) * (anchor.y - middle.y)).sum::<Vec3>();
         let lean = if spread.y > MIN_SPREAD { spread.z / spread.y } else { -outward.y / outward.z };
-        let lean = lean.max(-MAX_LEAN).min(MAX_LEAN);
+        let lean = if lean.is_nan() { 0.0 } else { lean.clamp(-MAX_LEAN, MAX_LEAN) };
         let clearance = TORSO_RADIUS * lean.hypot(1.0) + TORSO_HALF_AXIS * lean.abs();
 
         let mut stance = Self { centre: middle, roll: 0.0 };

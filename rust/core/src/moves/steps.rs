@@ -7,13 +7,10 @@ use glam::Vec3;
 
 use super::safe_move::move_by;
 use crate::probe::{Probe, SLACK};
-use crate::{Character, Hit};
+use crate::{ANY_FLOOR, Character, Hit};
 
 /// Steps in one tick. A dash at 30 Hz meets three.
 const MAX_STEPS: usize = 4;
-
-/// Radians: any contact under the capsule's widest point.
-const ANY_SUPPORT: f32 = 1.56;
 
 /// Floors whose normals differ by less than this many radians are one slope.
 const SAME_SLOPE: f32 = 1e-3;
@@ -135,7 +132,7 @@ fn come_down(character: &mut Character, from: Vec3, depth: f32) -> bool {
     }
     // Straight up by what the thin sweep left out: any sideways part would creep off the edge.
     character.motor.place(rest + tuning.up.by(SLACK / tuning.up.of(support.normal).max(0.1)));
-    character.motor.settle(ANY_SUPPORT);
+    character.motor.settle(ANY_FLOOR);
     true
 }
 

@@ -78,8 +78,8 @@ fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top, crouched: bool) -> Kind {
     let tuning = probe.tuning;
     // Coming down by less than a step, over a kerb or a sill, still leaves the body on top.
     let drop = top.height - lane.height_of(top.landing);
-    let stays_up = drop < tuning.step_height.max(tuning.min_tread()) && drop < top.height / 2.0;
-    if top.far_edge.is_some() && !stays_up {
+    let stepped_down = top.far_edge.is_none() || drop < tuning.step_height.max(tuning.min_tread());
+    if !(stepped_down && drop < top.height / 2.0) {
         Kind::Vault
     } else if !crouched || probe.can_stand(top.landing) {
         Kind::Mantle

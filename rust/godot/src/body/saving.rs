@@ -2,16 +2,13 @@
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use traversal_core::snapshot::{Reference, Snapshot};
-use traversal_core::{Character, Reason, Up};
+use traversal_core::{ANY_FLOOR, Character, Reason, Up};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::convert::{ToCore, ToEngine};
 use crate::plan::object_of;
 use crate::space::Queries;
-
-/// Radians: any contact under the capsule, since a step's edge is a floor too.
-const ANY_FLOOR: f32 = 1.56;
 
 /// Metres around a saved point in which a CSG shape's or a GridMap's body is looked for.
 const BODY_SEARCH: f32 = 2.0;

@@ -131,7 +131,9 @@ impl LimbClimber3D {
     /// Ends the climb at once, and gives back the body if it has one.
     #[func]
     fn stop(&mut self) {
-        self.session.take().map(Session::end);
+        if let Some(session) = self.session.take() {
+            session.end();
+        }
     }
 
     /// Takes the limb off its hold, and pulls it toward `target` until it is released. False when it is not climbing.

@@ -187,7 +187,7 @@ fn read_input(character: &Character, hang: &mut Hang) -> Option<Vec2> {
         hang.queued = fresh.or(hang.queued);
         return None;
     }
-    Some(held.or(hang.queued.take()).unwrap_or(Vec2::ZERO)).inspect(|_| hang.queued = None)
+    Some(held.or(hang.queued.take()).unwrap_or(Vec2::ZERO))
 }
 
 fn arrive(character: &mut Character, hang: &mut Hang) {
