@@ -116,8 +116,13 @@ impl Ladder {
                 .all(|side| probe.ray(middle + side - through, through * 2.0).is_some())
     }
 
+    /// Whether something is right over the body's axis.
     pub fn has_ceiling(&self) -> bool {
-        self.rungs.iter().any(|rung| matches!(rung.found, Found::Ceiling))
+        self.rungs.iter().any(|rung| match rung.found {
+            Found::Ceiling => true,
+            Found::Face(face) => face.distance < self.radius,
+            Found::Nothing => false,
+        })
     }
 
     /// Whether the first rung above `height` met nothing.

@@ -304,3 +304,10 @@ fn a_bevelled_ledge_just_over_a_step_is_climbed() {
         0.01,
     );
 }
+
+#[test]
+fn a_beam_overhead_does_not_hide_the_ledge_beyond_it() {
+    let beam =
+        block(WIDE, 2.24..2.48, -0.015..0.015).turned(Quat::from_rotation_x(0.6), Vec3::Y * 2.36);
+    assert_near(find(&[wall(2.22, 0.9..3.0), beam]).unwrap().height, 2.22, 0.01);
+}
