@@ -150,6 +150,7 @@ impl Collider {
         (self.size, self.up) = (size, up);
         let centre = self.feet() + up * size.height / 2.0;
         self.node.set_transform(Transform3D::new(basis_with_up(up.to_core().normalize()), centre));
+        crate::space::wait_for(self.shape.get_rid());
     }
 
     pub fn set_height(&mut self, height: f32) {
