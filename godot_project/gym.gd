@@ -1,6 +1,7 @@
 extends Node3D
 ## Hands the body to the player, or to the autopilot when run with `-- --tour`.
 ## `-- --tour vent` plays only the stations with "vent" in their title.
+## `-- --count-queries` prints what searches cost, and quits.
 
 @onready var _body: TraversalBody3D = $Player
 @onready var _level: Level = $Level
@@ -13,6 +14,8 @@ func _ready() -> void:
 	var flag := arguments.find("--tour")
 	if flag >= 0:
 		_start_tour(" ".join(arguments.slice(flag + 1)))
+	elif "--count-queries" in arguments:
+		QueryCount.report(_body, _guide, _level.stations)
 
 
 func _start_tour(word: String) -> void:

@@ -55,6 +55,25 @@ func test_a_course_on_a_height_map():
 	await matches_plain()
 
 
+func test_a_course_carved_into_a_height_map():
+	await run_plain()
+	var spacing = 0.05
+	var terrain = HeightMapShape3D.new()
+	terrain.map_width = 41
+	terrain.map_depth = 401
+	var heights = terrain.map_data
+	for row in terrain.map_depth:
+		var z = -8 + (row - 200) * spacing
+		for piece in ["step", "ledge", "fence", "sill"].map(bounds):
+			if z > piece.position.z - 0.001 and z < piece.end.z + 0.001:
+				for index in range(row * terrain.map_width, (row + 1) * terrain.map_width):
+					heights[index] = maxf(heights[index], piece.end.y / spacing)
+	terrain.map_data = heights
+	solid_of(terrain, Vector3(0, 0, -8)).get_child(0).scale *= spacing
+	build_boxes(["roof"])
+	await matches_plain("", spacing)
+
+
 func test_a_cliff_in_a_height_map_is_mantled():
 	ground.free()
 	var spacing = 0.25

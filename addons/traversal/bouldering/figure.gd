@@ -27,8 +27,6 @@ const EYE := Vector3(0.043, 0.015, -0.088)
 ## The hair and the pupils.
 @export var hair: Color = Color("3a2a22")
 
-var _torso := Node3D.new()
-var _head := Node3D.new()
 var _eyes: Array[Node3D] = []
 var _upper_bones: Array[Node3D] = []
 var _lower_bones: Array[Node3D] = []
@@ -38,6 +36,8 @@ var _ends: Array[Node3D] = []
 var _walls: Dictionary[int, Plane] = {}
 
 @onready var _climber: LimbClimber3D = get_parent()
+@onready var _torso := Node3D.new()
+@onready var _head := Node3D.new()
 
 
 func _ready() -> void:

@@ -24,6 +24,10 @@ const CONTACT_DEPTH: f32 = 0.006;
 /// It is asked again this far off, in a direction that no level is built along.
 const SKEW: Vec3 = Vec3::new(0.0023, -0.0011, 0.0017);
 
+/// Jolt's rays slip through a height map within a micron of its grid lines, which is just where
+/// a body that walks along an axis asks. So rays start this far off.
+const RAY_SKEW: Vec3 = Vec3::new(4.6e-5, 0.0, 3.4e-5);
+
 /// A capsule, and how far its centre is above the point that places it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hull {
@@ -79,14 +83,17 @@ pub(crate) struct Probe<'a> {
     pub tuning: &'a Tuning,
     pub up: Up,
     queries_left: u32,
+    /// The last two capsules that were found free, and their centres. Routes ask again at each joint.
+    free: [Option<(Capsule, Vec3)>; 2],
 }
 
 impl<'a> Probe<'a> {
     pub fn new(world: &'a mut dyn World, tuning: &'a Tuning) -> Self {
-        Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES }
+        Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES, free: [None; 2] }
     }
 
     pub fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
+        let from = from + RAY_SKEW;
         self.spend().then(|| self.world.ray(from, from + motion))?
     }
 
@@ -101,7 +108,21 @@ impl<'a> Probe<'a> {
     }
 
     pub fn fits(&mut self, hull: Hull, at: Vec3) -> bool {
-        self.spend() && !self.world.overlaps(hull.capsule, self.centre(hull, at))
+        let (capsule, centre) = (hull.capsule, self.centre(hull, at));
+        let holds_it = |(free, at): (Capsule, Vec3)| {
+            at == centre && free.radius >= capsule.radius && free.height >= capsule.height
+        };
+        if !self.spend() {
+            return false;
+        }
+        if self.free.into_iter().flatten().any(holds_it) {
+            return true;
+        }
+        let fits = !self.world.overlaps(capsule, centre);
+        if fits {
+            self.free = [Some((capsule, centre)), self.free[0]];
+        }
+        fits
     }
 
     pub fn contact(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
@@ -140,6 +161,7 @@ impl<'a> Probe<'a> {
             stop => stop?,
         };
         let support = self.contact(hull, stop.touching)?;
+        let support = self.facing_hull(hull, stop.touching, support);
         // A sweep may stop well short or go too far, so the contact's plane has the last word.
         let gap = -self.depth(hull, stop.clear, support)
             / self.up.of(support.normal).max(MIN_PUSH_LEVERAGE);
@@ -217,6 +239,20 @@ impl<'a> Probe<'a> {
             }
         }
         None
+    }
+
+    /// Jolt may give an edge the normal of a triangle beside it, whose plane cuts deep into a hull
+    /// that only touches. The way from the edge to the hull's axis is then the real normal.
+    fn facing_hull(&self, hull: Hull, at: Vec3, hit: Hit) -> Hit {
+        let Capsule { radius, height } = hull.capsule;
+        let (to_centre, half_axis) = (self.centre(hull, at) - hit.point, height / 2.0 - radius);
+        let to_axis = to_centre - self.up.by(self.up.of(to_centre).clamp(-half_axis, half_axis));
+        let cuts_deeper = self.depth(hull, at, hit) - (radius - to_axis.length());
+        if to_axis.dot(hit.normal) > 0.0 && cuts_deeper > self.tuning.skin() {
+            Hit { normal: to_axis.normalize(), ..hit }
+        } else {
+            hit
+        }
     }
 
     /// How far the hull reaches behind the plane of `hit`.

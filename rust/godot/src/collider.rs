@@ -1,7 +1,9 @@
 //! The body's capsule: its own, or a CollisionShape3D child that it adopts.
 
 use godot::classes::node::InternalMode;
-use godot::classes::{CapsuleShape3D, CharacterBody3D, CollisionPolygon3D, CollisionShape3D};
+use godot::classes::{
+    CapsuleShape3D, CharacterBody3D, CollisionPolygon3D, CollisionShape3D, PhysicsServer3D,
+};
 use godot::prelude::*;
 use traversal_core::Capsule;
 
@@ -17,6 +19,8 @@ pub struct Collider {
     node: Gd<CollisionShape3D>,
     /// Private to this body, even when adopted.
     shape: Gd<CapsuleShape3D>,
+    /// The body and the shape in the physics server.
+    rids: (Rid, Rid),
     /// The centre and half height that an adopted capsule came with, which say where the feet are.
     adopted: Option<(Vector3, f32)>,
     /// In the body's space.
@@ -82,26 +86,35 @@ impl Collider {
     /// A hidden child, which is neither saved nor duplicated with the body.
     pub fn own(body: &mut Gd<CharacterBody3D>) -> Self {
         let node = CollisionShape3D::new_alloc();
-        let collider = Self::on(node.clone(), CapsuleShape3D::new_gd(), None);
+        let collider = Self::on(body, node.clone(), CapsuleShape3D::new_gd(), None);
         body.add_child_ex(&node).internal(InternalMode::BACK).done();
         collider
     }
 
-    pub fn adopt(node: Gd<CollisionShape3D>, size: Capsule) -> Self {
+    pub fn adopt(body: &CharacterBody3D, node: Gd<CollisionShape3D>, size: Capsule) -> Self {
         let mut shape = CapsuleShape3D::new_gd();
         shape.set_radius(size.radius);
         shape.set_height(size.height);
         let adopted = Some((node.get_position(), size.height / 2.0));
-        Self { size, ..Self::on(node, shape, adopted) }
+        Self { size, ..Self::on(body, node, shape, adopted) }
     }
 
     fn on(
+        body: &CharacterBody3D,
         mut node: Gd<CollisionShape3D>,
         shape: Gd<CapsuleShape3D>,
         adopted: Option<(Vector3, f32)>,
     ) -> Self {
         node.set_shape(&shape);
-        Self { node, shape, adopted, up: Vector3::UP, size: Capsule { radius: 0.0, height: 0.0 } }
+        let (rids, size) =
+            ((body.get_rid(), shape.get_rid()), Capsule { radius: 0.0, height: 0.0 });
+        Self { node, shape, rids, adopted, up: Vector3::UP, size }
+    }
+
+    /// Whether it is all that the body collides with.
+    pub fn is_alone(&self) -> bool {
+        let (server, (body, shape)) = (PhysicsServer3D::singleton(), self.rids);
+        server.body_get_shape_count(body) == 1 && server.body_get_shape(body, 0) == shape
     }
 
     /// False once a script has freed the node or given it another shape.
@@ -138,9 +151,13 @@ impl Collider {
         self.adopted.map_or(Vector3::ZERO, |(centre, half_height)| centre - self.up * half_height)
     }
 
+    pub fn is_shaped_as(&self, size: Capsule, up: Vector3) -> bool {
+        size == self.size && (up - self.up).is_zero_approx()
+    }
+
     /// Stands a capsule of `size` on the feet, along `up` in the body's space.
     pub fn shape_as(&mut self, size: Capsule, up: Vector3) {
-        if size == self.size && (up - self.up).is_zero_approx() {
+        if self.is_shaped_as(size, up) {
             return;
         }
         if size != self.size {
@@ -150,7 +167,7 @@ impl Collider {
         (self.size, self.up) = (size, up);
         let centre = self.feet() + up * size.height / 2.0;
         self.node.set_transform(Transform3D::new(basis_with_up(up.to_core().normalize()), centre));
-        crate::space::wait_for(self.shape.get_rid());
+        crate::space::wait_for(self.rids.1);
     }
 
     pub fn set_height(&mut self, height: f32) {

@@ -12,7 +12,7 @@ use traversal_core::{BodyId, Capsule, Hit, LooseBody, Motor, Plan, Slid, Sweep, 
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
 use crate::debug_draw::Mark;
-use crate::plan::{TraversalPlan, object_of};
+use crate::plan::{TraversalPlan, node_of};
 use crate::space::Space;
 use crate::{monitors, networks};
 
@@ -39,8 +39,14 @@ pub struct Known {
     floor: OnceCell<Option<Vec3>>,
 }
 
+impl Known {
+    pub fn at(feet: Vec3, velocity: Vec3) -> Self {
+        Self { feet: feet.into(), velocity: velocity.into(), floor: OnceCell::new() }
+    }
+}
+
 pub struct GodotMotor<'a> {
-    pub body: Gd<CharacterBody3D>,
+    pub body: &'a mut Gd<CharacterBody3D>,
     pub space: Space<'a>,
     /// `None` for a survey, which only looks.
     pub collider: Option<&'a mut Collider>,
@@ -94,9 +100,8 @@ impl GodotMotor<'_> {
     }
 }
 
-/// Whether a body is on a layer of `mask`, with neither it nor an ancestor in `excluded`.
-fn is_allowed(body: BodyId, mask: u32, excluded: &StringName) -> bool {
-    let node = object_of(body).and_then(|object| object.try_cast::<Node>().ok());
+/// Whether a body is on a layer of `mask`, with neither its `node` nor an ancestor in `excluded`.
+fn is_allowed(body: BodyId, node: Option<Gd<Node>>, mask: u32, excluded: &StringName) -> bool {
     PhysicsServer3D::singleton().body_get_collision_layer(body.to_engine()) & mask != 0
         && !std::iter::successors(node, |node| node.get_parent())
             .any(|node| node.is_in_group(excluded))
@@ -134,31 +139,27 @@ impl World for GodotMotor<'_> {
 
     /// Read from the server, which an AnimatableBody3D's node can be a tick ahead of.
     fn pose(&mut self, body: BodyId) -> Option<Affine3A> {
-        let state = PhysicsServer3D::singleton().body_get_direct_state(body.to_engine())?;
+        let state = self.space.state_of(body)?;
         Some(state.get_transform().to_core())
     }
 
     fn velocity_at(&mut self, body: BodyId, point: Vec3) -> Vec3 {
-        PhysicsServer3D::singleton().body_get_direct_state(body.to_engine()).map_or(
-            Vec3::ZERO,
-            |state| {
-                state
-                    .get_velocity_at_local_position(
-                        point.to_engine() - state.get_transform().origin,
-                    )
-                    .to_core()
-            },
-        )
+        self.space.state_of(body).map_or(Vec3::ZERO, |state| {
+            state
+                .get_velocity_at_local_position(point.to_engine() - state.get_transform().origin)
+                .to_core()
+        })
     }
 
     fn is_climbable(&mut self, body: BodyId) -> bool {
+        let node = node_of(body);
         let is_character =
-            object_of(body).is_some_and(|object| object.try_cast::<CharacterBody3D>().is_ok());
-        !is_character && is_allowed(body, self.markup.climb_mask, &self.markup.no_climb_group)
+            node.clone().is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok());
+        !is_character && is_allowed(body, node, self.markup.climb_mask, &self.markup.no_climb_group)
     }
 
     fn is_hookable(&mut self, body: BodyId) -> bool {
-        is_allowed(body, self.markup.grapple_mask, &self.markup.no_grapple_group)
+        is_allowed(body, node_of(body), self.markup.grapple_mask, &self.markup.no_grapple_group)
     }
 
     /// A parent that has moved in this frame has not told its points yet, so this one is asked.
@@ -183,9 +184,7 @@ impl World for GodotMotor<'_> {
     }
 
     fn is_water(&mut self, point: Vec3) -> bool {
-        let group = &self.markup.water_group;
-        // Most levels have no water, and asking the tree costs less than asking the space.
-        self.in_tree && self.body.get_tree().has_group(group) && self.space.is_in_area(point, group)
+        self.in_tree && self.space.is_in_area(point, &self.markup.water_group)
     }
 
     fn vetoes(&mut self, plan: &Plan) -> bool {

@@ -95,3 +95,8 @@ pub fn object_of(body: BodyId) -> Option<Gd<Object>> {
     let id = InstanceId::try_from_i64(server.body_get_object_instance_id(body.to_engine()) as i64)?;
     Gd::try_from_instance_id(id).ok()
 }
+
+/// [`object_of`], when that is a node.
+pub fn node_of(body: BodyId) -> Option<Gd<Node>> {
+    object_of(body)?.try_cast().ok()
+}

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 use godot::classes::{
-    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D,
-    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
+    CharacterBody3D, PhysicsDirectBodyState3D, PhysicsDirectSpaceState3D,
+    PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsShapeQueryParameters3D,
 };
 use godot::prelude::*;
-use traversal_core::{Capsule, Hit, Sweep, Up};
+use traversal_core::{BodyId, Capsule, Hit, Sweep, Up};
 
 use crate::convert::{ToCore, ToEngine, basis_with_up};
 use crate::exceptions::Exceptions;
@@ -18,12 +19,17 @@ const MAX_SHAPES: usize = 24;
 pub struct Queries {
     ray: Gd<PhysicsRayQueryParameters3D>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
+    /// `shape` as the engine takes it, since gdext would cast it anew for each overlap test.
+    shape_argument: Option<Gd<PhysicsShapeQueryParameters3D>>,
     areas: Gd<PhysicsPointQueryParameters3D>,
+    server: Gd<PhysicsServer3D>,
     /// Most recently used first.
     shapes: Vec<(Capsule, Rid)>,
     upright: Basis,
     mask: u32,
+    pose: Option<Transform3D>,
     motion: Vec3,
+    tree: Gd<SceneTree>,
     exceptions: Exceptions,
     keys: Keys,
 }
@@ -36,7 +42,8 @@ struct Keys {
 }
 
 impl Queries {
-    pub fn new() -> Self {
+    /// `body` must be in the tree.
+    pub fn of(body: &Gd<CharacterBody3D>) -> Self {
         let mut ray = PhysicsRayQueryParameters3D::new_gd();
         ray.set_hit_back_faces(false);
         let mut areas = PhysicsPointQueryParameters3D::new_gd();
@@ -44,25 +51,32 @@ impl Queries {
         areas.set_collide_with_bodies(false);
         let [position, point, normal, rid] =
             ["position", "point", "normal", "rid"].map(|key| key.to_variant());
-        Self {
+        let shape = PhysicsShapeQueryParameters3D::new_gd();
+        let mut queries = Self {
             ray,
-            shape: PhysicsShapeQueryParameters3D::new_gd(),
+            shape_argument: Some(shape.clone()),
+            shape,
             areas,
+            server: PhysicsServer3D::singleton(),
             shapes: Vec::new(),
             upright: Basis::IDENTITY,
             mask: u32::MAX,
+            pose: None,
             motion: Vec3::ZERO,
-            exceptions: Exceptions::default(),
+            tree: body.get_tree(),
+            exceptions: Exceptions::of(body),
             keys: Keys { position, point, normal, rid },
-        }
+        };
+        queries.exclude();
+        queries
     }
 
     /// `None` when the body is in no space, or physics is running on its own thread just now.
-    pub fn open(&mut self, body: &mut Gd<CharacterBody3D>, up: Up) -> Option<Space<'_>> {
-        let mut server = PhysicsServer3D::singleton();
+    pub fn open(&mut self, body: &CharacterBody3D, up: Up) -> Option<Space<'_>> {
+        let server = &mut self.server;
         // A body whose processing is disabled is in the tree, but out of the space.
-        let rid = body.get_rid();
-        let space = Some(server.body_get_space(rid)).filter(|space| space.is_valid())?;
+        let space = Some(server.body_get_space(self.exceptions.owner()))
+            .filter(|space| space.is_valid())?;
         let state = server.space_get_direct_state(space)?;
         let mask = body.get_collision_mask();
         if std::mem::replace(&mut self.mask, mask) != mask {
@@ -70,7 +84,7 @@ impl Queries {
             self.shape.set_collision_mask(mask);
         }
         self.upright = basis_with_up(up.vector());
-        if self.exceptions.refresh(body, rid) {
+        if self.exceptions.expire() {
             self.exclude();
         }
         Some(Space { rid: space, state, queries: self })
@@ -95,7 +109,10 @@ impl Queries {
             self.shapes[..=index].rotate_right(1);
             self.shape.set_shape_rid(self.shapes[0].1);
         }
-        self.shape.set_transform(Transform3D::new(self.upright, centre.to_engine()));
+        let pose = Transform3D::new(self.upright, centre.to_engine());
+        if self.pose.replace(pose) != Some(pose) {
+            self.shape.set_transform(pose);
+        }
         if std::mem::replace(&mut self.motion, motion) != motion {
             self.shape.set_motion(motion.to_engine());
         }
@@ -103,7 +120,7 @@ impl Queries {
     }
 
     fn add_shape(&mut self, capsule: Capsule) -> usize {
-        let mut server = PhysicsServer3D::singleton();
+        let server = &mut self.server;
         if self.shapes.len() == MAX_SHAPES
             && let Some((_, oldest)) = self.shapes.pop()
         {
@@ -133,7 +150,7 @@ pub fn wait_for(shape: Rid) {
 impl Drop for Queries {
     fn drop(&mut self) {
         for (_, shape) in &self.shapes {
-            PhysicsServer3D::singleton().free_rid(*shape);
+            self.server.free_rid(*shape);
         }
     }
 }
@@ -160,8 +177,12 @@ impl Space<'_> {
     }
 
     pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
-        let query = self.queries.aim(capsule, centre, Vec3::ZERO);
-        !self.state.intersect_shape_ex(query).max_results(1).done().is_empty()
+        let found = self.confirmed(|space| {
+            space.queries.aim(capsule, centre, Vec3::ZERO);
+            let query = godot::meta::ref_to_arg(&space.queries.shape_argument);
+            (!space.state.intersect_shape_ex(query).max_results(1).done().is_empty()).then_some(())
+        });
+        found.is_some()
     }
 
     pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
@@ -172,10 +193,17 @@ impl Space<'_> {
     }
 
     pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
-        match *self.state.cast_motion(self.queries.aim(capsule, centre, motion)).as_slice() {
-            [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
-            _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
-        }
+        self.confirmed(|space| {
+            match *space.state.cast_motion(space.queries.aim(capsule, centre, motion)).as_slice() {
+                [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
+                _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
+            }
+        })
+    }
+
+    /// `None` for a body that is gone.
+    pub fn state_of(&mut self, body: BodyId) -> Option<Gd<PhysicsDirectBodyState3D>> {
+        self.queries.server.body_get_direct_state(body.to_engine())
     }
 
     /// The bodies within `radius` of `point`.
@@ -189,6 +217,10 @@ impl Space<'_> {
     }
 
     pub fn is_in_area(&mut self, point: Vec3, group: &StringName) -> bool {
+        // Most levels have no water, and asking the tree costs less than asking the space.
+        if !self.queries.tree.has_group(group) {
+            return false;
+        }
         self.queries.areas.set_position(point.to_engine());
         let found = self.state.intersect_point(&self.queries.areas);
         found
@@ -197,10 +229,20 @@ impl Space<'_> {
             .any(|area| area.is_in_group(group))
     }
 
+    /// Asks again if there was a hit, and the body turns out to have new exceptions.
+    fn confirmed<T>(&mut self, ask: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        let found = ask(self)?;
+        if !self.queries.exceptions.refresh() {
+            return Some(found);
+        }
+        self.queries.exclude();
+        ask(self)
+    }
+
     /// Asks again while the answer is a body that turns out to have an exception for this one.
     fn first_solid(&mut self, ask: impl Fn(&mut Self) -> Option<Hit>) -> Option<Hit> {
         loop {
-            let hit = ask(self)?;
+            let hit = self.confirmed(&ask)?;
             if !self.queries.exceptions.discover(hit.body.to_engine()) {
                 return Some(hit);
             }

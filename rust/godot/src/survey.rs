@@ -115,10 +115,13 @@ impl TraversalSurvey3D {
         Gd::try_from_instance_id(self.body_id?).ok()
     }
 
-    /// Sets [member body].
+    /// Sets [member body]. Another body cancels a survey that is under way.
     #[func]
     fn set_body(&mut self, body: Option<Gd<TraversalBody3D>>) {
-        self.body_id = body.map(|body| body.instance_id());
+        let id = body.map(|body| body.instance_id());
+        if std::mem::replace(&mut self.body_id, id) != id {
+            self.cancel();
+        }
     }
 
     /// From 0 to 1.
@@ -203,7 +206,7 @@ impl TraversalSurvey3D {
             self.size.to_core(),
             self.spacing,
         )?);
-        self.work = Some((tuning, Queries::new()));
+        self.work = Some((tuning, Queries::of(&body.upcast())));
         self.base_mut().set_physics_process_internal(true);
         self.draw();
         Ok(())
@@ -216,9 +219,9 @@ impl TraversalSurvey3D {
         };
         let markup = Markup { veto: None, ..node.bind().markup() };
         let mut body = node.upcast::<CharacterBody3D>();
-        let Some(space) = queries.open(&mut body, tuning.up) else { return self.cancel() };
+        let Some(space) = queries.open(&body, tuning.up) else { return self.cancel() };
         let world = &mut GodotMotor {
-            body,
+            body: &mut body,
             space,
             collider: None,
             markup,

@@ -38,6 +38,18 @@ impl Default for State {
     }
 }
 
+impl State {
+    /// Whether the floor carries the body.
+    pub fn is_on_foot(&self) -> bool {
+        matches!(self, Self::Ground | Self::Slide(_) | Self::Land(_))
+    }
+
+    /// Whether a grip or a limb climber carries it.
+    pub fn is_held(&self) -> bool {
+        matches!(self, Self::Hang(_) | Self::Carried(_))
+    }
+}
+
 /// Seconds until each may happen again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Timers {

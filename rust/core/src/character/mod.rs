@@ -46,7 +46,7 @@ impl Character<'_> {
         self.memory.ticks = self.memory.ticks.wrapping_add(1);
         if !self.memory.is_traversing() {
             self.sense(delta);
-            if self.tuning.locomotion_enabled && !self.is_hanging() {
+            if self.tuning.locomotion_enabled && !self.memory.state.is_held() {
                 self.decide();
             }
         }
@@ -65,12 +65,12 @@ impl Character<'_> {
     pub fn try_traverse(&mut self) -> bool {
         let outcome = hang::mount(self)
             .unwrap_or_else(|| self.find_traversal().map(|plan| traverse::start(self, plan)));
-        self.report(outcome)
+        self.post_refusal(outcome)
     }
 
     /// Catches a grip within reach, or reports why there is none.
     pub fn try_grab(&mut self) -> bool {
-        let outcome = if self.memory.is_traversing() || self.is_hanging() {
+        let outcome = if self.memory.is_traversing() || self.memory.state.is_held() {
             Err(Reason::Busy)
         } else if self.tuning.hang_enabled && self.tuning.locomotion_enabled {
             hang::catch::grab(self).or_else(|reason| {
@@ -81,7 +81,7 @@ impl Character<'_> {
         } else {
             Err(Reason::Disabled)
         };
-        self.report(outcome)
+        self.post_refusal(outcome)
     }
 
     /// What the hook would hold if it were fired now.
@@ -89,20 +89,15 @@ impl Character<'_> {
         grapple::target(self)
     }
 
-    fn report(&mut self, outcome: Result<(), Reason>) -> bool {
+    fn post_refusal(&mut self, outcome: Result<(), Reason>) -> bool {
         self.events.extend(outcome.err().map(Event::TraversalRefused));
         outcome.is_ok()
-    }
-
-    /// From a grip, or from a limb climber.
-    fn is_hanging(&self) -> bool {
-        matches!(self.memory.state, State::Hang(_) | State::Carried(_))
     }
 
     fn sense(&mut self, delta: f32) {
         let (feet, tuning) = (self.motor.feet(), self.tuning);
         // A script's own controller, or a parent that carries a grip too, moves the body between ticks.
-        let moved = if tuning.locomotion_enabled && !self.is_hanging() {
+        let moved = if tuning.locomotion_enabled && !self.memory.state.is_held() {
             0.0
         } else {
             self.motor.velocity().length() * delta
@@ -114,14 +109,12 @@ impl Character<'_> {
             self.memory.fallen = 0.0;
             self.cancel(Reason::Teleported);
         }
-        if !self.is_hanging() {
+        if !self.memory.state.is_held() {
             stance::update(self);
         }
         let launched = tuning.up.of(self.motor.velocity()) > LAUNCH_SPEED;
         match self.memory.state {
-            State::Ground | State::Slide(_) | State::Land(_)
-                if launched && tuning.locomotion_enabled =>
-            {
+            ref state if state.is_on_foot() && launched && tuning.locomotion_enabled => {
                 self.enter(State::default())
             }
             State::Air(_) if launched => {}
@@ -171,15 +164,10 @@ impl Character<'_> {
         } else {
             0.0
         };
-        if matches!(
-            self.memory.state,
-            State::Ground
-                | State::Slide(_)
-                | State::Land(_)
-                | State::Swim(_)
-                | State::Traverse(_)
-                | State::Hang(_)
-        ) {
+        let state = &self.memory.state;
+        if state.is_on_foot()
+            || matches!(state, State::Swim(_) | State::Traverse(_) | State::Hang(_))
+        {
             self.memory.air_dashes = 0;
         }
         self.memory.feet = Some(self.motor.feet());
@@ -245,8 +233,7 @@ impl Character<'_> {
     }
 
     pub(crate) fn resting_state(&self) -> State {
-        let walked_off =
-            matches!(self.memory.state, State::Ground | State::Slide(_) | State::Land(_));
+        let walked_off = self.memory.state.is_on_foot();
         match self.motor.floor() {
             Some(_) => State::Ground,
             None => State::Air(Air {

@@ -13,11 +13,11 @@ const KEEPS_MOMENTUM: f32 = 0.5;
 
 pub(crate) fn tick(character: &mut Character, delta: f32) {
     let before = character.flat_velocity();
-    let after = steer(character, before, delta);
-    let (from, standing) = (character.motor.feet(), before == Vec3::ZERO && after == Vec3::ZERO);
+    let standing = before == Vec3::ZERO && character.wish() == Vec3::ZERO;
     if standing && rest::holds(character) {
         return;
     }
+    let (from, after) = (character.motor.feet(), steer(character, before, delta));
     if let Some(wall) = steps::walk(character, before.midpoint(after), after, delta) {
         push(character, wall);
     }

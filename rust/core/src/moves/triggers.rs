@@ -16,13 +16,13 @@ const MIN_DRIFT: f32 = 1.0;
 
 pub(crate) fn try_climb(character: &mut Character) -> bool {
     let trigger = character.tuning.climb_trigger;
-    let reaching = character.intent.jump || trigger == Trigger::Automatic;
     if trigger == Trigger::Manual || matches!(character.memory.state, State::Grapple(_)) {
         return false;
     }
     if take_hold(character) {
         return true;
     }
+    let reaching = character.intent.jump || trigger == Trigger::Automatic;
     match character.memory.state {
         State::Swim(_) if character.intent.jump => climb_if_not_backing_away(character),
         State::Swim(_) | State::Air(_) if reaching => catch_ledge(character),
@@ -36,23 +36,27 @@ pub(crate) fn try_climb(character: &mut Character) -> bool {
 
 /// A grip comes before a ledge, since a designer has put it there.
 fn take_hold(character: &mut Character) -> bool {
-    let (tuning, ahead) = (character.tuning, character.wish().dot(character.heading()));
-    let airborne = character.motor.floor().is_none();
-    let reaching = if airborne {
-        character.intent.jump || (tuning.climb_trigger == Trigger::Automatic && ahead > MIN_WISH)
-    } else {
+    let tuning = character.tuning;
+    let asked = if character.motor.floor().is_some() {
         character.memory.buttons.is_jump_waiting()
+    } else {
+        character.intent.jump
+            || (tuning.climb_trigger == Trigger::Automatic && wish_ahead(character) > MIN_WISH)
     };
     let ledges = tuning.ledge_hang_enabled && matches!(character.memory.state, State::Air(_));
     tuning.hang_enabled
-        && reaching
-        && ahead > -MIN_WISH
+        && asked
+        && wish_ahead(character) > -MIN_WISH
         && character.memory.timers.catch <= 0.0
         && (catch::grab(character).is_ok() || (ledges && catch::grab_ledge(character)))
 }
 
+fn wish_ahead(character: &Character) -> f32 {
+    character.wish().dot(character.heading())
+}
+
 fn climb_if_not_backing_away(character: &mut Character) {
-    if character.wish().dot(character.heading()) < -MIN_WISH {
+    if wish_ahead(character) < -MIN_WISH {
         return;
     }
     match character.find_traversal() {

@@ -80,16 +80,20 @@ impl Ladder {
             None
         };
 
+        let mut met_face = true;
         let rungs = (0..=gaps).map(|index| {
             let rise = span * index as f32 / gaps as f32;
             let found = match nearest {
                 Some(stop) => {
                     let lift = lane.up.by(rise);
-                    let touched = probe.contact_at(sphere, stop.touching + lift);
+                    // Above an open rung, the next is most likely open too.
+                    let touched =
+                        met_face.then(|| probe.contact_at(sphere, stop.touching + lift)).flatten();
                     cast_rung(probe, lane, sphere, stop.clear + lift, touched)
                 }
                 None => start_rung(probe, lane, sphere, lane.axis(lowest + rise)),
             };
+            met_face = matches!(found, Found::Face(_));
             Rung { height: lowest + rise, found }
         });
         Some(Self { rungs: rungs.collect(), radius })

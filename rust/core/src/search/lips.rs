@@ -35,6 +35,10 @@ pub(super) fn find(probe: &mut Probe, lane: &Lane, ladder: &Ladder) -> (Lips, Re
     let mut refusal = Reason::NoObstacle;
     for pair in ladder.rungs.windows(2) {
         let Some(face) = pair[0].face() else { continue };
+        if lips.last().is_some_and(|last| last.point.distance(face.hit.point) < probe.tuning.skin())
+        {
+            continue;
+        }
         match lip_above(probe, lane, ladder, face, &pair[0], &pair[1]) {
             Ok(Some(lip))
                 if lips

@@ -38,7 +38,8 @@ pub struct Seeker {
     pub intent: Intent,
     pub on_floor: bool,
     pub crouching: bool,
-    /// Metres fallen in the last tick. A ledge that was in reach during it still counts.
+    /// Metres added to the highest edge: the fall of the last tick, in which a higher ledge was in
+    /// reach, or a rise that is still to come.
     pub fallen: f32,
     /// Limits the search to the top that the hands are on, which is over this many metres up.
     pub ledge_above: Option<f32>,

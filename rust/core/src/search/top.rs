@@ -26,6 +26,9 @@ const MAX_CARRY: f32 = 1.5;
 /// A contact within this cosine (30 degrees) of straight down is under the body, not beside it.
 const SQUARELY_BELOW: f32 = 0.87;
 
+/// A floor within this cosine (1 degree) of level holds the capsule right under its axis.
+const LEVEL: f32 = 0.9998;
+
 pub(super) struct Top {
     /// Horizontal, the way that the move goes.
     pub direction: Vec3,
@@ -217,11 +220,19 @@ impl Walk<'_> {
 
     /// Lowers the capsule onto `floor`, stepping aside from anything steep that it would rest on.
     fn rest_on(&self, probe: &mut Probe, pose: Vec3, floor: Hit) -> Option<(usize, Vec3, Hit)> {
-        let depth = self.lane.up.of(pose - floor.point) + probe.tuning.skin();
-        let hull = self.hull.grown(SLACK);
+        let (up, hull) = (self.lane.up, self.hull.grown(SLACK));
+        // A level floor with nothing on it needs no sweep, which costs as much as eight overlap tests.
+        let on_it = up.level_with(pose, floor.point) + up.by(1.5 * SLACK);
+        if up.of(floor.normal) > LEVEL
+            && up.of(pose - on_it) < 2.0 * probe.tuning.skin()
+            && probe.fits(hull, on_it)
+        {
+            return Some((self.poses.len(), on_it, floor));
+        }
+        let depth = up.of(pose - floor.point) + probe.tuning.skin();
         let (mut feet, mut support) = probe.lower(hull, pose, depth)?;
         if !probe.tuning.is_firm(support.normal) {
-            let away = self.lane.up.flat(support.normal);
+            let away = up.flat(support.normal);
             let clear_of_it = probe.tuning.radius * (1.0 - away.length()) + probe.tuning.skin();
             let aside = pose + away.try_normalize()? * clear_of_it;
             probe.passes(hull.grown(SLACK), aside, pose).then_some(())?;

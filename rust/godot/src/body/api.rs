@@ -85,31 +85,28 @@ impl TraversalBody3D {
     fn link_started(from: Option<Gd<ClimbPoint3D>>, to: Option<Gd<ClimbPoint3D>>, kind: StringName);
 
     /// The best move from here, or null. Changes nothing.
-    #[func(gd_self)]
-    fn find_traversal(this: Gd<Self>) -> Option<Gd<TraversalPlan>> {
-        let plan =
-            events::around(this, |this| run::search(this, |character| character.find_traversal()));
-        plan.ok().map(|plan| TraversalPlan::of(&plan))
+    #[func]
+    fn find_traversal(&mut self) -> Option<Gd<TraversalPlan>> {
+        self.then_send(Self::search).ok().map(|plan| TraversalPlan::of(&plan))
     }
 
     /// Starts the best move from here, or emits [signal traversal_refused] and returns false. While hanging, it climbs out.
-    #[func(gd_self)]
-    fn try_traverse(this: Gd<Self>) -> bool {
-        run::attempt(this, |character| character.try_traverse())
+    #[func]
+    fn try_traverse(&mut self) -> bool {
+        self.attempt(|character| character.try_traverse())
     }
 
     /// Catches a [ClimbPoint3D] within reach, or emits [signal traversal_refused] and returns false.
-    #[func(gd_self)]
-    fn try_grab(this: Gd<Self>) -> bool {
-        run::attempt(this, |character| character.try_grab())
+    #[func]
+    fn try_grab(&mut self) -> bool {
+        self.attempt(|character| character.try_grab())
     }
 
     /// What the hook would hold if it were fired now: its `position`, `normal` and `collider`. Empty for a miss.
-    #[func(gd_self)]
-    fn find_grapple_target(this: Gd<Self>) -> VarDictionary {
-        let target = events::around(this, |this| {
-            run::with_character(this, |character| character.find_grapple_target())
-        });
+    #[func]
+    fn find_grapple_target(&mut self) -> VarDictionary {
+        let target =
+            self.then_send(|body| body.with_character(|character| character.find_grapple_target()));
         target.ok().flatten().map_or_else(VarDictionary::new, |hit| {
             vdict! {
                 "position" => hit.point.to_engine(),
@@ -120,22 +117,22 @@ impl TraversalBody3D {
     }
 
     /// Stops a climb, a hang or a pull on the hook where it is. The body falls.
-    #[func(gd_self)]
-    fn cancel_traversal(this: Gd<Self>) {
-        events::around(this, |this| run::cancel(this, Reason::Cancelled));
+    #[func]
+    fn cancel_traversal(&mut self) {
+        self.then_send(|body| body.cancel(Reason::Cancelled));
     }
 
     /// Advances the body by `delta` seconds, for use with [member auto_tick] off. It may run many times in a physics frame.
-    #[func(gd_self)]
-    pub(super) fn tick(mut this: Gd<Self>, delta: f64) {
-        if !this.bind_mut().accepts("tick()", (delta as f32).is_finite()) {
+    #[func]
+    pub(super) fn tick(&mut self, delta: f64) {
+        if !self.accepts("tick()", (delta as f32).is_finite()) {
             return;
         }
-        events::around(this, |this| {
+        self.then_send(|body| {
             if let Err(reason @ Reason::BadSetup) = crate::monitors::timed(|| {
-                run::with_character(this, |character| character.tick(delta as f32))
+                body.with_character(|character| character.tick(delta as f32))
             }) {
-                run::cancel(this, reason);
+                body.cancel(reason);
             }
         });
     }

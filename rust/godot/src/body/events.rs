@@ -85,31 +85,20 @@ impl TraversalBody3D {
         };
         outbox.signals.push_back(signal);
     }
-}
 
-/// Runs `work`, during which scripts may do anything to the body, then sends what it posted.
-pub(super) fn around<T>(
-    mut this: Gd<TraversalBody3D>,
-    work: impl FnOnce(&mut Gd<TraversalBody3D>) -> T,
-) -> T {
-    this.bind_mut().outbox.depth += 1;
-    let result = work(&mut this);
-    send(&mut this);
-    this.bind_mut().outbox.depth -= 1;
-    result
-}
-
-fn send(this: &mut Gd<TraversalBody3D>) {
-    {
-        let mut body = this.bind_mut();
-        if body.outbox.signals.is_empty() || body.outbox.sending || body.runtime.is_none() {
-            return;
+    /// Runs `work`, during which scripts may do anything to the body, then sends what it posted.
+    pub(super) fn then_send<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.outbox.depth += 1;
+        let result = work(self);
+        if !self.outbox.sending && self.runtime.is_some() {
+            self.outbox.sending = true;
+            for _ in 0..MAX_SIGNALS {
+                let Some((signal, arguments)) = self.outbox.signals.pop_front() else { break };
+                self.base_mut().emit_signal(signal, &arguments);
+            }
+            self.outbox.sending = false;
         }
-        body.outbox.sending = true;
+        self.outbox.depth -= 1;
+        result
     }
-    for _ in 0..MAX_SIGNALS {
-        let Some((signal, arguments)) = this.bind_mut().outbox.signals.pop_front() else { break };
-        this.emit_signal(signal, &arguments);
-    }
-    this.bind_mut().outbox.sending = false;
 }

@@ -9,7 +9,7 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::{Reason, Tuning};
 
-use super::{TraversalBody3D, events, run};
+use super::TraversalBody3D;
 use crate::collider;
 
 #[godot_api]
@@ -17,17 +17,19 @@ impl ICharacterBody3D for TraversalBody3D {
     fn on_notification(&mut self, what: Notification) {
         match what {
             Notification::CHILD_ORDER_CHANGED => self.children_changed = true,
-            Notification::ENTER_TREE => self.unborrowed(|this| {
-                this.set_physics_process_internal(true);
+            Notification::ENTER_TREE => self.then_send(|body| {
+                body.base_mut().set_physics_process_internal(true);
                 crate::monitors::add();
-                run::set_up(this);
+                body.set_up();
             }),
-            Notification::EXIT_TREE => self.unborrowed(|this| run::cancel(this, Reason::NotInTree)),
+            Notification::EXIT_TREE => self.then_send(|body| body.cancel(Reason::NotInTree)),
             Notification::INTERNAL_PHYSICS_PROCESS if is_editor_hint() => self.refresh_warnings(),
-            Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.unborrowed(|this| {
-                let delta = this.get_physics_process_delta_time();
-                this.signals().before_tick().emit(delta);
-                Self::tick(this.clone(), delta);
+            Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.then_send(|body| {
+                let delta = body.base().get_physics_process_delta_time();
+                if body.base().has_connections(&body.before_tick_name) {
+                    body.signals().before_tick().emit(delta);
+                }
+                body.tick(delta);
             }),
             // A handler or veto that frees the body would free the code that called it.
             Notification::PREDELETE if self.outbox.is_in_call() => {
@@ -45,13 +47,6 @@ impl ICharacterBody3D for TraversalBody3D {
 }
 
 impl TraversalBody3D {
-    /// Runs `work` so that scripts can call back into the body.
-    fn unborrowed(&mut self, work: impl FnOnce(&mut Gd<Self>)) {
-        let this = self.to_gd();
-        let _guard = self.base_mut();
-        events::around(this, work);
-    }
-
     /// The tuning that the running body would have, or its problem, with nothing adopted or changed.
     pub(crate) fn checked_tuning(&self) -> Result<Tuning, String> {
         let body = self.base().clone();
@@ -67,7 +62,7 @@ impl TraversalBody3D {
 
     fn refresh_warnings(&mut self) {
         self.children_changed = true;
-        self.unborrowed(run::set_up);
+        self.then_send(Self::set_up);
         if self.note_setup(self.checked_tuning().err().as_ref()) {
             self.base_mut().update_configuration_warnings();
         }

@@ -1,9 +1,12 @@
 //! `TraversalBody3D`. This file holds its properties.
 
+mod curves;
 mod events;
+mod fitting;
 mod lifecycle;
 mod run;
 mod settings;
+mod status;
 
 use godot::classes::{CharacterBody3D, Curve};
 use godot::prelude::*;
@@ -423,11 +426,14 @@ pub struct TraversalBody3D {
     /// Out while a call runs, so that a script which re-enters finds the body busy, not borrowed.
     #[init(val = Some(run::Runtime::new(base.to_init_gd())))]
     runtime: Option<Box<run::Runtime>>,
-    pub(crate) status: run::Status,
+    pub(crate) status: status::Status,
     outbox: events::Outbox,
     complaints: settings::Complaints,
     /// Set when the children have changed since the capsule was chosen.
     children_changed: bool,
+    /// Made once, since that costs more than asking whether anything listens.
+    #[init(val = "before_tick".into())]
+    before_tick_name: StringName,
     base: Base<CharacterBody3D>,
 }
 

@@ -1,151 +1,34 @@
 //! Lends the node to the core for one call.
+//!
+//! Binding the node takes a lock and a system call, so a call binds it once, and lets scripts in
+//! through `base_mut()` wherever the engine may run one.
 
 use glam::Vec3;
-use godot::classes::{CharacterBody3D, PhysicsServer3D};
+use godot::classes::CharacterBody3D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Capsule, Character, Event, Intent, Memory, Plan, Reason, Report, Tuning};
+use traversal_core::{Character, Event, Intent, Memory, Motor, Plan, Reason};
 
 use super::TraversalBody3D;
-use crate::collider::{self, Collider};
+use super::curves::Sampled;
+use super::fitting::Fit;
+use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
 use crate::debug_draw::{Drawing, Mark};
-use crate::motor::GodotMotor;
+use crate::motor::{GodotMotor, Known};
 use crate::space::Queries;
-
-type This = Gd<TraversalBody3D>;
 
 #[derive(Default)]
 pub(super) struct Runtime {
-    memory: Memory,
+    pub memory: Memory,
     events: Vec<Event>,
-    collider: Option<Collider>,
+    pub collider: Option<Collider>,
+    pub curves: [Sampled; 2],
     queries: Option<Queries>,
     drawing: Option<Drawing>,
     pub loaded_floor: Option<Vec3>,
     /// The queries of the last call, while `debug_draw` is on.
     marks: Option<Vec<Mark>>,
-}
-
-/// What the getters report. It stays readable while the runtime is out.
-pub(crate) struct Status {
-    pub report: Report,
-    /// In the body's space.
-    pub eye: Vector3,
-    /// Above the feet.
-    pub eye_height: f32,
-    /// How many landings there have been, and the impact speed of the last.
-    pub landing: (u32, f32),
-    /// The ticks in the memory, and the most that it has ever had.
-    pub ticks: (u64, u64),
-    pub replaying: bool,
-}
-
-impl Default for Status {
-    fn default() -> Self {
-        let eye_height = Tuning::DEFAULT.eye_height(false);
-        let report = Memory::default().report(&Tuning::DEFAULT, &Intent::default(), Vec3::ZERO);
-        Self {
-            report,
-            eye: Vector3::UP * eye_height,
-            eye_height,
-            landing: (0, 0.0),
-            ticks: (0, 0),
-            replaying: false,
-        }
-    }
-}
-
-/// Runs `work` on the character, or says why the body cannot act.
-pub(super) fn with_character<T>(
-    this: &mut This,
-    work: impl FnOnce(&mut Character) -> T,
-) -> Result<T, Reason> {
-    with_runtime(this, |this, runtime| {
-        let result = runtime.run(this, work);
-        let outcome = runtime.events.iter().find_map(|event| match event {
-            Event::TraversalStarted(plan) => Some(Ok(&**plan)),
-            Event::TraversalRefused(reason) => Some(Err(*reason)),
-            _ => None,
-        });
-        draw(this, &mut runtime.drawing, runtime.marks.take(), outcome);
-        result
-    })?
-}
-
-/// Runs a call that starts a move, or else posts its refusal.
-pub(super) fn attempt(this: This, work: impl FnOnce(&mut Character) -> bool) -> bool {
-    super::events::around(this, |this| {
-        with_character(this, work).unwrap_or_else(|reason| {
-            this.bind_mut().post(Event::TraversalRefused(reason));
-            false
-        })
-    })
-}
-
-/// [`with_character`] for a search that starts nothing.
-pub(super) fn search(
-    this: &mut This,
-    work: impl FnOnce(&mut Character) -> Result<Plan, Reason>,
-) -> Result<Plan, Reason> {
-    with_runtime(this, |this, runtime| {
-        let outcome = runtime.run(this, work)?;
-        draw(
-            this,
-            &mut runtime.drawing,
-            runtime.marks.take(),
-            Some(outcome.as_ref().map_err(|reason| *reason)),
-        );
-        outcome
-    })?
-}
-
-pub(super) fn cancel(this: &mut This, reason: Reason) {
-    // A veto has nothing to cancel, since a move is only being looked for.
-    let _busy = with_runtime(this, |this, runtime| {
-        if let Some(velocity) = runtime.memory.cancel(reason, &mut runtime.events) {
-            this.set_velocity(velocity.to_engine());
-            let tuning = this.bind().tuning();
-            this.bind_mut().status.report =
-                runtime.memory.report(&tuning, &Intent::default(), velocity);
-        }
-    });
-}
-
-impl TraversalBody3D {
-    /// Changes the memory and runs no script: the signals wait for the body's next call. `None` while it is busy.
-    pub(crate) fn with_memory<T>(
-        &mut self,
-        work: impl FnOnce(&mut Memory, &mut Vec<Event>) -> T,
-    ) -> Option<T> {
-        let mut events = Vec::new();
-        let memory = &mut self.runtime.as_mut()?.memory;
-        let result = work(memory, &mut events);
-        self.status.report.state = memory.state();
-        events.into_iter().for_each(|event| self.post(event));
-        Some(result)
-    }
-}
-
-/// Makes or adopts the capsule. What is wrong with the setup is left for the first tick to report.
-pub(super) fn set_up(this: &mut This) {
-    let _busy = with_runtime(this, |this, runtime| {
-        if let Ok((tuning, basis)) = runtime.set_up(this) {
-            runtime.publish_eye(&mut this.bind_mut().status, &tuning, basis);
-        }
-    });
-}
-
-fn with_runtime<T>(
-    this: &mut This,
-    work: impl FnOnce(&mut This, &mut Runtime) -> T,
-) -> Result<T, Reason> {
-    let mut runtime = this.bind_mut().runtime.take().ok_or(Reason::Busy)?;
-    let result = work(this, &mut runtime);
-    let mut body = this.bind_mut();
-    runtime.events.drain(..).for_each(|event| body.post(event));
-    body.runtime = Some(runtime);
-    Ok(result)
 }
 
 impl Runtime {
@@ -154,146 +37,155 @@ impl Runtime {
         body.set_floor_constant_speed_enabled(true);
         Box::default()
     }
+}
+
+impl TraversalBody3D {
+    /// Runs `work` on the character, or says why the body cannot act.
+    pub(super) fn with_character<T>(
+        &mut self,
+        work: impl FnOnce(&mut Character) -> T,
+    ) -> Result<T, Reason> {
+        self.with_runtime(|body, runtime| {
+            let result = body.run(runtime, work);
+            let outcome = runtime.events.iter().find_map(|event| match event {
+                Event::TraversalStarted(plan) => Some(Ok(&**plan)),
+                Event::TraversalRefused(reason) => Some(Err(*reason)),
+                _ => None,
+            });
+            body.draw(&mut runtime.drawing, runtime.marks.take(), outcome);
+            result
+        })?
+    }
+
+    /// Runs a call that starts a move, or else posts its refusal.
+    pub(super) fn attempt(&mut self, work: impl FnOnce(&mut Character) -> bool) -> bool {
+        self.then_send(|body| {
+            body.with_character(work).unwrap_or_else(|reason| {
+                body.post(Event::TraversalRefused(reason));
+                false
+            })
+        })
+    }
+
+    /// A search that starts nothing posts no event, so its own result is what is drawn.
+    pub(super) fn search(&mut self) -> Result<Plan, Reason> {
+        self.with_runtime(|body, runtime| {
+            let outcome = body.run(runtime, |character| character.find_traversal())?;
+            let drawn = outcome.as_ref().map_err(|reason| *reason);
+            body.draw(&mut runtime.drawing, runtime.marks.take(), Some(drawn));
+            outcome
+        })?
+    }
+
+    /// A call that is under way has nothing to cancel, since it is only looking for a move.
+    pub(super) fn cancel(&mut self, reason: Reason) {
+        if let Some(Some(velocity)) =
+            self.with_memory(|memory, events| memory.cancel(reason, events))
+        {
+            self.base_mut().set_velocity(velocity.to_engine());
+        }
+    }
+
+    /// Changes the memory and runs no script: the signals wait for the body's next call. `None` while it is busy.
+    pub(crate) fn with_memory<T>(
+        &mut self,
+        work: impl FnOnce(&mut Memory, &mut Vec<Event>) -> T,
+    ) -> Option<T> {
+        let changed = self.with_runtime(|body, Runtime { memory, events, .. }| {
+            let result = work(memory, events);
+            if memory.state() != body.status.report.state {
+                let tuning = body.tuning();
+                body.status.follow(memory, &tuning, &Intent::default(), Vec3::ZERO);
+            }
+            result
+        });
+        changed.ok()
+    }
+
+    pub(super) fn with_runtime<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Runtime) -> T,
+    ) -> Result<T, Reason> {
+        let mut runtime = self.runtime.take().ok_or(Reason::Busy)?;
+        let result = work(self, &mut runtime);
+        runtime.events.drain(..).for_each(|event| self.post(event));
+        self.runtime = Some(runtime);
+        Ok(result)
+    }
 
     fn run<T>(
         &mut self,
-        this: &mut This,
+        runtime: &mut Runtime,
         work: impl FnOnce(&mut Character) -> T,
     ) -> Result<T, Reason> {
-        if !this.is_inside_tree() || this.bind().outbox.doomed || is_editor_hint() {
+        if !self.base().is_inside_tree() || self.outbox.doomed || is_editor_hint() {
             return Err(Reason::NotInTree);
         }
-        let setup = self.set_up(this);
-        let mut body = this.clone().upcast::<CharacterBody3D>();
-        let mut node = this.bind_mut();
-        if node.note_setup(setup.as_ref().err())
-            && let Err(problem) = &setup
+        let fit = self.fit(runtime);
+        if self.note_setup(fit.as_ref().err())
+            && let Err(problem) = &fit
         {
-            node.warn(&format!("{problem} It does nothing until then."));
+            self.warn(&format!("{problem} It does nothing until then."));
         }
-        let (tuning, basis) = setup.map_err(|_| Reason::BadSetup)?;
-        if !node.accepts("velocity", body.get_velocity().is_finite()) {
-            body.set_velocity(Vector3::ZERO);
+        let fit = fit.as_ref().map_err(|_| Reason::BadSetup)?;
+        let Fit { tuning, pose } = fit;
+        let mut velocity = self.base().get_velocity();
+        if !self.accepts("velocity", velocity.is_finite()) {
+            velocity = Vector3::ZERO;
+            self.base_mut().set_velocity(velocity);
         }
-        let (intent, markup, debug_draw) = (node.intent(basis), node.markup(), node.debug_draw);
-        drop(node);
+        let (intent, markup, debug_draw) =
+            (self.intent(pose.basis), self.markup(), self.debug_draw);
 
-        let collider = self.collider.as_mut().ok_or(Reason::BadSetup)?;
-        let space = self
-            .queries
-            .get_or_insert_with(Queries::new)
-            .open(&mut body, tuning.up)
-            .ok_or(Reason::NotInTree)?;
-        let feet_offset = (basis * collider.feet()).to_core();
+        let mut body = self.base_mut();
+        let collider = runtime.collider.as_mut().ok_or(Reason::BadSetup)?;
+        let queries = runtime.queries.get_or_insert_with(|| Queries::of(&body));
+        let space = queries.open(&body, tuning.up).ok_or(Reason::NotInTree)?;
+        let feet_offset = (pose.basis * collider.feet()).to_core();
         let mut motor = GodotMotor {
-            body,
+            body: &mut body,
             space,
             collider: Some(collider),
-            loaded_floor: &mut self.loaded_floor,
+            loaded_floor: &mut runtime.loaded_floor,
             markup,
             up: tuning.up,
             feet_offset,
             marks: debug_draw.then(Vec::new),
             in_tree: true,
-            known: Default::default(),
+            known: Known::at(pose.origin.to_core() + feet_offset, velocity.to_core()),
         };
-        let result = work(&mut Character {
-            motor: &mut motor,
-            tuning: &tuning,
-            intent,
-            memory: &mut self.memory,
-            events: &mut self.events,
-        });
-        let velocity = traversal_core::Motor::velocity(&motor);
-        self.marks = motor.marks;
-        let report = self.memory.report(&tuning, &intent, velocity);
-        let status = &mut this.bind_mut().status;
-        status.report = report;
-        let (ticks, (last, most)) = (self.memory.ticks(), status.ticks);
-        if ticks != last {
-            (status.ticks, status.replaying) = ((ticks, most.max(ticks)), ticks <= most);
-        }
-        self.publish_eye(status, &tuning, basis);
+        let (memory, events) = (&mut runtime.memory, &mut runtime.events);
+        let result = work(&mut Character { motor: &mut motor, tuning, intent, memory, events });
+        let velocity = motor.velocity();
+        runtime.marks = motor.marks;
+        drop(body);
+
+        self.status.follow(&runtime.memory, tuning, &intent, velocity);
+        self.publish_eye(runtime, fit);
         Ok(result)
     }
 
-    fn publish_eye(&self, status: &mut Status, tuning: &Tuning, basis: Basis) {
-        let feet = self.collider.as_ref().map_or(Vector3::ZERO, Collider::feet);
-        status.eye_height = self.memory.eye_height(tuning);
-        status.eye = feet + basis.transposed() * tuning.up.by(status.eye_height).to_engine();
-    }
-
-    /// Gives the capsule the size that the tuning asks for.
-    fn set_up(&mut self, this: &mut This) -> Result<(Tuning, Basis), String> {
-        // No notification tells of a child that gets a shape or is enabled, so any second shape is a reason to look.
-        let has_rivals = PhysicsServer3D::singleton().body_get_shape_count(this.get_rid()) != 1;
-        if has_rivals
-            || this.bind().children_changed
-            || !self.collider.as_ref().is_some_and(Collider::is_intact)
-        {
-            self.choose_collider(this)?;
-            this.bind_mut().children_changed = false;
+    /// Redraws after a call that searched. With no `marks`, drawing is off.
+    fn draw(
+        &mut self,
+        drawing: &mut Option<Drawing>,
+        marks: Option<Vec<Mark>>,
+        outcome: Option<Result<&Plan, Reason>>,
+    ) {
+        if let Some(stale) = drawing.take_if(|drawing| marks.is_none() || !drawing.is_intact()) {
+            let _scripts_may_run = self.base_mut();
+            stale.discard();
         }
-        let pose = this.get_global_transform();
-        let tuning = this.bind().tuning();
-        this.bind().check(&tuning, pose)?;
-        if let Some(collider) = &mut self.collider {
-            let size = Capsule {
-                radius: tuning.radius,
-                height: tuning.height(self.memory.is_crouching()),
-            };
-            collider.shape_as(size, pose.basis.transposed() * tuning.up.vector().to_engine());
+        let (Some(marks), Some(outcome)) = (marks, outcome) else { return };
+        if !self.base().is_inside_tree() {
+            return;
         }
-        Ok((tuning, pose.basis))
+        let (tuning, pose) = (self.tuning(), self.base().get_global_transform());
+        let eye = (pose * self.status.eye).to_core();
+        let caption_at = eye + self.intent(pose.basis).look() * tuning.climb_reach;
+        let mut body = self.base_mut();
+        drawing
+            .get_or_insert_with(|| Drawing::under(body.upcast_mut()))
+            .show(&marks, outcome, caption_at, tuning.up);
     }
-
-    fn choose_collider(&mut self, this: &mut This) -> Result<(), String> {
-        let mut body = this.clone().upcast::<CharacterBody3D>();
-        let child = collider::find_child(&body)?;
-        if self
-            .collider
-            .as_ref()
-            .is_some_and(|collider| collider.stands_for(child.as_ref().map(|(node, _)| node)))
-        {
-            return Ok(());
-        }
-        if let Some(collider) = self.collider.take() {
-            collider.discard();
-        }
-        self.collider = match child {
-            None => Some(Collider::own(&mut body)),
-            // The editor must not change the scene.
-            Some(_) if is_editor_hint() => None,
-            Some((node, size)) => {
-                let mut body = this.bind_mut();
-                (body.radius, body.standing_height) = (size.radius, size.height);
-                Some(Collider::adopt(node, size))
-            }
-        };
-        Ok(())
-    }
-}
-
-/// Redraws after a call that searched. With no `marks`, drawing is off.
-fn draw(
-    this: &mut This,
-    drawing: &mut Option<Drawing>,
-    marks: Option<Vec<Mark>>,
-    outcome: Option<Result<&Plan, Reason>>,
-) {
-    if let Some(stale) = drawing.take_if(|drawing| marks.is_none() || !drawing.is_intact()) {
-        stale.discard();
-    }
-    let (Some(marks), Some(outcome), true) = (marks, outcome, this.is_inside_tree()) else {
-        return;
-    };
-    let pose = this.get_global_transform();
-    let (tuning, eye, intent) = {
-        let body = this.bind();
-        (body.tuning(), pose * body.status.eye, body.intent(pose.basis))
-    };
-    let caption_at = eye.to_core() + intent.look() * tuning.climb_reach;
-    drawing
-        .get_or_insert_with(|| Drawing::under(this.upcast_mut()))
-        .show(&marks, outcome, caption_at, tuning.up);
 }

@@ -7,7 +7,7 @@ use traversal_core::{ANY_FLOOR, Character, Reason, Up};
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::convert::{ToCore, ToEngine};
-use crate::plan::object_of;
+use crate::plan::{node_of, object_of};
 use crate::space::Queries;
 
 /// Metres around a saved point in which a CSG shape's or a GridMap's body is looked for.
@@ -16,30 +16,30 @@ const BODY_SEARCH: f32 = 2.0;
 #[godot_api(secondary)]
 impl TraversalBody3D {
     /// The body's transform, velocity, floor contact and any move in progress, but not its tuning or intent. Empty when the body cannot act.
-    #[func(gd_self)]
-    fn save_state(this: Gd<Self>) -> PackedByteArray {
-        let node = this.clone().upcast::<CharacterBody3D>();
+    #[func]
+    fn save_state(&mut self) -> PackedByteArray {
+        let node = self.base().clone();
         let save = |character: &mut Character| {
             let (pose, motor) = (node.get_global_transform().to_core(), &character.motor);
             Snapshot::new(pose, motor.velocity(), motor.floor(), character.memory, |reference| {
                 name_of(&node, reference)
             })
         };
-        let saved = events::around(this, |this| run::with_character(this, save));
+        let saved = self.then_send(|body| body.with_character(save));
         saved.map(|snapshot| snapshot.to_bytes().into()).unwrap_or_default()
     }
 
     /// Restores what [method save_state] gave, in this process or another with the same node names. Bytes that are damaged or newer get a warning, return false and change nothing.
-    #[func(gd_self)]
-    fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> bool {
-        events::around(this, |this| {
+    #[func]
+    fn load_state(&mut self, bytes: PackedByteArray) -> bool {
+        self.then_send(|body| {
             let loaded = Snapshot::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
             let restored = loaded.and_then(|snapshot| {
-                restore(this, &snapshot).map_err(|reason| format!("the body is {}", reason.name()))
+                restore(body, &snapshot).map_err(|reason| format!("the body is {}", reason.name()))
             });
             restored
                 .inspect_err(|problem| {
-                    this.bind().warn(&format!("load_state() loaded nothing: {problem}."))
+                    body.warn(&format!("load_state() loaded nothing: {problem}."))
                 })
                 .is_ok()
         })
@@ -48,7 +48,7 @@ impl TraversalBody3D {
     /// How many ticks the body has run. Loading a state sets it back.
     #[func]
     fn get_tick_count(&self) -> i64 {
-        self.status.ticks.0 as i64
+        self.status.ticks as i64
     }
 
     /// Whether the last tick, or load, went over ticks that the body had run before. Skip sounds and effects while it is true.
@@ -64,10 +64,10 @@ impl TraversalBody3D {
     }
 }
 
-fn restore(this: &mut Gd<TraversalBody3D>, snapshot: &Snapshot) -> Result<(), Reason> {
-    let mut node = this.clone().upcast::<CharacterBody3D>();
-    run::with_character(this, |character| {
-        let memory = snapshot.memory(|name, reference| find(&mut node, name, reference));
+fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), Reason> {
+    let mut node = body.base().clone();
+    body.with_character(|character| {
+        let memory = snapshot.memory(|name, reference| find(&node, name, reference));
         character.memory.load(memory, character.events);
         character.motor.lift_off();
         character.motor.set_height(character.tuning.height(character.memory.is_crouching()));
@@ -77,7 +77,7 @@ fn restore(this: &mut Gd<TraversalBody3D>, snapshot: &Snapshot) -> Result<(), Re
         }
         character.motor.set_velocity(snapshot.velocity);
     })?;
-    if let Some(runtime) = &mut this.bind_mut().runtime {
+    if let Some(runtime) = &mut body.runtime {
         runtime.loaded_floor = snapshot.floor;
     }
     Ok(())
@@ -86,9 +86,7 @@ fn restore(this: &mut Gd<TraversalBody3D>, snapshot: &Snapshot) -> Result<(), Re
 /// A path from the body. It is empty for something that has no node.
 fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
     let node = match reference {
-        Reference::Body(body, _) => {
-            object_of(**body).and_then(|object| object.try_cast::<Node>().ok())
-        }
+        Reference::Body(body, _) => node_of(**body),
         Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
     };
     node.filter(|node| node.is_inside_tree())
@@ -96,14 +94,14 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
         .unwrap_or_default()
 }
 
-fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
+fn find(from: &Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
     let node = if name.is_empty() { None } else { Some(from.get_node_or_null(name)?) };
     let Reference::Body(_, near) = reference else { return Some(node?.instance_id().to_core().0) };
     if let Some(Ok(body)) = node.clone().map(Gd::try_cast::<CollisionObject3D>) {
         return Some(body.get_rid().to_u64());
     }
     let owner = node.map(|node| node.instance_id());
-    let around = Queries::new().open(from, Up::Y)?.bodies_near(*near, BODY_SEARCH);
+    let around = Queries::of(from).open(from, Up::Y)?.bodies_near(*near, BODY_SEARCH);
     around
         .into_iter()
         .find(|rid| object_of(rid.to_core()).map(|object| object.instance_id()) == owner)

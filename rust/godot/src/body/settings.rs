@@ -1,8 +1,7 @@
 //! Reads the body's properties into the core's tuning and intent, and reports bad ones.
 
-use godot::classes::Curve as CurveResource;
 use godot::prelude::*;
-use traversal_core::{Curve, Intent, Trigger, Tuning, Up};
+use traversal_core::{Intent, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
 use crate::convert::ToCore;
@@ -16,6 +15,7 @@ pub(super) struct Complaints {
 }
 
 impl TraversalBody3D {
+    /// All but the curves, which only a playing move needs.
     pub(crate) fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::DEFAULT;
         macro_rules! copy {
@@ -42,16 +42,14 @@ impl TraversalBody3D {
             hang_enabled ledge_hang_enabled hang_move_speed hang_leap_speed
             hang_push_speed hang_turns_body
         );
-        tuning.up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
-        tuning.floor_max_angle = self.base().get_floor_max_angle();
+        let body = self.base();
+        tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
+        tuning.floor_max_angle = body.get_floor_max_angle();
         tuning.climb_trigger = match self.climb_trigger {
             Self::TRIGGER_MANUAL => Trigger::Manual,
             Self::TRIGGER_AUTOMATIC => Trigger::Automatic,
             _ => Trigger::Jump,
         };
-        tuning.climb_rise_curve = progress_of(&self.climb_rise_curve).unwrap_or(Curve::RISE);
-        tuning.climb_advance_curve =
-            progress_of(&self.climb_advance_curve).unwrap_or(Curve::ADVANCE);
         tuning
     }
 
@@ -122,11 +120,4 @@ impl TraversalBody3D {
     pub(super) fn warn(&self, message: &str) {
         godot_warn!("TraversalBody3D \"{}\": {message}", self.base().get_name());
     }
-}
-
-/// `None` for no curve, or one that does not rise, such as a new and empty one.
-fn progress_of(curve: &Option<Gd<CurveResource>>) -> Option<Curve> {
-    let curve = curve.as_ref()?;
-    let (start, length) = (curve.get_min_domain(), curve.get_domain_range());
-    Curve::from_fn(|time| curve.sample(start + length * time))
 }

@@ -1,0 +1,54 @@
+extends "../case.gd"
+## Levels are often loaded, and even built, on another thread behind a loading screen.
+
+const ADDON = "res://addons/traversal/"
+
+
+func on_a_thread(job):
+	var thread = Thread.new()
+	thread.start(job)
+	return thread.wait_to_finish()
+
+
+func load_in_background(path):
+	ResourceLoader.load_threaded_request(path, "", false, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
+	return ResourceLoader.load_threaded_get(path)
+
+
+func test_a_player_from_another_thread_climbs():
+	wall(1.5)
+	await spawn(Vector3.ZERO, on_a_thread(load_in_background(ADDON + "player.tscn").instantiate))
+	await climb()
+	same(heard, ["started", "finished"])
+
+
+func test_a_network_linked_on_another_thread_is_whole():
+	var build = func():
+		var level = Node3D.new()
+		for index in 3:
+			var point = ClimbPoint3D.new()
+			point.position = Vector3(index, 2, 0)
+			level.add_child(point)
+			if index > 0:
+				level.get_child(index - 1).link_to(point, Vector2.RIGHT, &"move", true)
+		return level
+	var level = on_a_thread(build)
+	add_child(level)
+	await ticked
+	check(level.get_child(2).find_route_to(level.get_child(0)))
+
+
+func test_every_class_is_made_and_freed_on_another_thread():
+	var make_all = func():
+		var made = []
+		for type in ClassDB.get_class_list():
+			if ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION:
+				var object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
+				made.append(type)
+				if object is Node:
+					object.free()
+		return made
+	check("LimbClimber3D" in on_a_thread(make_all))
+	var climber = on_a_thread(load_in_background(ADDON + "bouldering/climber.tscn").instantiate)
+	check(climber is LimbClimber3D)
+	climber.free()
