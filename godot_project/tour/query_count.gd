@@ -2,6 +2,8 @@ class_name QueryCount
 extends RefCounted
 ## Counts the queries of searches from in front of every station, at several angles.
 
+## The most that the manual says a search makes.
+const MAX_QUERIES := 1500
 ## Metres across and in front of a station's obstacle.
 const ACROSS: Array[float] = [-0.6, -0.3, 0.0, 0.3, 0.6]
 const IN_FRONT: Array[float] = [0.4, 0.6, 0.9]
@@ -24,7 +26,9 @@ static func report(body: TraversalBody3D, guide: Guide, stations: Array[Station]
 	counts.sort()
 	var figures := [counts.size(), counts[counts.size() >> 1], counts[-1]]
 	print("queries in %d searches of the gym: median %d, worst %d" % figures)
-	body.get_tree().quit()
+	var within := counts[-1] <= MAX_QUERIES
+	print("%d passed, %d failed" % [int(within), int(not within)])
+	body.get_tree().quit(0 if within else 1)
 
 
 static func _count(body: TraversalBody3D, station: Station, view: Vector2) -> int:

@@ -144,6 +144,26 @@ func test_the_body_is_given_back_when_the_climber_goes_and_may_go_itself():
 	same(body.get_state(), &"ground")
 
 
+func test_a_state_saved_on_the_wall_loads_there_and_falls_with_no_climber():
+	set_up()
+	await spawn(Vector3.UP * 2)
+	climber.start_problem(problem_to(grip(Vector3(0, 4, 0.6))), body)
+	await seconds(0.05)
+	var states = []
+	for lap in 2:
+		check(states.is_empty() or body.load_state(states[0]))
+		states.append(body.save_state())
+		range(10).map(func(_tick): body.tick(1.0 / 60))
+		states.append(body.save_state())
+	same(states[3], states[1], "the replay")
+	same(body.get_state(), &"boulder")
+	climber.free()
+	await seconds(1)
+	check(body.load_state(states[0]))
+	await seconds(1)
+	same(body.get_state(), &"ground")
+
+
 func test_bad_input_gets_a_message_and_changes_nothing():
 	set_up()
 	check(not climber.drag(0, Vector3.ZERO) and not climber.release(0))

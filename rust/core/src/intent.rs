@@ -56,5 +56,5 @@ impl Intent {
 
 /// Scales down first, so that a huge but finite vector keeps its direction.
 fn unit(vector: Vec3) -> Option<Vec3> {
-    (vector / vector.abs().max_element()).try_normalize()
+    (vector != Vec3::ZERO).then(|| (vector / vector.abs().max_element()).try_normalize())?
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::character::State;
 use crate::network::GripId;
-use crate::{BodyId, Event, Memory, Reason};
+use crate::{BodyId, Carry, Event, Memory, Reason};
 
 const MAGIC: &[u8; 3] = b"TRV";
 const VERSION: u8 = 1;
@@ -132,7 +132,11 @@ impl Snapshot {
 impl Memory {
     /// Becomes `loaded`. Going back or forward within one move is silent, and any other change of
     /// state is reported, so that each start still has its end.
-    pub fn load(&mut self, loaded: Self, events: &mut Vec<Event>) {
+    pub fn load(&mut self, mut loaded: Self, events: &mut Vec<Event>) {
+        // A limb climber is not saved, so with none at work the body would hover for ever.
+        if !matches!(self.state, State::Carried(_)) {
+            loaded.carry(Carry::Drop(loaded.velocity));
+        }
         if self.state() != loaded.state() || self.plan() != loaded.plan() {
             self.cancel(Reason::Loaded, events);
             self.enter_because(Reason::Loaded, loaded.state.clone(), events);

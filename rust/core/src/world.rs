@@ -129,6 +129,11 @@ pub trait Motor: World {
     /// The floor's normal while the body stands on one.
     fn floor(&self) -> Option<Vec3>;
 
+    /// For an engine that can tell this more cheaply than the normal.
+    fn is_on_floor(&self) -> bool {
+        self.floor().is_some()
+    }
+
     /// The velocity of the floor that carries the body, which [`Motor::velocity`] leaves out.
     fn floor_velocity(&self) -> Vec3 {
         Vec3::ZERO

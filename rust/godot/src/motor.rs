@@ -36,12 +36,13 @@ pub struct Markup {
 pub struct Known {
     feet: OnceCell<Vec3>,
     velocity: OnceCell<Vec3>,
-    floor: OnceCell<Option<Vec3>>,
+    on_floor: OnceCell<bool>,
+    floor_normal: OnceCell<Vec3>,
 }
 
 impl Known {
     pub fn at(feet: Vec3, velocity: Vec3) -> Self {
-        Self { feet: feet.into(), velocity: velocity.into(), floor: OnceCell::new() }
+        Self { feet: feet.into(), velocity: velocity.into(), ..Self::default() }
     }
 }
 
@@ -220,15 +221,15 @@ impl Motor for GodotMotor<'_> {
 
     fn floor(&self) -> Option<Vec3> {
         let normal = || self.loaded_floor.unwrap_or_else(|| self.body.get_floor_normal().to_core());
-        *self.known.floor.get_or_init(|| self.body.is_on_floor().then(normal))
+        self.is_on_floor().then(|| *self.known.floor_normal.get_or_init(normal))
+    }
+
+    fn is_on_floor(&self) -> bool {
+        *self.known.on_floor.get_or_init(|| self.body.is_on_floor())
     }
 
     fn floor_velocity(&self) -> Vec3 {
-        if self.floor().is_some() {
-            self.body.get_platform_velocity().to_core()
-        } else {
-            Vec3::ZERO
-        }
+        if self.is_on_floor() { self.body.get_platform_velocity().to_core() } else { Vec3::ZERO }
     }
 
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
@@ -283,7 +284,7 @@ impl Motor for GodotMotor<'_> {
 
     /// Floor contact has no setter, but a slide that leaves the floor clears it.
     fn lift_off(&mut self) {
-        if self.in_tree && self.floor().is_some() && self.engine_delta() > 0.0 {
+        if self.in_tree && self.is_on_floor() && self.engine_delta() > 0.0 {
             let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
             *self.loaded_floor = None;
             self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());

@@ -101,7 +101,9 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
 fn bench(shell: &Shell) -> Result<()> {
     addon::build(shell)?;
     let tests = Project::prepare(shell, "tests")?;
-    ENGINES
-        .into_iter()
-        .try_for_each(|engine| tests.run_headless(engine, &["--script", "run.gd", "--", "--bench"]))
+    ENGINES.into_iter().try_for_each(|engine| {
+        tests.run_headless(engine, &["--script", "run.gd", "--", "--bench"])
+    })?;
+    let gym = Project::prepare(shell, "godot_project")?;
+    ENGINES.into_iter().try_for_each(|engine| gym.run_headless(engine, &["--", "--count-queries"]))
 }

@@ -184,7 +184,7 @@ impl Character<'_> {
     }
 
     pub(crate) fn seeker(&mut self, intent: Intent) -> Seeker {
-        let on_floor = self.motor.floor().is_some();
+        let on_floor = self.motor.is_on_floor();
         Seeker {
             ledge_above: None,
             feet: self.motor.feet(),
@@ -234,9 +234,9 @@ impl Character<'_> {
 
     pub(crate) fn resting_state(&self) -> State {
         let walked_off = self.memory.state.is_on_foot();
-        match self.motor.floor() {
-            Some(_) => State::Ground,
-            None => State::Air(Air {
+        match self.motor.is_on_floor() {
+            true => State::Ground,
+            false => State::Air(Air {
                 jumping: false,
                 coyote_left: if walked_off { self.tuning.coyote_time } else { 0.0 },
             }),
@@ -246,8 +246,8 @@ impl Character<'_> {
     /// Goes between the ground and the air as the body's floor contact says.
     pub(crate) fn follow_floor(&mut self) {
         if matches!(
-            (&self.memory.state, self.motor.floor()),
-            (State::Air(_), Some(_)) | (State::Ground, None)
+            (&self.memory.state, self.motor.is_on_floor()),
+            (State::Air(_), true) | (State::Ground, false)
         ) {
             self.leave();
         }

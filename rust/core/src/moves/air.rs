@@ -46,7 +46,7 @@ pub(crate) fn tick(character: &mut Character, mut air: Air, delta: f32) {
     character.motor.set_velocity(velocity);
 
     // A floor that is only touched on the way up is not landed on.
-    if character.motor.floor().is_some() && up.of(velocity) <= LAUNCH_SPEED {
+    if character.motor.is_on_floor() && up.of(velocity) <= LAUNCH_SPEED {
         // From here on the floor carries the body, so its speed must not count twice.
         character.motor.set_velocity(up.flat(velocity - character.motor.floor_velocity()));
         // The speed at the floor itself, which is part of the way through the tick.

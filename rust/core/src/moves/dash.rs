@@ -22,7 +22,7 @@ pub(crate) struct Dash {
 
 pub(crate) fn try_start(character: &mut Character) -> bool {
     let (tuning, memory) = (character.tuning, &*character.memory);
-    let on_floor = character.motor.floor().is_some();
+    let on_floor = character.motor.is_on_floor();
     let starts = tuning.dash_enabled
         && memory.buttons.dash_pressed
         && memory.timers.dash <= 0.0
@@ -51,7 +51,7 @@ pub(crate) fn tick(character: &mut Character, mut dash: Dash, delta: f32) {
     let mean = dash.direction * (dash.exit_speed + burst.mean_speed(dash.elapsed, delta));
     dash.elapsed += delta;
     let after = dash.direction * (dash.exit_speed + burst.speed_at(dash.elapsed));
-    let wall = if character.motor.floor().is_some() {
+    let wall = if character.motor.is_on_floor() {
         steps::walk(character, tuning.up.flat(mean), tuning.up.flat(after), delta)
     } else {
         let slid = move_by(character, mean, delta);

@@ -10,7 +10,7 @@ pub(crate) fn try_start(character: &mut Character) -> bool {
         State::Ground | State::Slide(_) => flat,
         State::Air(air) if air.coyote_left > 0.0 => flat,
         // Their burst is not momentum that a hop should carry on.
-        State::Dash(_) | State::Land(_) if character.motor.floor().is_some() => {
+        State::Dash(_) | State::Land(_) if character.motor.is_on_floor() => {
             flat.clamp_length_max(tuning.momentum_limit())
         }
         _ => return false,

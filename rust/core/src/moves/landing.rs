@@ -48,7 +48,7 @@ pub(crate) fn tick(character: &mut Character, mut land: Land, delta: f32) {
     let wall =
         steps::walk(character, mean, run + character.wish() * burst.speed_at(land.elapsed), delta);
     character.memory.state = State::Land(land);
-    if land.elapsed >= burst.duration || wall.is_some() || character.motor.floor().is_none() {
+    if land.elapsed >= burst.duration || wall.is_some() || !character.motor.is_on_floor() {
         character.leave();
     }
 }

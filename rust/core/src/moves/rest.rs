@@ -30,7 +30,7 @@ pub(super) fn holds(character: &mut Character) -> bool {
 pub(super) fn after_standing(character: &mut Character, from: Vec3) -> Option<Rest> {
     let (feet, tuning) = (character.motor.feet(), character.tuning);
     if feet != from
-        || character.motor.floor().is_none()
+        || !character.motor.is_on_floor()
         || character.motor.floor_velocity() != Vec3::ZERO
     {
         return None;

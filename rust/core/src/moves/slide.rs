@@ -62,7 +62,7 @@ pub(crate) fn tick(character: &mut Character, mut slide: Slide, delta: f32) {
     character.memory.state = State::Slide(slide);
     character.memory.timers.slide_boost = tuning.slide_cooldown;
     let walking = ground::wanted(character).dot(way).max(0.0);
-    if character.motor.floor().is_none()
+    if !character.motor.is_on_floor()
         || character.flat_velocity().length() <= walking + f32::EPSILON
     {
         character.leave();

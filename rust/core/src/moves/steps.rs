@@ -37,8 +37,7 @@ pub(super) fn walk(
     let stepped =
         tuning.step_enabled && slid.wall.is_some() && step_up(character, slid.wall, from, goal);
     let wall = slid.wall.filter(|_| !stepped);
-    let on_floor =
-        character.motor.floor().is_some() || (tuning.step_enabled && step_down(character));
+    let on_floor = character.motor.is_on_floor() || (tuning.step_enabled && step_down(character));
     let slope = floor.zip(character.motor.floor()).filter(|(before, after)| {
         before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after)
     });

@@ -168,7 +168,7 @@ pub(crate) fn tick(character: &mut Character, delta: f32) {
 
 fn finish(character: &mut Character, exit_velocity: Vec3) {
     character.motor.settle(character.tuning.floor_max_angle);
-    if character.motor.floor().is_none() && !steps::step_down(character) {
+    if !character.motor.is_on_floor() && !steps::step_down(character) {
         return cancel(character, Reason::NoLanding);
     }
     character.motor.set_velocity(exit_velocity);

@@ -27,7 +27,7 @@ pub(crate) fn try_climb(character: &mut Character) -> bool {
         State::Swim(_) if character.intent.jump => climb_if_not_backing_away(character),
         State::Swim(_) | State::Air(_) if reaching => catch_ledge(character),
         State::Swim(_) | State::Air(_) => {}
-        State::Dash(_) if character.motor.floor().is_none() && reaching => catch_ledge(character),
+        State::Dash(_) if !character.motor.is_on_floor() && reaching => catch_ledge(character),
         _ if character.memory.buttons.is_jump_waiting() => climb_if_not_backing_away(character),
         _ => {}
     }
@@ -37,7 +37,7 @@ pub(crate) fn try_climb(character: &mut Character) -> bool {
 /// A grip comes before a ledge, since a designer has put it there.
 fn take_hold(character: &mut Character) -> bool {
     let tuning = character.tuning;
-    let asked = if character.motor.floor().is_some() {
+    let asked = if character.motor.is_on_floor() {
         character.memory.buttons.is_jump_waiting()
     } else {
         character.intent.jump
@@ -77,7 +77,7 @@ fn jump_reaches_something(character: &mut Character) -> bool {
     let is_above_reach =
         |(edge, _): &(Vec3, Vec3)| tuning.up.of(*edge - seeker.feet) > tuning.climb_max_height;
     tuning.jump_enabled
-        && character.motor.floor().is_some()
+        && character.motor.is_on_floor()
         && (!catch::grips_in_reach(character, tuning.jump_height).is_empty()
             || edges_ahead(&mut character.probe(), &seeker).iter().any(is_above_reach))
 }

@@ -18,11 +18,15 @@ impl ICharacterBody3D for TraversalBody3D {
         match what {
             Notification::CHILD_ORDER_CHANGED => self.children_changed = true,
             Notification::ENTER_TREE => self.then_send(|body| {
+                body.in_tree = true;
                 body.base_mut().set_physics_process_internal(true);
                 crate::monitors::add();
                 body.set_up();
             }),
-            Notification::EXIT_TREE => self.then_send(|body| body.cancel(Reason::NotInTree)),
+            Notification::EXIT_TREE => self.then_send(|body| {
+                body.in_tree = false;
+                body.cancel(Reason::NotInTree);
+            }),
             Notification::INTERNAL_PHYSICS_PROCESS if is_editor_hint() => self.refresh_warnings(),
             Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.then_send(|body| {
                 let delta = body.base().get_physics_process_delta_time();

@@ -431,6 +431,7 @@ pub struct TraversalBody3D {
     complaints: settings::Complaints,
     /// Set when the children have changed since the capsule was chosen.
     children_changed: bool,
+    in_tree: bool,
     /// Made once, since that costs more than asking whether anything listens.
     #[init(val = "before_tick".into())]
     before_tick_name: StringName,

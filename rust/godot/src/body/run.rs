@@ -118,7 +118,7 @@ impl TraversalBody3D {
         runtime: &mut Runtime,
         work: impl FnOnce(&mut Character) -> T,
     ) -> Result<T, Reason> {
-        if !self.base().is_inside_tree() || self.outbox.doomed || is_editor_hint() {
+        if !self.in_tree || self.outbox.doomed || is_editor_hint() {
             return Err(Reason::NotInTree);
         }
         let fit = self.fit(runtime);
