@@ -106,6 +106,11 @@ func face(direction: Vector3) -> void:
 	_turn(Vector2.ZERO)
 
 
+## Where the view points, in world space.
+func get_view_direction() -> Vector3:
+	return _heading() * cos(_pitch) + _body.up_direction * sin(_pitch)
+
+
 ## The body takes the yaw, so that a script that rotates the body turns the view too.
 func _turn(degrees: Vector2) -> void:
 	if degrees.x != 0.0:
@@ -113,7 +118,12 @@ func _turn(degrees: Vector2) -> void:
 		_body.orthonormalize()
 	_pitch -= deg_to_rad(degrees.y) * (-1.0 if invert_y else 1.0)
 	_pitch = clampf(_pitch, -MAX_PITCH, MAX_PITCH)
-	_body.look_direction = _heading() * cos(_pitch) + _body.up_direction * sin(_pitch)
+	_body.look_direction = _look()
+
+
+## What the body looks along, which in first person is the view.
+func _look() -> Vector3:
+	return get_view_direction()
 
 
 func _heading() -> Vector3:

@@ -1,0 +1,70 @@
+extends Node3D
+## A camera that orbits the figure. One spring arm lifts the pivot, and another draws back from it.
+
+const Figure := preload("figure.gd")
+const OrbitInput := preload("orbit_input.gd")
+
+## How far the camera is from the pivot when nothing is in the way.
+@export_range(0.5, 12.0, 0.1, "or_greater", "suffix:m") var distance: float = 4.0
+## How far the pivot is above the eyes, so that the figure does not hide what is aimed at.
+@export_range(0.0, 2.0, 0.01, "suffix:m") var height: float = 0.5
+## Seconds to get nine tenths of the way back out once an obstacle has passed.
+@export_range(0.01, 2.0, 0.01, "suffix:s") var return_time: float = 0.5
+
+## Metres by which obstacles have shortened each arm.
+var _shortened: Dictionary[SpringArm3D, float] = {}
+var _has_ticked: bool = false
+var _is_threaded: bool = ProjectSettings.get_setting_with_override(
+	&"physics/3d/run_on_separate_thread"
+)
+
+@onready var _body: TraversalBody3D = get_parent()
+@onready var _input: OrbitInput = $"../Input"
+@onready var _figure: Figure = $"../Figure"
+@onready var _lift: SpringArm3D = $Lift
+@onready var _boom: SpringArm3D = $Boom
+@onready var _camera: Camera3D = $Boom/Camera
+@onready var _overlay: CanvasLayer = $Overlay
+
+
+func _ready() -> void:
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	top_level = true
+	# After the input and the figure, so that the view is never a frame behind them.
+	process_priority = 100
+	for arm: SpringArm3D in [_lift, _boom]:
+		arm.add_excluded_object(_body.get_rid())
+		_shortened[arm] = 0.0
+
+
+func _physics_process(_delta: float) -> void:
+	_has_ticked = true
+
+
+func _process(delta: float) -> void:
+	var up := _body.up_direction
+	var view := _input.get_view_direction()
+	# An arm does not see what it starts inside, and this much is within even a crouched capsule.
+	var start := _body.crouch_height / 2.0
+	global_position = _figure.global_position + up * start
+	global_basis = Basis.looking_at(view.slide(up), up)
+	_boom.position.y = _extend(_lift, _figure.eye_height + height - start, delta)
+	_boom.global_basis = Basis.looking_at(view, up)
+	_camera.position.z = _extend(_boom, distance, delta)
+	_overlay.visible = _camera.current
+
+
+## The length of `arm` for this frame. It gives way at once and comes back gently.
+func _extend(arm: SpringArm3D, length: float, delta: float) -> float:
+	var last_length := arm.spring_length
+	arm.spring_length = length
+	arm.collision_mask = _body.collision_mask
+	# An arm measures on ticks, but the view turns on every frame. Threaded physics allows no more.
+	if not _is_threaded:
+		arm.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)
+		last_length = length
+	elif not _has_ticked:
+		return length
+	var eased := _shortened[arm] * pow(0.1, delta / return_time)
+	_shortened[arm] = minf(maxf(eased, last_length - arm.get_hit_length()), length)
+	return length - _shortened[arm]

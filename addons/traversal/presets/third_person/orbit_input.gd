@@ -1,0 +1,91 @@
+extends "../../traversal_input.gd"
+## Third-person input: the body looks the way that it runs, wherever the view points.
+##
+## The body's node still takes the view's yaw, so keep [code]hang_turns_body[/code] off.
+
+## A wall within this angle of the view is climbed with the stick as it is: forward is up.
+const FACING_ANGLE: float = deg_to_rad(60.0)
+
+## The view's pitch at the start, at which the body looks level. Negative looks down.
+@export_range(-60.0, 60.0, 1.0, "radians_as_degrees") var rest_pitch: float = deg_to_rad(-12.0)
+
+## Level, along the last run or into the last wall.
+var _facing := Vector3.ZERO
+## Radians from the stick to the wall's own right and up.
+var _stick_turn: float = 0.0
+var _is_stick_turn_held: bool = false
+
+
+func _ready() -> void:
+	super()
+	_pitch = rest_pitch
+	if _body:
+		_facing = _heading()
+
+
+func _physics_process(delta: float) -> void:
+	var was_grappling := _body.wants_grapple
+	super(delta)
+	var wall := _body.get_wall_normal_held()
+	if not wall.is_zero_approx():
+		_facing = -wall
+	elif not _body.move_direction.is_zero_approx():
+		_facing = _body.move_direction.normalized()
+	elif _body.get_state() == &"grapple":
+		_facing = _body.velocity.slide(_body.up_direction).normalized()
+	_turn_stick_to_wall()
+	if _body.wants_grapple and not was_grappling:
+		_body.look_direction = _aim()
+	elif _is_creeping_off_an_edge():
+		# The body lowers itself only over an edge that it backs off.
+		_body.look_direction = -_facing
+	else:
+		_body.look_direction = _look()
+
+
+## Turns the view and the body's look together.
+func face(direction: Vector3) -> void:
+	_facing = direction.slide(_body.up_direction).normalized()
+	super(direction)
+
+
+## The view's pitch counts as far as the body goes its way, to dive or to take a high ledge.
+func _look() -> Vector3:
+	var facing := _heading() if _facing.is_zero_approx() else _facing
+	var pitch := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
+	pitch *= maxf(facing.dot(_heading()), 0.0)
+	return facing * cos(pitch) + _body.up_direction * sin(pitch)
+
+
+## From the eyes to what is in the middle of the screen.
+func _aim() -> Vector3:
+	var camera := get_viewport().get_camera_3d()
+	if camera == null:
+		return get_view_direction()
+	var eyes := _body.to_global(_body.get_eye_position())
+	var from := camera.global_position
+	var far := from - camera.global_basis.z * (_body.grapple_range + from.distance_to(eyes))
+	return eyes.direction_to(_cast(from, far).get("position", far))
+
+
+## Pushing toward the wall on the screen is up, from whichever side it is seen.
+func _turn_stick_to_wall() -> void:
+	if not _is_stick_turn_held:
+		var angle := _facing.signed_angle_to(_heading(), _body.up_direction)
+		_stick_turn = 0.0 if absf(angle) < FACING_ANGLE else snappedf(angle, PI / 2.0)
+	# A push keeps its meaning until it is let go, so that it carries on round a corner.
+	_is_stick_turn_held = _body.get_state() == &"hang" and _body.climb_direction != Vector2.ZERO
+	_body.climb_direction = _body.climb_direction.rotated(_stick_turn)
+
+
+func _is_creeping_off_an_edge() -> bool:
+	if _body.get_phase() != &"crouch" or _body.wants_jump or _body.move_direction == Vector3.ZERO:
+		return false
+	var up := _body.up_direction * _body.radius
+	var feet := _body.global_position
+	return _cast(feet + up, feet - up + _facing * _body.radius * 2.0).is_empty()
+
+
+func _cast(from: Vector3, to: Vector3) -> Dictionary:
+	var ray := PhysicsRayQueryParameters3D.create(from, to, _body.collision_mask, [_body.get_rid()])
+	return _body.get_world_3d().direct_space_state.intersect_ray(ray)

@@ -1,0 +1,191 @@
+extends "../case.gd"
+## The scenes in examples/, played with the keyboard in a project with no settings.
+
+const EXAMPLES = "res://addons/traversal/examples/"
+
+var scene
+var held = {}
+var playbacks = []
+
+
+func _exit_tree():
+	for code in held.keys():
+		key(code, false)
+
+
+func key(code, pressed = true):
+	var event = InputEventKey.new()
+	event.keycode = code
+	event.physical_keycode = code
+	event.pressed = pressed
+	held[code] = true
+	Input.parse_input_event(event)
+
+
+func press(code):
+	key(code)
+	await seconds(0.05)
+	key(code, false)
+
+
+func open(example, body_name = "Player"):
+	ground.free()
+	scene = load(EXAMPLES + example + ".tscn").instantiate()
+	add_child(scene)
+	body = scene.get_node(body_name)
+	body.traversal_started.connect(func(plan): heard.append(String(plan.kind)))
+	body.traversal_refused.connect(func(why): heard.append("refused:" + why))
+	await seconds(0.2)
+	check(scene.is_ancestor_of(get_viewport().get_camera_3d()), "a camera")
+	check(scene.get_node("Help").text, "a label")
+
+
+## The names of the sounds that have started since the last call.
+func take_sounds():
+	var names = []
+	for player in scene.get_node("Sounds").get_children():
+		if player.has_stream_playback():
+			names.append(String(player.name))
+			var playback = weakref(player.get_stream_playback())
+			player.stop()
+			# The mixer lets go in real time, and what it still holds at exit is a leak.
+			playbacks.append(playback)
+	return names
+
+
+func wait_for_the_mixer():
+	take_sounds()
+	scene.free()
+	var is_held = func(playback): return playback.get_ref() != null
+	for attempt in 300:
+		if playbacks.any(is_held):
+			OS.delay_msec(10)
+			await ticked
+	check(not playbacks.any(is_held), "a sound is still held")
+
+
+func test_own_controller_climbs_ahead_and_sideways():
+	await open("own_controller")
+	key(KEY_UP)
+	await seconds(1)
+	key(KEY_UP, false)
+	await press(KEY_SPACE)
+	await seconds(1.2)
+	near(body.position.y, 1.5 + 1, 0.02)
+	body.position = Vector3(-3, 1.01, -3)
+	key(KEY_LEFT)
+	await seconds(0.5)
+	key(KEY_LEFT, false)
+	await press(KEY_SPACE)
+	await seconds(1.2)
+	near(body.position.y, 0.8 + 1, 0.02)
+	same(heard, ["mantle", "mantle"])
+
+
+func test_own_controller_moves_as_it_does_without_its_marked_lines():
+	await open("own_controller")
+	var lines = Array(body.get_script().source_code.split("\n"))
+	var kept = lines.filter(func(line): return not ("# Added" in line or "# Changed" in line))
+	check(lines.size() - kept.size() < 10, "fewer than ten marked lines")
+	var stock = GDScript.new()
+	stock.source_code = "\n".join(["extends CharacterBody3D"] + kept)
+	same(stock.reload(), OK)
+	var twin = stock.new()
+	twin.add_child(collider_of(CapsuleShape3D.new()))
+	var apart = Vector3.RIGHT * 3
+	twin.position = body.position + apart
+	add_child(twin)
+	await seconds(0.2)
+	key(KEY_DOWN)
+	await seconds(0.2)
+	near(speed(), 5, 0.001)
+	await press(KEY_SPACE)
+	check(body.velocity.y > 4, "a jump")
+	await seconds(1.5, func(): near(body.position + apart, twin.position, 0.01))
+
+
+func test_the_ai_goes_round_twice():
+	await open("ai", "Runner")
+	var reached = []
+	body.waypoint_reached.connect(func(index): reached.append(index))
+	await until(func(): return reached.size() == 12, 40)
+	same(reached, range(6) + range(6))
+	# A try that finds nothing ahead is harmless.
+	var moves = heard.filter(func(move): return move != "refused:no_obstacle")
+	same(moves, ["mantle", "vault", "mantle", "mantle", "vault", "mantle"])
+
+
+func test_stamina_runs_out_and_comes_back():
+	await open("stamina")
+	var bar = scene.get_node("Bar")
+	var at_the_ledge = Vector3(0, 0.005, -3.4)
+	for left in [55, 10]:
+		body.position = at_the_ledge
+		await seconds(0.05)
+		await press(KEY_SPACE)
+		await until(func(): return not body.is_traversing())
+		near(bar.value, left, 1.5)
+	body.position = at_the_ledge
+	await seconds(0.05)
+	key(KEY_W)
+	key(KEY_SPACE)
+	await seconds(0.1)
+	check(bar.modulate.g < 0.5, "the bar flashes")
+	await seconds(1)
+	key(KEY_W, false)
+	key(KEY_SPACE, false)
+	same(heard, ["mantle", "mantle", "refused:vetoed"])
+	near(body.position.y, 0, 0.02)
+	await seconds(6)
+	await press(KEY_SPACE)
+	await seconds(1)
+	near(body.position.y, 1.5, 0.02)
+
+
+func test_the_puppet_is_posed_by_state_and_progress():
+	await open("animation_and_sound")
+	var puppet = body.get_node("Figure/Puppet")
+	var clips = puppet.get_node("Animation")
+	check(not body.get_node("Figure/StandIn").visible)
+	same(clips.assigned_animation, &"idle")
+	key(KEY_W)
+	var swings = []
+	await seconds(0.8, func(): swings.append(puppet.get_node("Hips/LeftLeg").rotation.x))
+	check(swings.max() > 0.3 and swings.min() < -0.3, "the leg swings")
+	key(KEY_W, false)
+	await press(KEY_SPACE)
+	await until(func(): return body.get_progress() > 0.5)
+	same(clips.assigned_animation, &"climb")
+	near(clips.current_animation_position, body.get_progress(), 0.04)
+	near(puppet.get_node("Hips").rotation.x, -0.6, 0.05)
+	await seconds(1)
+	key(KEY_C)
+	await seconds(0.5)
+	check(puppet.get_node("Hips/Head").global_position.y < 1.5 + 1, "the head ducks")
+	await wait_for_the_mixer()
+
+
+func test_steps_climbs_and_landings_sound_once_and_not_in_a_replay():
+	await open("animation_and_sound")
+	same(take_sounds(), [])
+	body.get_node("Input").free()
+	body.get_node("Orbit").free()
+	body.auto_tick = false
+	var start = body.save_state()
+	var runs = []
+	for run in 2:
+		body.load_state(start)
+		body.move_direction = Vector3.FORWARD
+		var sounds = []
+		for tick in 180:
+			body.wants_jump = tick == 50
+			body.tick(1.0 / 60)
+			sounds += take_sounds()
+		runs.append(sounds)
+	same(heard, ["mantle", "mantle"])
+	check(runs[0].count("Step") >= 2, "steps in %s" % [runs[0]])
+	same(runs[0].filter(func(sound): return sound != "Step"), ["Climb", "Land"])
+	same(runs[1], [])
+	for player in scene.get_node("Sounds").get_children():
+		check(player.stream.data.count(0) < player.stream.data.size() / 2.0, "not silence")
+	await wait_for_the_mixer()
