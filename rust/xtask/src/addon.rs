@@ -9,13 +9,15 @@ use xshell::{Shell, cmd};
 
 pub const FOLDER: &str = "addons/traversal";
 
-pub fn build(shell: &Shell) -> Result<()> {
+/// Gives the path of the library.
+pub fn build(shell: &Shell) -> Result<PathBuf> {
     cmd!(shell, "cargo build --locked --release --package traversal-godot").run()?;
     let library = format!("{DLL_PREFIX}traversal{DLL_SUFFIX}");
     let bin = shell.create_dir(Path::new(FOLDER).join("bin"))?;
     // Writing over a library in place would crash an editor that has it loaded.
     shell.remove_path(bin.join(&library))?;
-    Ok(shell.copy_file(target_dir(shell)?.join("release").join(&library), bin.join(library))?)
+    shell.copy_file(target_dir(shell)?.join("release").join(&library), &bin)?;
+    Ok(bin.join(library))
 }
 
 fn target_dir(shell: &Shell) -> Result<PathBuf> {

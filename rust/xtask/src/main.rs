@@ -3,9 +3,15 @@
 mod addon;
 mod godot;
 mod lint;
+mod log;
+#[cfg(test)]
+mod manual;
+mod notices;
+mod package;
+mod package_test;
 mod project;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -24,10 +30,16 @@ enum Task {
         #[arg(long)]
         tour: bool,
     },
-    /// Runs the linters, the Rust tests, and tests/ and the tour on both physics engines.
+    /// Runs the linters, the Rust tests, tests/ and the tour on both physics engines, and tries the zip.
     Test {
-        /// Run only the tests in tests/ whose "file/name" contains this.
+        /// Run only the tests in tests/ whose "file/name" contains this, or with "package" only try the zip.
         only: Option<String>,
+    },
+    /// Writes the zip to install into dist/.
+    Package {
+        /// Pack these libraries, and build none: one in each subfolder, which is named as in a .gdextension file (linux.x86_64, windows.x86_64, macos).
+        #[arg(long, value_name = "FOLDER")]
+        libraries: Option<PathBuf>,
     },
     /// Prints what things cost, as ratios to a baseline in the same run.
     Bench,
@@ -40,9 +52,10 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root()?);
     match task {
-        Task::Build => addon::build(&shell),
+        Task::Build => addon::build(&shell).map(drop),
         Task::Demo { tour } => demo(&shell, tour),
         Task::Test { only } => test(&shell, only),
+        Task::Package { libraries } => package(&shell, libraries),
         Task::Bench => bench(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
@@ -69,7 +82,16 @@ fn demo(shell: &Shell, tour: bool) -> Result<()> {
     }
 }
 
+fn package(shell: &Shell, libraries: Option<PathBuf>) -> Result<()> {
+    let libraries = libraries.map(std::path::absolute).transpose()?;
+    println!("{}", package::write(shell, libraries.as_deref(), Path::new("dist"))?.display());
+    Ok(())
+}
+
 fn test(shell: &Shell, only: Option<String>) -> Result<()> {
+    if only.as_deref() == Some("package") {
+        return package_test::run(shell);
+    }
     if only.is_none() {
         lint::rust(shell)?;
         lint::gdscript(shell)?;
@@ -94,6 +116,7 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         ENGINES.into_iter().try_for_each(|engine| {
             gym.run_headless(engine, &["res://multiplayer/agreement.tscn"])
         })?;
+        package_test::run(shell)?;
     }
     Ok(())
 }

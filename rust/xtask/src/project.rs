@@ -1,18 +1,19 @@
-//! Runs Godot on one of the repository's projects, and judges its log.
+//! Runs Godot on a project.
 
-use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
+use crate::log::Log;
 use crate::{addon, godot};
 
 pub const ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
 
-/// Frames after which a headless run gives up: a script error can leave it waiting for ever.
-const MAX_FRAMES: &str = "500000";
+/// Faster than real time, and not for ever: a script error can leave a run waiting.
+pub const FAST: [&str; 4] = ["--fixed-fps", "60", "--quit-after", "500000"];
 
 pub struct Project<'a> {
     shell: &'a Shell,
@@ -21,16 +22,19 @@ pub struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    /// Copies the built addon in, and imports the project.
+    pub fn new(shell: &'a Shell, godot: &Path, folder: PathBuf) -> Self {
+        Self { shell, godot: godot.into(), folder }
+    }
+
+    /// Copies the built addon into one of the repository's projects, and imports the project.
     pub fn prepare(shell: &'a Shell, folder: &str) -> Result<Self> {
-        let project =
-            Self { shell, godot: godot::find(shell)?, folder: shell.current_dir().join(folder) };
+        let project = Self::new(shell, &godot::find(shell)?, shell.current_dir().join(folder));
         addon::copy_into(shell, &project.folder)?;
         // Without this list, the first import of a project with an extension aborts at exit.
         let list = format!("res://{}/traversal.gdextension\n", addon::FOLDER);
         shell.write_file(project.folder.join(".godot/extension_list.cfg"), list)?;
         eprintln!("Importing {folder}");
-        project.run_checked(&["--import", "--quiet"])?;
+        project.run(&["--import", "--quiet"])?;
         Ok(project)
     }
 
@@ -60,14 +64,7 @@ impl<'a> Project<'a> {
         let file = self.folder.join("override.cfg");
         self.shell.write_file(&file, settings)?;
         let _removes_it = tempfile::TempPath::try_from_path(file)?;
-        let log = self.run_checked(
-            &[&["--fixed-fps", "60", "--quit-after", MAX_FRAMES], arguments].concat(),
-        )?;
-        ensure!(
-            log.iter().any(|line| line.ends_with(" passed, 0 failed")),
-            "Godot stopped before the end"
-        );
-        Ok(())
+        self.run(&[&FAST, arguments].concat())?.passed()
     }
 
     /// Godot's own check of every script, the addon's included. The project's settings make an
@@ -77,34 +74,15 @@ impl<'a> Project<'a> {
         for entry in WalkDir::new(&self.folder) {
             let entry = entry?;
             if entry.path().extension().is_some_and(|extension| extension == "gd") {
-                self.run_checked(&["--check-only", "--script", &entry.path().to_string_lossy()])?;
+                self.run(&["--check-only", "--script", &entry.path().to_string_lossy()])?;
             }
         }
         Ok(())
     }
 
-    /// A script error does not change Godot's exit status, so the log is read too.
-    fn run_checked(&self, arguments: &[&str]) -> Result<Vec<String>> {
-        let (reader, writer) = std::io::pipe()?;
-        let mut child = std::process::Command::new(&self.godot)
-            .args(["--headless", "--no-header", "--path"])
-            .arg(&self.folder)
-            .args(arguments)
-            .stdout(writer.try_clone()?)
-            .stderr(writer)
-            .spawn()?;
-        let log: Vec<String> = BufReader::new(reader)
-            .lines()
-            .map_while(Result::ok)
-            .inspect(|line| println!("{line}"))
-            .collect();
-        let status = child.wait()?;
-        ensure!(status.success(), "Godot ended with {status}");
-        ensure!(!log.iter().any(|line| is_fault(line)), "Godot logged an error");
-        Ok(log)
+    pub fn run(&self, arguments: &[&str]) -> Result<Log> {
+        let mut command = Command::new(&self.godot);
+        command.args(["--headless", "--no-header", "--path"]).arg(&self.folder).args(arguments);
+        Log::of(command)
     }
-}
-
-fn is_fault(line: &str) -> bool {
-    line.starts_with("ERROR") || line.starts_with("SCRIPT ERROR") || line.contains("leaked")
 }

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
+/// The package, and its program, which is installed beside the editor.
+pub const TEMPLATE: &str = "godot-template-release";
+
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
@@ -21,12 +24,13 @@ fn os_release(key: &str) -> Option<String> {
 
 pub fn install(shell: &Shell, prefix: &Path) -> Result<PathBuf> {
     let (godot, complete) = (prefix.join("root/usr/bin/godot"), prefix.join("complete"));
-    if !complete.exists() {
+    let template = godot.with_file_name(TEMPLATE);
+    if !(complete.exists() && template.exists()) {
         eprintln!("Installing Godot from Debian {SUITE} into {}", prefix.display());
         shell.remove_path(prefix)?;
         let root = shell.create_dir(prefix.join("root"))?;
         unpack(shell, &root)?;
-        use_own_libraries(shell, &root, &godot)?;
+        use_own_libraries(shell, &root, [&godot, &template])?;
         eprintln!("Installed Godot {}", cmd!(shell, "{godot} --headless --version").read()?);
         shell.write_file(complete, "")?;
     }
@@ -66,7 +70,15 @@ fn unpack(shell: &Shell, root: &Path) -> Result<()> {
     let user = cmd!(shell, "id -un").read()?;
     for action in [
         &["update"][..],
-        &["install", "-y", "--download-only", "--no-install-recommends", "godot", "patchelf"],
+        &[
+            "install",
+            "-y",
+            "--download-only",
+            "--no-install-recommends",
+            "godot",
+            TEMPLATE,
+            "patchelf",
+        ],
     ] {
         let apt = cmd!(
             shell,
@@ -89,7 +101,7 @@ fn unpack(shell: &Shell, root: &Path) -> Result<()> {
 }
 
 /// Godot needs the newer C library that was unpacked with it.
-fn use_own_libraries(shell: &Shell, root: &Path, godot: &Path) -> Result<()> {
+fn use_own_libraries(shell: &Shell, root: &Path, programs: [&Path; 2]) -> Result<()> {
     let libs = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
     let is_loader = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"))
@@ -100,10 +112,13 @@ fn use_own_libraries(shell: &Shell, root: &Path, godot: &Path) -> Result<()> {
         .find(is_loader)
         .context("the packages have no loader")?;
     let patchelf = || cmd!(shell, "{loader} --library-path {libs} {root}/usr/bin/patchelf").quiet();
-    patchelf().arg("--set-interpreter").arg(&loader).arg(godot).run()?;
+
     // RPATH, unlike RUNPATH, also covers what is loaded later, such as the extension.
     let search = format!("{0}:{0}/pulseaudio", libs.display());
-    patchelf().args(["--force-rpath", "--set-rpath", &search]).arg(godot).run()?;
+    for program in programs {
+        patchelf().arg("--set-interpreter").arg(&loader).arg(program).run()?;
+        patchelf().args(["--force-rpath", "--set-rpath", &search]).arg(program).run()?;
+    }
     // libpulse has a RUNPATH of its own, which would hide that.
     Ok(patchelf().arg("--remove-rpath").arg(libs.join("libpulse.so.0").canonicalize()?).run()?)
 }

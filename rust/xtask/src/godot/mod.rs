@@ -28,6 +28,23 @@ pub fn find(shell: &Shell) -> Result<PathBuf> {
     if let Some(path) = on_path.find(|path| is_recent(shell, path)) {
         return Ok(path);
     }
+    install(shell)
+}
+
+/// An editor, and the Linux release template that goes with it.
+pub fn with_release_template(shell: &Shell) -> Result<(PathBuf, PathBuf)> {
+    let mut editor = find(shell)?;
+    if !editor.with_file_name(debian::TEMPLATE).exists() {
+        editor = install(shell)?;
+    }
+    let template = match editor.with_file_name(debian::TEMPLATE) {
+        beside if beside.exists() => beside,
+        _ => official::install(official::RELEASES, &official::Build::templates(), &cache()?)?,
+    };
+    Ok((editor, template))
+}
+
+fn install(shell: &Shell) -> Result<PathBuf> {
     if debian::is_host() {
         debian::install(shell, &cache()?.join("godot-debian"))
     } else {

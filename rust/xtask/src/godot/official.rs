@@ -30,10 +30,17 @@ impl Build {
         };
         Ok(Self { archive: name(archive) + ".zip", program })
     }
+
+    pub fn templates() -> Self {
+        Self {
+            archive: format!("Godot_v{VERSION}_export_templates.tpz"),
+            program: "templates/linux_release.x86_64".into(),
+        }
+    }
 }
 
 pub fn install(releases: &str, build: &Build, cache: &Path) -> Result<PathBuf> {
-    let folder = cache.join(format!("godot-{VERSION}"));
+    let folder = cache.join(Path::new(&build.archive).with_extension(""));
     let program = folder.join(&build.program);
     if program.exists() {
         return Ok(program);

@@ -1,0 +1,91 @@
+//! Tries the zip as a game developer would: in an empty project, in another folder, and exported.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use xshell::Shell;
+
+use crate::log::Log;
+use crate::project::{ENGINES, FAST, Project};
+use crate::{addon, godot, package};
+
+const SHIPPED: [&str; 6] = [
+    "README.md",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+    "docs/getting-started.md",
+    "traversal.gdextension.uid",
+    "traversal_input.gd.uid",
+];
+
+pub fn run(shell: &Shell) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let zip = package::write(shell, None, scratch.path())?;
+    let editor = godot::find(shell)?;
+    for (name, place) in [("game", addon::FOLDER), ("moved", "third party/climbing")] {
+        let folder = scratch.path().join(name);
+        unpack(shell, &zip, &folder, place)?;
+        let project = Project::new(shell, &editor, folder);
+        // A first import aborts if it ends while Godot is still making the help (godot#111048).
+        project.run(&["--import", "--quiet", "--frame-delay", "1000"])?.without_warnings()?;
+        for engine in ENGINES {
+            project.run_headless(engine, &[])?;
+        }
+    }
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        export(shell, &scratch.path().join("moved"), &scratch.path().join("exported"))
+    } else {
+        eprintln!("The export is tested only on Linux x86-64.");
+        Ok(())
+    }
+}
+
+/// Makes a project of the game in `tests/game/`, with the addon at `place`.
+fn unpack(shell: &Shell, zip: &Path, project: &Path, place: &str) -> Result<()> {
+    zip::ZipArchive::new(File::open(zip)?)?.extract(project)?;
+    ensure!(shell.read_dir(project)? == [project.join("addons")], "the zip has more than addons/");
+    let addon = project.join(place);
+    shell.create_dir(addon.parent().unwrap_or(project))?;
+    if place != addon::FOLDER {
+        std::fs::rename(project.join(addon::FOLDER), &addon)?;
+    }
+    check_contents(shell, &addon)?;
+    for file in ["project.godot", "game.tscn", "game.gd"] {
+        shell.copy_file(Path::new("tests/game").join(file), project)?;
+    }
+    Ok(())
+}
+
+fn check_contents(shell: &Shell, addon: &Path) -> Result<()> {
+    for file in SHIPPED {
+        ensure!(addon.join(file).is_file(), "the zip has no {file}");
+    }
+    let notices = shell.read_file(addon.join("THIRD-PARTY-NOTICES.txt"))?;
+    for words in ["godot-core", "Mozilla Public License Version 2.0", "rapier3d"] {
+        ensure!(notices.contains(words), "the notices leave out {words}");
+    }
+    let manifest = shell.read_file(addon.join("traversal.gdextension"))?;
+    let listed = manifest.split('"').filter(|path| path.starts_with("bin/"));
+    let listed: Vec<_> = listed.map(|path| addon.join(path)).collect();
+    ensure!(listed == shell.read_dir(addon.join("bin"))?, "the manifest lists {listed:?}");
+    Ok(())
+}
+
+fn export(shell: &Shell, project: &Path, out: &Path) -> Result<()> {
+    let (editor, template) = godot::with_release_template(shell)?;
+    eprintln!("Exporting with {}", template.display());
+    let presets = shell.read_file("tests/game/export_presets.cfg")?;
+    let presets = presets.replace("TEMPLATE", &template.to_string_lossy());
+    shell.write_file(project.join("export_presets.cfg"), presets)?;
+    let game = shell.create_dir(out)?.join("game.x86_64");
+    Project::new(shell, &editor, project.into())
+        .run(&["--quiet", "--export-release", "Linux", &game.to_string_lossy()])?
+        .without_warnings()?;
+    // So that the game can rely on nothing but what was exported.
+    shell.remove_path(project)?;
+    let mut command = Command::new(game);
+    command.current_dir(out).arg("--headless").args(FAST).args(["--", "--exported"]);
+    Log::of(command)?.without_warnings()?.passed()
+}

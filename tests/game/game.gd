@@ -1,0 +1,48 @@
+extends Node3D
+## A game with nothing but the unpacked zip, wherever that is. It plays by key presses.
+
+var tally = {true: 0, false: 0}
+
+
+func _ready():
+	var addon = GDExtensionManager.get_loaded_extensions()[0].get_base_dir()
+	var exported = "--exported" in OS.get_cmdline_user_args()
+	check(OS.has_feature("template_release") == exported, "it is the wrong kind of build")
+	load_all(addon)
+	var player = load(addon.path_join("player.tscn")).instantiate()
+	add_child(player)
+	await hold(KEY_W, 0.8)
+	await hold(KEY_SPACE, 0.1)
+	check(player.get_state() == &"mantle", "the state is %s" % player.get_state())
+	await get_tree().create_timer(2).timeout
+	var on_top = player.is_on_floor() and absf(player.position.y - 1.8) < 0.02
+	check(on_top, "the player is at %s" % player.position)
+	print("%d passed, %d failed" % [tally[true], tally[false]])
+	get_tree().quit(1 if tally[false] else 0)
+
+
+func check(condition, what):
+	tally[condition] += 1
+	if not condition:
+		print("FAIL game: " + what)
+
+
+func hold(key, seconds):
+	for pressed in [true, false]:
+		var event = InputEventKey.new()
+		event.physical_keycode = key
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await get_tree().create_timer(seconds if pressed else 0.0).timeout
+
+
+func load_all(folder):
+	for file in ResourceLoader.list_directory(folder):
+		var path = folder.path_join(file)
+		if file.ends_with("/"):
+			load_all(path)
+		elif file.get_extension() in ["gd", "tres", "tscn"]:
+			var resource = load(path)
+			check(resource != null, path + " does not load")
+			if resource is PackedScene:
+				resource.instantiate().free()
