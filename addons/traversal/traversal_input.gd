@@ -1,3 +1,4 @@
+@icon("icons/traversal_input.svg")
 class_name TraversalInput
 extends Node
 ## Turns InputMap actions and the mouse into the intent of the parent [TraversalBody3D].

@@ -45,7 +45,7 @@ func test_every_number_survives_extreme_values():
 	for property in ClassDB.class_get_property_list(&"TraversalBody3D", true):
 		if property.type != TYPE_FLOAT:
 			continue
-		for value in [0.0, -1.0, 1e-6, 1e30, INF, NAN]:
+		for value in [0.0, -1.0, -1e-6, 1e-6, 1e30, INF, NAN]:
 			await spawn()
 			body[property.name] = value
 			body.move_direction = Vector3.FORWARD
@@ -114,3 +114,37 @@ func test_a_body_whose_processing_is_disabled_refuses():
 	body.tick(0.1)
 	body.try_traverse()
 	same(heard, ["refused:not_in_tree"])
+
+
+func test_a_speed_just_below_zero_is_named():
+	await spawn(Vector3.UP * 3)
+	body.walk_speed = -1e-6
+	body.move_direction = Vector3.FORWARD
+	await seconds(0.1)
+	warned(["walk_speed", "Set it"])
+
+
+func test_a_tick_in_milliseconds_is_refused():
+	await spawn(Vector3.UP * 3)
+	var before = body.position
+	body.tick(16.7)
+	warned(["16.7 s", "at most 5"])
+	same(body.position, before)
+
+
+func test_a_mask_may_be_written_as_the_engines_are():
+	wall(1.2).collision_layer = 2
+	await spawn()
+	body.collision_mask = 3
+	body.climb_mask = ~2
+	body.try_traverse()
+	body.climb_mask = ~1
+	body.try_traverse()
+	same(heard, ["refused:not_climbable", "started"])
+
+
+func test_a_body_in_a_thread_group_says_what_to_set():
+	await spawn()
+	body.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
+	await seconds(0.1)
+	warned(["process_thread_group"])

@@ -199,3 +199,40 @@ func test_a_jump_does_not_catch_a_hold_that_is_not_for_hanging():
 	await spawn()
 	await tap(&"wants_jump")
 	same(heard, ["jumped"])
+
+
+func test_a_hold_that_is_freed_before_its_signal_arrives_as_null():
+	set_up()
+	climber.start_on.callv(holds)
+	climber.hold_left.connect(func(limb: int, hold: ClimbPoint3D): heard.append([limb, hold]))
+	climber.drag(0, Vector3.UP * 3)
+	holds[0].free()
+	await seconds(0.1)
+	same(heard, [[0, null]])
+
+
+func test_only_the_last_climber_to_take_a_body_gives_it_back():
+	set_up()
+	var first = climber
+	var problem = problem_to(grip(Vector3(0, 5, 0.6)))
+	await spawn()
+	first.start_problem(problem, body)
+	set_up()
+	climber.start_problem(problem, body)
+	first.stop()
+	await seconds(0.1)
+	same(body.get_state(), &"boulder")
+
+
+func test_a_top_with_no_moves_keeps_the_record():
+	set_up()
+	holds = [holds[0], holds[0], null, null]
+	var problem = problem_to(holds[0])
+	problem.best_moves = 7
+	await seconds(0.05)
+	climber.topped.connect(heard.append)
+	climber.start_problem(problem, null)
+	climber.drag(0, holds[0].global_position)
+	climber.release(0)
+	await seconds(0.1)
+	same([heard, problem.best_moves], [[0], 7])

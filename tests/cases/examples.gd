@@ -110,9 +110,7 @@ func test_the_ai_goes_round_twice():
 	body.waypoint_reached.connect(func(index): reached.append(index))
 	await until(func(): return reached.size() == 12, 40)
 	same(reached, range(6) + range(6))
-	# A try that finds nothing ahead is harmless.
-	var moves = heard.filter(func(move): return move != "refused:no_obstacle")
-	same(moves, ["mantle", "vault", "mantle", "mantle", "vault", "mantle"])
+	same(heard, ["mantle", "vault", "mantle", "mantle", "vault", "mantle"])
 
 
 func test_stamina_runs_out_and_comes_back():

@@ -237,3 +237,14 @@ func test_a_script_may_grab_mount_let_go_and_teleport():
 				else &"teleported"
 			)
 		)
+
+
+func test_a_veto_may_end_the_hang():
+	wall(2.2)
+	grip(Vector3(0, 2.2, 0.6))
+	await catch()
+	body.traversal_veto = func(_plan):
+		body.cancel_traversal()
+		return true
+	body.try_traverse()
+	same([body.get_state(), heard], [&"air", ["refused:vetoed", "released:cancelled"]])

@@ -147,3 +147,41 @@ func test_bad_bytes_say_why_and_change_nothing():
 		check(not body.load_state(cases[words]))
 		warned(["load_state()", words])
 		same(body.save_state(), before)
+
+
+func test_a_loaded_move_reports_its_start():
+	await spawn()
+	await tap("wants_dash")
+	var dashing = body.save_state()
+	await seconds(1)
+	body.dash_started.connect(func(_way): heard.append("dash"))
+	body.dash_ended.connect(func(): heard.append("end"))
+	body.load_state(dashing)
+	await seconds(1)
+	same(heard, ["dash", "end"])
+
+
+func test_a_replay_inside_a_handler_is_still_marked():
+	await spawn()
+	var start = body.save_state()
+	body.move_direction = Vector3.FORWARD
+	await seconds(1)
+	var marks = []
+	body.footstep.connect(func(_foot): marks.append(body.is_replaying()))
+	var replay = func(_reason):
+		body.load_state(start)
+		range(61).map(func(_tick): body.tick(1.0 / 60))
+	body.traversal_refused.connect(replay)
+	body.try_traverse()
+	same([marks[0], body.is_replaying()], [true, false])
+
+
+func test_a_disabled_body_saves_and_one_outside_the_tree_says_why_not():
+	await spawn()
+	var running = body.save_state()
+	body.process_mode = PROCESS_MODE_DISABLED
+	same(body.save_state(), running)
+	remove_child(body)
+	check(body.save_state().is_empty())
+	warned(["save_state()", "outside the tree"])
+	body.free()

@@ -168,3 +168,38 @@ func test_a_child_that_gets_its_shape_late_or_is_swapped_in_is_adopted():
 		second.disabled = not first.disabled
 		await ticked
 		same(body.standing_height, height)
+
+
+func test_a_copy_of_a_crouched_body_stands_as_tall():
+	var original = TraversalBody3D.new()
+	original.add_child(collider_of(CapsuleShape3D.new()))
+	await spawn(Vector3.UP, original)
+	body.wants_crouch = true
+	await seconds(0.1)
+	await spawn(Vector3.UP, body.duplicate())
+	body.wants_crouch = false
+	await seconds(0.1)
+	same([body.standing_height, capsule().height], [2.0, 2.0])
+	near(body.position.y, 1.0, 0.02)
+
+
+func test_a_script_may_resize_an_adopted_capsule():
+	var child = collider_of(CapsuleShape3D.new())
+	var adopting = TraversalBody3D.new()
+	adopting.add_child(child)
+	await spawn(Vector3.UP, adopting)
+	child.shape.height = 1.5
+	child.position.y = -0.25
+	await seconds(0.5)
+	same([body.standing_height, capsule().height, child.position.y], [1.5, 1.5, -0.25])
+	near(body.to_global(body.get_eye_position()).y, 1.35, 0.02)
+
+
+func test_a_climb_leaves_no_wall_contact_behind():
+	wall(1.5)
+	await spawn()
+	body.move_direction = Vector3.FORWARD
+	await seconds(0.5)
+	check(body.is_on_wall())
+	await climb()
+	check(not body.is_on_wall())

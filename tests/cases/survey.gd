@@ -83,8 +83,23 @@ func test_a_resting_body_notices_its_floor_moving_or_vanishing():
 func test_the_debugger_has_its_monitors():
 	wall(1.2)
 	await spawn()
+	Performance.get_custom_monitor("Traversal/Tick ms per frame")  # The clock runs from here.
 	var before = TraversalBody3D.get_total_queries()
 	await climb()
 	check(TraversalBody3D.get_total_queries() > before + 20)
 	for monitor in ["Queries per frame", "Tick ms per frame"]:
 		check(Performance.get_custom_monitor("Traversal/" + monitor) > 0)
+
+
+func test_links_outlive_a_survey_that_has_no_findings():
+	wall(1.2)
+	await set_up(Vector3(6, 6, 6))
+	survey.start()
+	await survey.finished
+	var count = survey.create_navigation_links()
+	var reopened = survey.duplicate()
+	add_child(reopened)
+	same(reopened.create_navigation_links(), 0)
+	warned(["Survey first"])
+	await seconds(0.1)
+	check(count > 0 and reopened.get_child_count() == count)

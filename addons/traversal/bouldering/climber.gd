@@ -15,7 +15,7 @@ const HandoverScript := preload("handover.gd")
 @export var problem: BoulderProblem3D
 ## The player, who is offered any problem whose start is near.
 @export var body: TraversalBody3D
-## How near the body's eyes have to be to a start hold for the offer.
+## Metres from the body's eyes to a start hold, within which a problem is offered.
 @export_range(0.5, 5.0, 0.1, "suffix:m") var start_distance: float = 1.8
 ## Seconds from a fall to the next attempt, when there is no [member body].
 @export_range(0.0, 5.0, 0.1, "suffix:s") var restart_delay: float = 1.5

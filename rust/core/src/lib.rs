@@ -24,7 +24,7 @@ mod tuning;
 mod up;
 mod world;
 
-pub use character::{Character, Event, LimbTarget, Memory, Phase, Report, StateName};
+pub use character::{Character, Event, LimbTarget, MAX_DELTA, Memory, Phase, Report, StateName};
 pub use intent::Intent;
 pub use moves::carried::Carry;
 pub use pace::Curve;

@@ -1,5 +1,6 @@
 //! How far along its route a move is at each moment.
 
+use glam::FloatExt;
 use serde::{Deserialize, Serialize};
 
 use crate::spring::smoothstep;
@@ -57,7 +58,7 @@ impl Curve {
     pub fn sample(&self, time: f32) -> f32 {
         let place = time.clamp(0.0, 1.0) * (SAMPLES - 1) as f32;
         let index = (place as usize).min(SAMPLES - 2);
-        self.0[index] + (self.0[index + 1] - self.0[index]) * (place - index as f32)
+        self.0[index].lerp(self.0[index + 1], place - index as f32)
     }
 }
 
@@ -152,7 +153,7 @@ impl Pace {
         // Hermite tangents: the move starts and ends at the speeds that the body has outside it.
         let ends =
             (self.entry_speed * (1.0 - time) - self.release_speed * time) * time * (1.0 - time);
-        let progress = steady + (curved - steady) * self.curve_weight;
+        let progress = steady.lerp(curved, self.curve_weight);
         (self.climb_length * progress + self.climb_time * ends).min(self.climb_length)
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::character::State;
 use crate::network::GripId;
-use crate::{BodyId, Carry, Event, Memory, Reason};
+use crate::{ANY_FLOOR, BodyId, Carry, Character, Event, Memory, Motor, Reason};
 
 const MAGIC: &[u8; 3] = b"TRV";
 const VERSION: u8 = 1;
@@ -129,6 +129,37 @@ impl Snapshot {
     }
 }
 
+impl Character<'_> {
+    /// Becomes what `snapshot` holds, with `memory` from [`Snapshot::memory`]. `place` gives the body its pose.
+    pub fn restore(
+        &mut self,
+        snapshot: &Snapshot,
+        memory: Memory,
+        place: impl FnOnce(&mut dyn Motor),
+    ) {
+        self.memory.load(memory, self.events);
+        self.motor.lift_off();
+        self.motor.set_height(self.tuning.height(self.memory.crouching));
+        place(self.motor);
+        if snapshot.floor.is_some() {
+            self.motor.settle(ANY_FLOOR);
+        }
+        self.motor.set_velocity(snapshot.velocity);
+    }
+}
+
+fn start_of(state: &State) -> Option<Event> {
+    Some(match state {
+        State::Traverse(traverse) => Event::TraversalStarted(Box::new(traverse.plan.clone())),
+        State::Slide(_) => Event::SlideStarted,
+        State::Dash(dash) => Event::DashStarted(dash.direction),
+        State::Grapple(grapple) => Event::GrappleStarted(grapple.anchor),
+        State::Swim(_) => Event::SwimStarted,
+        State::Hang(hang) => Event::GripTaken(hang.grip()),
+        State::Ground | State::Air(_) | State::Land(_) | State::Carried(_) => return None,
+    })
+}
+
 impl Memory {
     /// Becomes `loaded`. Going back or forward within one move is silent, and any other change of
     /// state is reported, so that each start still has its end.
@@ -140,8 +171,7 @@ impl Memory {
         if self.state() != loaded.state() || self.plan() != loaded.plan() {
             self.cancel(Reason::Loaded, events);
             self.enter_because(Reason::Loaded, loaded.state.clone(), events);
-            events
-                .extend(loaded.plan().map(|plan| Event::TraversalStarted(Box::new(plan.clone()))));
+            events.extend(start_of(&loaded.state));
         }
         *self = loaded;
     }

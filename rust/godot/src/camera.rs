@@ -1,8 +1,9 @@
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::{Camera3D, Engine, ICamera3D};
+use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::camera::{Camera, Effect, Head};
+use traversal_core::camera::{Camera, Head, Mixer};
 use traversal_core::{Kind, Phase, Report, StateName};
 
 use crate::body::TraversalBody3D;
@@ -14,17 +15,11 @@ type Preset = Option<Gd<TraversalCameraPreset>>;
 /// After the body's tick and the input's turn, so that the view is never a frame behind them.
 const PRIORITY: i32 = 100;
 
-/// Metres beyond its velocity's reach that a body has to go in a tick to have been teleported.
-const TELEPORT: f32 = 1.0;
-
-/// Seconds to blend to a state that has no preset.
-const BLEND_TIME: f32 = 0.2;
-
 /// A first-person camera for the [TraversalBody3D] above it in the tree.
 ///
 /// It sits at the body's eyes and looks along [member TraversalBody3D.look_direction], with the effects of one preset for each state. `camera.tscn` is one with presets filled in.
 #[derive(GodotClass)]
-#[class(init, base = Camera3D)]
+#[class(tool, init, base = Camera3D)]
 pub struct TraversalCamera3D {
     /// The comfort slider. It scales every effect and the head bob, down to none at 0.
     #[export(range = (0.0, 1.0, 0.01))]
@@ -73,10 +68,7 @@ pub struct TraversalCamera3D {
     preset_impact: Preset,
 
     camera: Camera,
-    /// The state, and the seconds spent in it.
-    state: Option<(StateName, f32)>,
-    /// The body's count of landings, and the seconds since the last.
-    landing: (u32, f32),
+    mixer: Mixer,
     /// The field of view that the user set, and what the effects last made of it.
     fov_set_and_shown: Option<(f32, f32)>,
     base: Base<Camera3D>,
@@ -87,11 +79,23 @@ impl ICamera3D for TraversalCamera3D {
     // Notifications, because a script's own `_process` would replace the extension's.
     fn on_notification(&mut self, what: Notification) {
         match what {
+            Notification::ENTER_TREE if is_editor_hint() => {
+                self.base_mut().update_configuration_warnings()
+            }
+            _ if is_editor_hint() => {}
             Notification::READY => self.start(),
             Notification::PHYSICS_PROCESS => self.follow(),
             Notification::PROCESS => self.draw(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        // The root of a scene of its own gets its body where that scene is used.
+        let lost = self.base().get_owner().is_some() && self.body().is_none();
+        lost.then(|| GString::from("It does nothing here. Put it under a TraversalBody3D."))
+            .into_iter()
+            .collect()
     }
 }
 
@@ -130,7 +134,8 @@ impl TraversalCamera3D {
             stride: status.report.stride,
         };
         let speed = body.get_velocity().length().max(body.get_real_velocity().length());
-        self.camera.follow(head, TELEPORT + speed * body.get_physics_process_delta_time() as f32);
+        self.camera
+            .follow(head, Camera::max_travel(speed, body.get_physics_process_delta_time() as f32));
     }
 
     fn draw(&mut self) {
@@ -165,34 +170,13 @@ impl TraversalCamera3D {
         walk_speed: f32,
     ) {
         let delta = self.base().get_process_delta_time() as f32;
-        let in_state = self
-            .state
-            .filter(|(state, _)| *state == report.state)
-            .map_or(0.0, |(_, time)| time + delta);
-        self.state = Some((report.state, in_state));
-        self.landing =
-            (landings, if landings == self.landing.0 { self.landing.1 + delta } else { 0.0 });
-
-        let (mut target, mut blend_time) = (Effect::default(), BLEND_TIME);
-        if let Some(preset) = self.preset_for(report).as_ref().map(Gd::bind) {
-            target = preset.effect(
-                report.progress.unwrap_or((in_state / preset.duration).min(1.0)),
-                speed,
-                walk_speed,
-            );
-            blend_time = preset.blend_time;
-        }
-        if let Some(preset) = self
-            .preset_impact
-            .as_ref()
-            .map(Gd::bind)
-            .filter(|preset| self.landing.1 < preset.duration)
-        {
-            target = target
-                + preset.effect(self.landing.1 / preset.duration, speed, walk_speed)
-                    * Effect::landing_share(impact);
-            blend_time = blend_time.min(preset.blend_time);
-        }
+        self.mixer.advance(report.state, landings, delta);
+        let [of_state, of_landing] = [self.preset_for(report), &self.preset_impact]
+            .map(|preset| preset.as_ref().map(Gd::bind));
+        let [state, landing] = [&of_state, &of_landing]
+            .map(|preset| preset.as_ref().map(|preset| preset.to_core(speed, walk_speed)));
+        let (target, blend_time) = self.mixer.mix(report, state, landing, impact);
+        drop((of_state, of_landing));
         self.camera.blend(target * self.effects_strength.clamp(0.0, 1.0), blend_time, delta);
     }
 

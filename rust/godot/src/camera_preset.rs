@@ -1,8 +1,8 @@
 use godot::classes::Curve;
 use godot::prelude::*;
-use traversal_core::camera::Effect;
+use traversal_core::camera::{Effect, Preset};
 
-use crate::convert::ToCore;
+use crate::convert::{ToCore, sample};
 
 /// What a [TraversalCamera3D] does in one state.
 ///
@@ -13,11 +13,11 @@ pub struct TraversalCameraPreset {
     /// Seconds in which the camera gets nine tenths of the way to this preset. Longer also softens its curves.
     #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
-    pub blend_time: f32,
+    blend_time: f32,
     /// Seconds over which the curves run in a state with no known end, and after a landing.
     #[export(range = (0.05, 3.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.4)]
-    pub duration: f32,
+    duration: f32,
 
     /// Degrees added to the field of view.
     #[export_group(name = "Effects")]
@@ -55,19 +55,22 @@ pub struct TraversalCameraPreset {
 }
 
 impl TraversalCameraPreset {
-    /// The effect at `progress`, from 0 to 1, for a body that goes at `speed`.
-    pub fn effect(&self, progress: f32, speed: f32, walk_speed: f32) -> Effect {
-        let scale = |curve: &Option<Gd<Curve>>| {
-            curve.as_ref().map_or(1.0, |curve| {
-                curve.sample(curve.get_min_domain() + curve.get_domain_range() * progress)
-            })
+    /// For a body that goes at `speed`.
+    pub fn to_core(&self, speed: f32, walk_speed: f32) -> Preset<impl Fn(f32) -> Effect> {
+        let effect = move |progress| {
+            self.effect(progress).with_bob(self.bob_sideways, self.bob_vertical, speed, walk_speed)
         };
+        Preset { duration: self.duration, blend_time: self.blend_time, effect }
+    }
+
+    fn effect(&self, progress: f32) -> Effect {
+        let scale =
+            |curve: &Option<Gd<Curve>>| curve.as_ref().map_or(1.0, |it| sample(it, progress));
         Effect::new(
             self.offset.to_core() * scale(&self.offset_curve),
             self.pitch.to_radians() * scale(&self.pitch_curve),
             self.roll.to_radians() * scale(&self.roll_curve),
             self.fov.to_radians() * scale(&self.fov_curve),
         )
-        .with_bob(self.bob_sideways, self.bob_vertical, speed, walk_speed)
     }
 }

@@ -1,5 +1,6 @@
 //! The body's capsule: its own, or a CollisionShape3D child that it adopts.
 
+use godot::builtin::math::ApproxEq;
 use godot::classes::node::InternalMode;
 use godot::classes::{
     CapsuleShape3D, CharacterBody3D, CollisionPolygon3D, CollisionShape3D, PhysicsServer3D,
@@ -15,12 +16,16 @@ const SCALE_TOLERANCE: f32 = 0.005;
 /// Within this cosine (2.5 degrees) a capsule stands upright.
 const UPRIGHT: f32 = 0.999;
 
+/// Marks a private shape, which a duplicate or a packed scene may bring along crouched.
+const PRIVATE: &str = "_traversal_private";
+
 pub struct Collider {
     node: Gd<CollisionShape3D>,
     /// Private to this body, even when adopted.
     shape: Gd<CapsuleShape3D>,
     /// The body and the shape in the physics server.
     rids: (Rid, Rid),
+    server: Gd<PhysicsServer3D>,
     /// The centre and half height that an adopted capsule came with, which say where the feet are.
     adopted: Option<(Vector3, f32)>,
     /// In the body's space.
@@ -71,6 +76,11 @@ pub fn find_child(
     Ok(found)
 }
 
+/// Whether a child's size is a designer's, and not what a running body had made of it.
+pub fn sets_size(child: &CollisionShape3D) -> bool {
+    child.get_shape().is_some_and(|shape| !shape.has_meta(PRIVATE))
+}
+
 pub fn is_scaled(basis: Basis) -> bool {
     ![basis.col_a(), basis.col_b(), basis.col_c()]
         .iter()
@@ -95,6 +105,7 @@ impl Collider {
         let mut shape = CapsuleShape3D::new_gd();
         shape.set_radius(size.radius);
         shape.set_height(size.height);
+        shape.set_meta(PRIVATE, &true.to_variant());
         let adopted = Some((node.get_position(), size.height / 2.0));
         Self { size, ..Self::on(body, node, shape, adopted) }
     }
@@ -108,13 +119,35 @@ impl Collider {
         node.set_shape(&shape);
         let (rids, size) =
             ((body.get_rid(), shape.get_rid()), Capsule { radius: 0.0, height: 0.0 });
-        Self { node, shape, rids, adopted, up: Vector3::UP, size }
+        Self {
+            node,
+            shape,
+            rids,
+            server: PhysicsServer3D::singleton(),
+            adopted,
+            up: Vector3::UP,
+            size,
+        }
     }
 
     /// Whether it is all that the body collides with.
     pub fn is_alone(&self) -> bool {
-        let (server, (body, shape)) = (PhysicsServer3D::singleton(), self.rids);
-        server.body_get_shape_count(body) == 1 && server.body_get_shape(body, 0) == shape
+        let (server, (body, shape)) = (&self.server, self.rids);
+        // Its own is hidden, so no script gives that another shape.
+        server.body_get_shape_count(body) == 1
+            && (self.adopted.is_none() || server.body_get_shape(body, 0) == shape)
+    }
+
+    /// Takes on what a script has done to an adopted capsule. Gives its last size and its new one.
+    pub fn follow_script(&mut self) -> Option<[Capsule; 2]> {
+        self.adopted?;
+        let size = Capsule { radius: self.shape.get_radius(), height: self.shape.get_height() };
+        let centre = self.node.get_position();
+        if size == self.size && centre.approx_eq(&(self.feet() + self.up * size.height / 2.0)) {
+            return None;
+        }
+        self.adopted = Some((centre, size.height / 2.0));
+        Some([std::mem::replace(&mut self.size, size), size])
     }
 
     /// False once a script has freed the node or given it another shape.
@@ -140,7 +173,10 @@ impl Collider {
     /// Takes the body's own capsule out of it, or leaves an adopted one as it was found.
     pub fn discard(mut self) {
         match self.adopted {
-            Some((_, half_height)) if self.is_intact() => self.set_height(2.0 * half_height),
+            Some((_, half_height)) if self.is_intact() => {
+                self.set_height(2.0 * half_height);
+                self.shape.remove_meta(PRIVATE);
+            }
             None if self.node.is_instance_valid() => self.node.free(),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Every conversion between Godot's types and the core's.
 
 use glam::{Affine3A, Vec2, Vec3};
+use godot::classes::{Curve, PhysicsServer3D};
 use godot::prelude::*;
 use traversal_core::BodyId;
 use traversal_core::network::GripId;
@@ -102,4 +103,23 @@ impl ToEngine for BodyId {
 /// A rotation that takes +Y to the unit vector `up`.
 pub fn basis_with_up(up: Vec3) -> Basis {
     Affine3A::from_quat(glam::Quat::from_rotation_arc(Vec3::Y, up)).to_engine().basis
+}
+
+/// The object that owns a body in the physics server, while there is one.
+pub fn object_of(body: BodyId) -> Option<Gd<Object>> {
+    let mut server = PhysicsServer3D::singleton();
+    // The one call that takes a freed body without logging an error.
+    server.body_get_direct_state(body.to_engine())?;
+    let id = InstanceId::try_from_i64(server.body_get_object_instance_id(body.to_engine()) as i64)?;
+    Gd::try_from_instance_id(id).ok()
+}
+
+/// [`object_of`], when that is a node.
+pub fn node_of(body: BodyId) -> Option<Gd<Node>> {
+    object_of(body)?.try_cast().ok()
+}
+
+/// The curve's value `progress` of the way, from 0 to 1, through its domain.
+pub fn sample(curve: &Curve, progress: f32) -> f32 {
+    curve.sample(curve.get_min_domain() + curve.get_domain_range() * progress)
 }

@@ -3,27 +3,26 @@
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use crate::convert::ToCore;
-use crate::plan::object_of;
+use crate::convert::{ToCore, object_of};
 
 pub struct Exceptions {
     owner: (InstanceId, Rid),
-    /// Whether the lists have been read in this call.
-    fresh: bool,
+
     /// The owner's own list.
     own: Vec<(InstanceId, Rid)>,
     /// Those met so far that list the owner.
     theirs: Vec<Rid>,
     /// Those asked since the last refresh.
     asked: Vec<Rid>,
-    /// Those that list a freed body. Godot logs an error each time that such a list is read.
-    stale: Vec<Rid>,
+    /// Those that list a freed body, and whether they list the owner. Godot logs an error each time
+    /// that such a list is read.
+    stale: Vec<(Rid, bool)>,
 }
 
 impl Exceptions {
     pub fn of(body: &Gd<CharacterBody3D>) -> Self {
         let owner = (body.instance_id(), body.get_rid());
-        Self { owner, fresh: false, own: vec![], theirs: vec![], asked: vec![], stale: vec![] }
+        Self { owner, own: vec![], theirs: vec![], asked: vec![], stale: vec![] }
     }
 
     pub fn owner(&self) -> Rid {
@@ -39,27 +38,18 @@ impl Exceptions {
             .chain(self.theirs.iter().copied())
     }
 
-    /// Starts a call, and says whether [`Exceptions::bodies`] has changed. With none known, a query
-    /// that hits nothing is right whatever the lists say, so reading them waits for a hit.
-    pub fn expire(&mut self) -> bool {
-        self.fresh = false;
-        !(self.own.is_empty() && self.theirs.is_empty()) && self.refresh()
-    }
-
-    /// Reads the lists once in a call, and says whether [`Exceptions::bodies`] has changed.
-    pub fn refresh(&mut self) -> bool {
-        let (id, rid) = self.owner;
-        if std::mem::replace(&mut self.fresh, true) {
-            return false;
-        }
-        let Ok(mut body) = Gd::<PhysicsBody3D>::try_from_instance_id(id) else { return false };
+    /// Says whether [`Exceptions::bodies`] has changed. Each call has to ask, even one that hits
+    /// nothing: a freed body can be taken off the owner's list only if it was seen there alive.
+    pub fn refresh(&mut self, body: &mut PhysicsBody3D) -> bool {
+        let rid = self.owner();
         for (_, freed) in self.own.iter().filter(|(id, _)| !id.lookup_validity()) {
             PhysicsServer3D::singleton().body_remove_collision_exception(rid, *freed);
         }
-        let listed = listed_by(&mut body).into_iter().flatten();
+        let listed = listed_by(body).into_iter().flatten();
         let own = listed.map(|other| (other.instance_id(), other.get_rid())).collect();
         let before = (std::mem::replace(&mut self.own, own), std::mem::take(&mut self.theirs));
         self.asked.clear();
+        self.stale.retain(|(other, _)| object_of(other.to_core()).is_some());
         for &other in &before.1 {
             self.discover(other);
         }
@@ -68,20 +58,22 @@ impl Exceptions {
 
     /// Whether `other` has just been found to list the owner.
     pub fn discover(&mut self, other: Rid) -> bool {
-        if self.asked.contains(&other) || self.stale.contains(&other) {
+        if self.asked.contains(&other) {
             return false;
         }
         self.asked.push(other);
-        let Some(Ok(mut body)) = object_of(other.to_core()).map(Gd::try_cast::<PhysicsBody3D>)
-        else {
-            return false;
-        };
-        let listed = listed_by(&mut body);
-        self.stale.extend(listed.contains(&None).then_some(other));
-        let lists_owner =
-            listed.iter().flatten().any(|listed| listed.instance_id() == self.owner.0);
+        let remembered = self.stale.iter().find(|(rid, _)| *rid == other).map(|(_, lists)| *lists);
+        let lists_owner = remembered.or_else(|| self.ask(other)).unwrap_or(false);
         self.theirs.extend(lists_owner.then_some(other));
         lists_owner
+    }
+
+    fn ask(&mut self, other: Rid) -> Option<bool> {
+        let mut body = object_of(other.to_core())?.try_cast::<PhysicsBody3D>().ok()?;
+        let listed = listed_by(&mut body);
+        let lists_owner = listed.iter().flatten().any(|it| it.instance_id() == self.owner.0);
+        self.stale.extend(listed.contains(&None).then_some((other, lists_owner)));
+        Some(lists_owner)
     }
 }
 

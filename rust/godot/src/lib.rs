@@ -10,6 +10,7 @@ mod convert;
 mod debug_draw;
 mod editor;
 mod exceptions;
+mod lines;
 mod link_drawing;
 mod monitors;
 mod motor;

@@ -1,11 +1,10 @@
 use godot::classes::ImmediateMesh;
-
 use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::prelude::*;
 use traversal_core::network::Ink;
 
-use crate::debug_draw::{lines_node, show_lines};
+use crate::lines::{lines_node, show_lines};
 use crate::networks;
 
 pub const INKS: [(Ink, Color); 5] = [

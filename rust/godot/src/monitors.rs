@@ -9,6 +9,8 @@ use godot::prelude::*;
 
 static QUERIES: AtomicU64 = AtomicU64::new(0);
 static NANOSECONDS: AtomicU64 = AtomicU64::new(0);
+/// The clock is not read until a monitor has been.
+static WATCHED: AtomicBool = AtomicBool::new(false);
 static ADDED: AtomicBool = AtomicBool::new(false);
 
 /// Each monitor's name, its total, and what to multiply that by.
@@ -26,6 +28,9 @@ pub fn total_queries() -> u64 {
 }
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> T {
+    if !WATCHED.load(Relaxed) {
+        return work();
+    }
     let began = Instant::now();
     let result = work();
     NANOSECONDS.fetch_add(began.elapsed().as_nanos() as u64, Relaxed);
@@ -41,6 +46,7 @@ pub fn add() {
         let read = move || (total.load(Relaxed), Engine::singleton().get_physics_frames());
         let mut last = read();
         let mean = Callable::from_fn(name, move |_| {
+            WATCHED.store(true, Relaxed);
             let (before, now) = (std::mem::replace(&mut last, read()), read());
             (now.0 - before.0) as f64 * scale / (now.1 - before.1).max(1) as f64
         });

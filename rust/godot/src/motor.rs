@@ -10,9 +10,9 @@ use traversal_core::network::{Grip, GripId, Link};
 use traversal_core::{BodyId, Capsule, Hit, LooseBody, Motor, Plan, Slid, Sweep, Up, World};
 
 use crate::collider::Collider;
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::{ToCore, ToEngine, node_of};
 use crate::debug_draw::Mark;
-use crate::plan::{TraversalPlan, node_of};
+use crate::plan::TraversalPlan;
 use crate::space::Space;
 use crate::{monitors, networks};
 
@@ -23,6 +23,7 @@ const LIFT_OFF: f32 = 0.01;
 const SETTLE_DEPTHS: [f32; 4] = [0.008, 0.013, 0.03, 0.05];
 
 /// How a designer has marked the level.
+#[derive(Default)]
 pub struct Markup {
     pub climb_mask: u32,
     pub no_climb_group: StringName,
@@ -32,6 +33,7 @@ pub struct Markup {
     pub veto: Option<Callable>,
 }
 
+/// What has been read from the node since it last changed. The core asks often, and each read is a call into the engine.
 #[derive(Default)]
 pub struct Known {
     feet: OnceCell<Vec3>,
@@ -51,7 +53,7 @@ pub struct GodotMotor<'a> {
     pub space: Space<'a>,
     /// `None` for a survey, which only looks.
     pub collider: Option<&'a mut Collider>,
-    pub markup: Markup,
+    pub markup: &'a Markup,
     pub up: Up,
     /// From the body's origin to its feet, in world space.
     pub feet_offset: Vec3,
@@ -59,7 +61,6 @@ pub struct GodotMotor<'a> {
     pub marks: Option<Vec<Mark>>,
     /// False once a veto has taken the body out of the tree.
     pub in_tree: bool,
-    /// What has been read from the node since it last changed. The core asks often, and each read is a call into the engine.
     pub known: Known,
     /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
     pub loaded_floor: &'a mut Option<Vec3>,
@@ -282,14 +283,17 @@ impl Motor for GodotMotor<'_> {
         self.known = Known::default();
     }
 
-    /// Floor contact has no setter, but a slide that leaves the floor clears it.
+    /// Contacts have no setter, but a slide that touches nothing clears them.
     fn lift_off(&mut self) {
-        if self.in_tree && self.is_on_floor() && self.engine_delta() > 0.0 {
+        if self.in_tree
+            && (self.is_on_floor() || self.body.is_on_wall())
+            && self.engine_delta() > 0.0
+        {
             let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
             *self.loaded_floor = None;
             self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
             self.body.move_and_slide();
-            if self.body.is_on_floor() {
+            if self.body.is_on_floor() || self.body.is_on_wall() {
                 // There was no room to leave it, so slide where there is nothing to touch.
                 let mask = self.body.get_collision_mask();
                 self.body.set_collision_mask(0);

@@ -1,8 +1,7 @@
-use godot::classes::PhysicsServer3D;
 use godot::prelude::*;
-use traversal_core::{BodyId, Plan};
+use traversal_core::Plan;
 
-use crate::convert::ToEngine;
+use crate::convert::{ToEngine, object_of};
 
 /// A mantle, vault or crawl that has been measured and swept.
 ///
@@ -85,18 +84,4 @@ impl TraversalPlan {
             collider_id: object_of(plan.base).map(|object| object.instance_id()),
         })
     }
-}
-
-/// The object that owns a body in the physics server, while there is one.
-pub fn object_of(body: BodyId) -> Option<Gd<Object>> {
-    let mut server = PhysicsServer3D::singleton();
-    // The one call that takes a freed body without logging an error.
-    server.body_get_direct_state(body.to_engine())?;
-    let id = InstanceId::try_from_i64(server.body_get_object_instance_id(body.to_engine()) as i64)?;
-    Gd::try_from_instance_id(id).ok()
-}
-
-/// [`object_of`], when that is a node.
-pub fn node_of(body: BodyId) -> Option<Gd<Node>> {
-    object_of(body)?.try_cast().ok()
 }

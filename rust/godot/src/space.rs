@@ -72,7 +72,7 @@ impl Queries {
     }
 
     /// `None` when the body is in no space, or physics is running on its own thread just now.
-    pub fn open(&mut self, body: &CharacterBody3D, up: Up) -> Option<Space<'_>> {
+    pub fn open(&mut self, body: &mut CharacterBody3D, up: Up) -> Option<Space<'_>> {
         let server = &mut self.server;
         // A body whose processing is disabled is in the tree, but out of the space.
         let space = Some(server.body_get_space(self.exceptions.owner()))
@@ -84,7 +84,7 @@ impl Queries {
             self.shape.set_collision_mask(mask);
         }
         self.upright = basis_with_up(up.vector());
-        if self.exceptions.expire() {
+        if self.exceptions.refresh(body) {
             self.exclude();
         }
         Some(Space { rid: space, state, queries: self })
@@ -177,12 +177,9 @@ impl Space<'_> {
     }
 
     pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
-        let found = self.confirmed(|space| {
-            space.queries.aim(capsule, centre, Vec3::ZERO);
-            let query = godot::meta::ref_to_arg(&space.queries.shape_argument);
-            (!space.state.intersect_shape_ex(query).max_results(1).done().is_empty()).then_some(())
-        });
-        found.is_some()
+        self.queries.aim(capsule, centre, Vec3::ZERO);
+        let query = godot::meta::ref_to_arg(&self.queries.shape_argument);
+        !self.state.intersect_shape_ex(query).max_results(1).done().is_empty()
     }
 
     pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
@@ -193,12 +190,10 @@ impl Space<'_> {
     }
 
     pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
-        self.confirmed(|space| {
-            match *space.state.cast_motion(space.queries.aim(capsule, centre, motion)).as_slice() {
-                [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
-                _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
-            }
-        })
+        match *self.state.cast_motion(self.queries.aim(capsule, centre, motion)).as_slice() {
+            [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
+            _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
+        }
     }
 
     /// `None` for a body that is gone.
@@ -229,20 +224,10 @@ impl Space<'_> {
             .any(|area| area.is_in_group(group))
     }
 
-    /// Asks again if there was a hit, and the body turns out to have new exceptions.
-    fn confirmed<T>(&mut self, ask: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
-        let found = ask(self)?;
-        if !self.queries.exceptions.refresh() {
-            return Some(found);
-        }
-        self.queries.exclude();
-        ask(self)
-    }
-
     /// Asks again while the answer is a body that turns out to have an exception for this one.
     fn first_solid(&mut self, ask: impl Fn(&mut Self) -> Option<Hit>) -> Option<Hit> {
         loop {
-            let hit = self.confirmed(&ask)?;
+            let hit = ask(self)?;
             if !self.queries.exceptions.discover(hit.body.to_engine()) {
                 return Some(hit);
             }

@@ -11,6 +11,8 @@ use crate::log::Log;
 use crate::project::{ENGINES, FAST, Project};
 use crate::{addon, godot, package};
 
+const EMPTY_PROJECT: &str = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n";
+
 const SHIPPED: [&str; 6] = [
     "README.md",
     "LICENSE-MIT",
@@ -52,7 +54,8 @@ fn unpack(shell: &Shell, zip: &Path, project: &Path, place: &str) -> Result<()> 
         std::fs::rename(project.join(addon::FOLDER), &addon)?;
     }
     check_contents(shell, &addon)?;
-    for file in ["project.godot", "game.tscn", "game.gd"] {
+    shell.write_file(project.join("project.godot"), EMPTY_PROJECT)?;
+    for file in ["game.tscn", "game.gd"] {
         shell.copy_file(Path::new("tests/game").join(file), project)?;
     }
     Ok(())

@@ -4,9 +4,9 @@ extends Node3D
 const Figure := preload("figure.gd")
 const OrbitInput := preload("orbit_input.gd")
 
-## How far the camera is from the pivot when nothing is in the way.
+## Metres from the pivot to the camera when nothing is in the way.
 @export_range(0.5, 12.0, 0.1, "or_greater", "suffix:m") var distance: float = 4.0
-## How far the pivot is above the eyes, so that the figure does not hide what is aimed at.
+## Metres that the pivot is above the eyes, so that the figure does not hide what is aimed at.
 @export_range(0.0, 2.0, 0.01, "suffix:m") var height: float = 0.5
 ## Seconds to get nine tenths of the way back out once an obstacle has passed.
 @export_range(0.01, 2.0, 0.01, "suffix:s") var return_time: float = 0.5

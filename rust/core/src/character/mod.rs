@@ -24,6 +24,9 @@ use crate::{Hit, Intent, Motor, Plan, Reason, Seeker, Tuning, find_traversal};
 /// An upward speed over this, in m/s, takes the body off its floor.
 pub(crate) const LAUNCH_SPEED: f32 = 0.5;
 
+/// The longest tick, in seconds. A longer one is a mistake, such as milliseconds.
+pub const MAX_DELTA: f32 = 5.0;
+
 /// A character's parts, borrowed for one call.
 pub struct Character<'a> {
     pub motor: &'a mut dyn Motor,
@@ -36,9 +39,9 @@ pub struct Character<'a> {
 }
 
 impl Character<'_> {
-    /// Advances by `delta` seconds.
+    /// Advances by `delta` seconds, if that is over 0 and at most [`MAX_DELTA`].
     pub fn tick(&mut self, delta: f32) {
-        if !(delta > 0.0 && delta.is_finite()) {
+        if !(delta > 0.0 && delta <= MAX_DELTA) {
             return;
         }
         self.memory.buttons.read(&self.intent, self.tuning, delta);
@@ -255,6 +258,11 @@ impl Character<'_> {
 
     pub(crate) fn set_crouching(&mut self, crouching: bool) {
         stance::set_crouching(self, crouching);
+    }
+
+    /// The middle of the capsule.
+    pub(crate) fn centre(&self) -> Vec3 {
+        self.motor.feet() + self.tuning.up.by(self.tuning.height(self.memory.crouching) / 2.0)
     }
 
     pub(crate) fn wish(&self) -> Vec3 {

@@ -41,9 +41,7 @@ pub(crate) fn tick(character: &mut Character, order: Carry, delta: f32) {
     let tuning = character.tuning;
     match order {
         Carry::Follow(point) => {
-            let middle = character.motor.feet()
-                + tuning.up.by(tuning.height(character.memory.crouching) / 2.0);
-            let from = character.motor.feet();
+            let (middle, from) = (character.centre(), character.motor.feet());
             move_by(character, ((point - middle) / delta).clamp_length_max(MAX_SPEED), delta);
             character.motor.set_velocity((character.motor.feet() - from) / delta);
         }

@@ -15,7 +15,7 @@ const HEAD_ON: f32 = 0.87;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dash {
     pub elapsed: f32,
-    direction: Vec3,
+    pub direction: Vec3,
     /// The speed that it fades to, in m/s, so that a run flows through it.
     exit_speed: f32,
 }

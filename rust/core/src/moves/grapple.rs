@@ -50,7 +50,7 @@ pub(crate) fn try_start(character: &mut Character) -> bool {
         character.events.push(Event::GrappleMissed);
         return false;
     };
-    let (rope, into_body) = (hit.point - centre(character), pose.inverse());
+    let (rope, into_body) = (hit.point - character.centre(), pose.inverse());
     character.enter(State::Grapple(Grapple {
         anchor: hit.point,
         progress: 0.0,
@@ -77,7 +77,7 @@ pub(crate) fn tick(character: &mut Character, mut grapple: Grapple, delta: f32) 
     };
     grapple.anchor = pose.transform_point3(grapple.local.0);
     let normal = pose.transform_vector3(grapple.local.1).normalize_or_zero();
-    let from = centre(character);
+    let from = character.centre();
     let (way, distance) = (grapple.anchor - from).normalize_and_length();
     if distance > SNAP_RANGES * tuning.grapple_range + tuning.standing_height {
         return let_go(character, Reason::BaseLost, delta);
@@ -90,8 +90,8 @@ pub(crate) fn tick(character: &mut Character, mut grapple: Grapple, delta: f32) 
     let slid = move_by(character, way * mean, delta);
     character.motor.set_velocity(slid.continued(way * (grapple.speed - mean)));
 
-    let left = grapple.anchor.distance(centre(character));
-    let stalled = (centre(character) - from).dot(way) < MIN_PROGRESS * mean * delta;
+    let left = grapple.anchor.distance(character.centre());
+    let stalled = (character.centre() - from).dot(way) < MIN_PROGRESS * mean * delta;
     grapple.stalled_for = if stalled { grapple.stalled_for + delta } else { 0.0 };
     grapple.progress = (1.0 - left / grapple.first_distance).clamp(0.0, 1.0);
     character.memory.state = State::Grapple(grapple);
@@ -140,9 +140,4 @@ fn let_go(character: &mut Character, reason: Reason, delta: f32) {
 fn end(character: &mut Character, reason: Reason) {
     let next = character.resting_state();
     character.memory.enter_because(reason, next, character.events);
-}
-
-fn centre(character: &Character) -> Vec3 {
-    let tuning = character.tuning;
-    character.motor.feet() + tuning.up.by(tuning.height(character.memory.crouching) / 2.0)
 }

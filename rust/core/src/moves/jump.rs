@@ -18,8 +18,7 @@ pub(crate) fn try_start(character: &mut Character) -> bool {
     if !(tuning.jump_enabled && character.memory.buttons.take_jump()) {
         return false;
     }
-    let take_off = 2.0 * tuning.jump_height / tuning.jump_time_to_apex;
-    character.motor.set_velocity(kept + tuning.up.by(take_off));
+    character.motor.set_velocity(kept + tuning.up.by(tuning.take_off_speed()));
     character.enter(State::Air(Air { jumping: true, coyote_left: 0.0 }));
     character.events.push(Event::Jumped);
     true

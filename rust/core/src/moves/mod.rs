@@ -1,5 +1,5 @@
-//! One file a move. Each has a `try_start` that decides whether it begins, and a `tick` that moves
-//! the body and enters the next state. A move's own data lives in its variant of the state.
+//! One file a move, and what moves share. One that input starts has a `try_start`, and one that is a
+//! state has a `tick`, which moves the body and enters the next state. Its data lives in its variant.
 
 pub(crate) mod air;
 mod burst;

@@ -7,15 +7,21 @@ mod sketch;
 use std::collections::{BTreeSet, HashMap};
 
 pub use advice::Fault;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::{Affine3A, IVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 pub use sketch::Ink;
+
+/// Shared, so that a network never repeats a revision of one that it replaces.
+static REVISIONS: AtomicU64 = AtomicU64::new(1);
 
 /// The side of a cell of the index, in metres: about what the hands can reach.
 const CELL: f32 = 2.0;
 
 /// Input further from a link than this cosine (50 degrees) does not take it.
-const MAX_INPUT_ANGLE: f32 = 0.64;
+const MIN_INPUT_COSINE: f32 = 0.64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GripId(pub u64);
@@ -94,7 +100,7 @@ impl Network {
     }
 
     pub fn remove(&mut self, id: GripId) {
-        self.revision += 1;
+        self.revision = REVISIONS.fetch_add(1, Relaxed);
         let Some((grip, links)) = self.grips.remove(&id) else { return };
         let cell = cell_of(grip.position());
         let neighbours = self.cells.entry(cell).or_default();
@@ -190,7 +196,7 @@ pub(crate) fn alignment(a: Vec2, b: Vec2) -> f32 {
 }
 
 pub(crate) fn is_toward(input: Vec2, direction: Vec2) -> bool {
-    alignment(input, direction) >= MAX_INPUT_ANGLE
+    alignment(input, direction) >= MIN_INPUT_COSINE
 }
 
 fn cell_of(point: Vec3) -> IVec3 {

@@ -27,6 +27,11 @@ impl Tuning {
         2.0 * self.jump_height / self.jump_time_to_apex.powi(2)
     }
 
+    /// The upward speed that peaks at `jump_height`.
+    pub(crate) fn take_off_speed(&self) -> f32 {
+        2.0 * self.jump_height / self.jump_time_to_apex
+    }
+
     pub(crate) fn fall_gravity(&self) -> f32 {
         2.0 * self.jump_height / self.jump_time_to_fall.powi(2)
     }

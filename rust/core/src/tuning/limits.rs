@@ -37,8 +37,8 @@ impl Tuning {
     pub fn problem(&self) -> Option<Problem> {
         macro_rules! require {
             ($property:ident, $least:expr, $most:expr $(, $because:literal)?) => {
-                // The tolerance lets a limit that was typed in decimals through.
-                if !($least - 1e-5..=$most + 1e-5).contains(&self.$property) {
+                // The tolerance lets a limit that was typed in decimals through, but nothing negative.
+                if !($least * 0.99999..=$most * 1.00001).contains(&self.$property) {
                     return Some(Problem {
                         property: stringify!($property),
                         value: self.$property,

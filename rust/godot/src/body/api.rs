@@ -1,12 +1,12 @@
 //! The methods and signals that scripts use.
 
-use traversal_core::Reason;
+use traversal_core::MAX_DELTA;
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::climb_point::ClimbPoint3D;
-use crate::convert::ToEngine;
-use crate::plan::{TraversalPlan, object_of};
+use crate::convert::{ToEngine, object_of};
+use crate::plan::TraversalPlan;
 
 #[godot_api]
 impl TraversalBody3D {
@@ -20,7 +20,7 @@ impl TraversalBody3D {
     #[constant]
     pub(super) const TRIGGER_AUTOMATIC: i32 = 2;
 
-    /// Fires just before each automatic tick. Intent that is set here acts in the same tick.
+    /// Fires just before each automatic tick of `delta` seconds. Intent that is set here acts in the same tick.
     #[signal]
     pub(super) fn before_tick(delta: f64);
     /// A move has started. Exactly one [signal traversal_finished] or [signal traversal_cancelled] follows.
@@ -122,11 +122,16 @@ impl TraversalBody3D {
         self.then_send(|body| body.cancel(Reason::Cancelled));
     }
 
-    /// Advances the body by `delta` seconds, for use with [member auto_tick] off. It may run many times in a physics frame.
+    /// Advances the body by `delta` seconds, at most 5, for use with [member auto_tick] off. It may run many times in a physics frame.
     #[func]
     pub(super) fn tick(&mut self, delta: f64) {
-        if !self.accepts("tick()", (delta as f32).is_finite()) {
+        if !self.accepts("tick()", delta.is_finite()) {
             return;
+        }
+        if delta > MAX_DELTA.into() {
+            return self.warn(&format!(
+                "a tick of {delta} s is ignored. Give it seconds, and at most {MAX_DELTA}."
+            ));
         }
         self.then_send(|body| {
             if let Err(reason @ Reason::BadSetup) = crate::monitors::timed(|| {

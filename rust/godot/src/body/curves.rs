@@ -17,8 +17,7 @@ impl Sampled {
         let curve = curve?;
         let source = Some(curve.instance_id_unchecked());
         if std::mem::replace(&mut self.source, source) != source || playing {
-            let (start, length) = (curve.get_min_domain(), curve.get_domain_range());
-            self.samples = Curve::from_fn(|time| curve.sample(start + length * time));
+            self.samples = Curve::from_fn(|time| crate::convert::sample(curve, time));
         }
         self.samples
     }

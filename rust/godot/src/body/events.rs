@@ -1,6 +1,7 @@
-//! Turns the core's events into signals, after the work is done and with the body unborrowed.
+//! Turns the core's events into signals, after the work is done and with scripts free to call back.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use godot::prelude::*;
 use traversal_core::network::GripId;
@@ -15,14 +16,16 @@ const MAX_SIGNALS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    signals: VecDeque<(&'static str, Vec<Variant>)>,
+    /// Each with its arguments, and whether it comes from a replay.
+    signals: VecDeque<(&'static str, Vec<Variant>, bool)>,
+    /// That last part of the signal that is being sent. Meanwhile a handler's own signals wait their turn.
+    pub replayed: Option<bool>,
     /// The plan of the playing move, which its last signal carries too.
     pub plan: Variant,
     pub last_refusal: Option<Reason>,
     /// Calls into this body that have not returned.
     depth: u32,
-    /// Set while signals are being sent, so that a handler's own signals wait their turn.
-    sending: bool,
+
     /// Set when a script freed the body during a call. It goes at the end of the frame.
     pub doomed: bool,
 }
@@ -38,7 +41,7 @@ impl TraversalBody3D {
         let outbox = &mut self.outbox;
         let name = |name: &str| StringName::from(name).to_variant();
         let point = |grip: Option<GripId>| grip.and_then(ToEngine::to_engine).to_variant();
-        let signal = match event {
+        let (signal, arguments) = match event {
             Event::TraversalStarted(plan) => {
                 outbox.plan = TraversalPlan::of(&plan).to_variant();
                 ("traversal_started", vec![outbox.plan.clone()])
@@ -83,22 +86,25 @@ impl TraversalBody3D {
                 ("link_started", vec![point(Some(from)), point(Some(to)), name(kind.name())])
             }
         };
-        outbox.signals.push_back(signal);
+        outbox.signals.push_back((signal, arguments, self.status.replaying));
     }
 
     /// Runs `work`, during which scripts may do anything to the body, then sends what it posted.
     pub(super) fn then_send<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.outbox.depth += 1;
-        let result = work(self);
-        if !self.outbox.sending && self.runtime.is_some() {
-            self.outbox.sending = true;
+        // A body that is left in a call could never be freed.
+        let result = catch_unwind(AssertUnwindSafe(|| work(self)));
+        if self.outbox.replayed.is_none() && self.runtime.is_some() {
             for _ in 0..MAX_SIGNALS {
-                let Some((signal, arguments)) = self.outbox.signals.pop_front() else { break };
+                let Some((signal, arguments, replayed)) = self.outbox.signals.pop_front() else {
+                    break;
+                };
+                self.outbox.replayed = Some(replayed);
                 self.base_mut().emit_signal(signal, &arguments);
             }
-            self.outbox.sending = false;
+            self.outbox.replayed = None;
         }
         self.outbox.depth -= 1;
-        result
+        result.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

@@ -1,6 +1,6 @@
 //! Gives the body a capsule of the size that its tuning asks for.
 
-use godot::init::is_editor_hint;
+use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 use traversal_core::{Capsule, Curve, Tuning};
 
@@ -26,10 +26,21 @@ impl TraversalBody3D {
     }
 
     pub(super) fn fit(&mut self, runtime: &mut Runtime) -> Result<Fit, String> {
+        if !is_main_thread() {
+            return Err("it was run on another thread. Leave process_thread_group on the main thread, and call it from there.".into());
+        }
         // No notification tells of a child that gets a shape or is enabled.
         if self.children_changed || !runtime.collider.as_ref().is_some_and(Collider::is_alone) {
             self.choose_collider(&mut runtime.collider)?;
             self.children_changed = false;
+        }
+        if let Some([was, now]) = runtime.collider.as_mut().and_then(Collider::follow_script) {
+            if now.radius != was.radius {
+                self.radius = now.radius;
+            }
+            if now.height != was.height {
+                self.standing_height = now.height;
+            }
         }
         let (mut tuning, pose) = (self.tuning(), self.base().get_global_transform());
         self.check(&tuning, pose)?;
@@ -61,7 +72,9 @@ impl TraversalBody3D {
             return Ok(());
         }
         // The editor must not change the scene.
-        if let Some((_, size)) = child.as_ref().filter(|_| !is_editor_hint()) {
+        if let Some((_, size)) =
+            child.as_ref().filter(|(node, _)| !is_editor_hint() && collider::sets_size(node))
+        {
             (self.radius, self.standing_height) = (size.radius, size.height);
         }
         let mut body = self.base_mut();

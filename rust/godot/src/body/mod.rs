@@ -1,6 +1,7 @@
 //! `TraversalBody3D`. This file holds its properties.
 
 mod curves;
+pub mod editing;
 mod events;
 mod fitting;
 mod lifecycle;
@@ -10,7 +11,7 @@ mod status;
 
 use godot::classes::{CharacterBody3D, Curve};
 use godot::prelude::*;
-use traversal_core::Tuning;
+use traversal_core::{Reason, Tuning};
 
 /// A character that mantles ledges, vaults fences and crawls into vents, in a level with no markup.
 ///
@@ -18,16 +19,16 @@ use traversal_core::Tuning;
 #[derive(GodotClass)]
 #[class(tool, init, base = CharacterBody3D)]
 pub struct TraversalBody3D {
-    /// The capsule's radius. A gap has to be about 1 cm wider than twice this. An adopted capsule sets it.
+    /// The capsule's radius, in metres. A gap has to be about 1 cm wider than twice this. An adopted capsule sets it.
     #[export_group(name = "Body")]
     #[export(range = (0.1, 2.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.radius)]
     radius: f32,
-    /// The capsule's height, from the feet to the top of the head. An adopted capsule sets it.
+    /// The capsule's height, from the feet to the top of the head, in metres. An adopted capsule sets it.
     #[export(range = (0.2, 4.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.standing_height)]
     standing_height: f32,
-    /// The crouched capsule's height, and so the lowest vent. From twice [member radius] to [member standing_height].
+    /// The crouched capsule's height, and so the lowest vent, in metres. From twice [member radius] to [member standing_height].
     #[export(range = (0.2, 4.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.crouch_height)]
     crouch_height: f32,
@@ -37,7 +38,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.locomotion_enabled)]
     locomotion_enabled: bool,
-    /// The speed at full input.
+    /// The speed at full input, in metres per second.
     #[export(range = (0.0, 15.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.walk_speed)]
     walk_speed: f32,
@@ -69,7 +70,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.sprint_enabled)]
     sprint_enabled: bool,
-    /// The speed of a sprint.
+    /// The speed of a sprint, in metres per second.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.sprint_speed)]
     sprint_speed: f32,
@@ -77,7 +78,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.crouch_enabled)]
     crouch_enabled: bool,
-    /// The speed while crouched.
+    /// The speed while crouched, in metres per second.
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.crouch_speed)]
     crouch_speed: f32,
@@ -85,7 +86,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.step_enabled)]
     step_enabled: bool,
-    /// The highest step that is walked up. Anything higher is a ledge.
+    /// The highest step that is walked up, in metres. Anything higher is a ledge.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.step_height)]
     step_height: f32,
@@ -93,11 +94,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.push_enabled)]
     push_enabled: bool,
-    /// The speed at which a weightless body is pushed. The heaviest goes at half of it.
+    /// The speed at which a weightless body is pushed, in metres per second. The heaviest goes at half of it.
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.push_speed)]
     push_speed: f32,
-    /// The heaviest body that is pushed.
+    /// The heaviest body that is pushed, in kilograms.
     #[export(range = (0.1, 500.0, 0.1, or_greater, suffix = "kg"))]
     #[init(val = Tuning::DEFAULT.push_max_mass)]
     push_max_mass: f32,
@@ -107,7 +108,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.jump_enabled)]
     jump_enabled: bool,
-    /// How far the feet rise. With [member jump_time_to_apex] it sets the body's gravity.
+    /// How far the feet rise, in metres. With [member jump_time_to_apex] it sets the body's gravity.
     #[export(range = (0.1, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.jump_height)]
     jump_height: f32,
@@ -119,7 +120,7 @@ pub struct TraversalBody3D {
     #[export(range = (0.1, 2.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = Tuning::DEFAULT.jump_time_to_fall)]
     jump_time_to_fall: f32,
-    /// The height of a jump that is let go at once. At [member jump_height] or more, every jump is whole.
+    /// The height of a jump that is let go at once, in metres. At [member jump_height] or more, every jump is whole.
     #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.jump_min_height)]
     jump_min_height: f32,
@@ -135,7 +136,7 @@ pub struct TraversalBody3D {
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = Tuning::DEFAULT.air_acceleration_time)]
     air_acceleration_time: f32,
-    /// The fastest fall.
+    /// The fastest fall, in metres per second.
     #[export(range = (1.0, 200.0, 0.1, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.max_fall_speed)]
     max_fall_speed: f32,
@@ -144,15 +145,15 @@ pub struct TraversalBody3D {
     #[export_group(name = "Climbing")]
     #[export(enum = (Jump = 0, Manual = 1, Automatic = 2))]
     climb_trigger: i32,
-    /// The highest edge, above the feet. A jump adds its own height. At most 25 times [member radius].
+    /// The highest edge, above the feet, in metres. A jump adds its own height. At most 25 times [member radius].
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.climb_max_height)]
     climb_max_height: f32,
-    /// The furthest face, from the body's axis. From 1 to 15 times [member radius].
+    /// The furthest face, from the body's axis, in metres. From 1 to 15 times [member radius].
     #[export(range = (0.1, 3.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.climb_reach)]
     climb_reach: f32,
-    /// What the reach grows to at [member sprint_speed]. At most 15 times [member radius].
+    /// What the reach grows to at [member sprint_speed], in metres. At most 15 times [member radius].
     #[export(range = (0.1, 3.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.climb_sprint_reach)]
     climb_sprint_reach: f32,
@@ -174,8 +175,8 @@ pub struct TraversalBody3D {
     catch_enabled: bool,
     /// The collision layers that may be climbed. Other layers of [member CollisionObject3D.collision_mask] only block.
     #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    climb_mask: u32,
+    #[init(val = u32::MAX.into())]
+    climb_mask: i64,
     /// A collider is never climbed when it or any of its ancestors is in this group.
     #[export]
     #[init(val = "no_climb".into())]
@@ -186,15 +187,15 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.vault_enabled)]
     vault_enabled: bool,
-    /// The highest top that a sprint vaults with its speed kept. Thin fences are crossed up to [member climb_max_height].
+    /// The highest top that a sprint vaults with its speed kept, in metres. Thin fences are crossed up to [member climb_max_height].
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.vault_max_height)]
     vault_max_height: f32,
-    /// The deepest top that a sprint vaults. A deeper one is mantled.
+    /// The deepest top that a sprint vaults, in metres. A deeper one is mantled.
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.vault_max_depth)]
     vault_max_depth: f32,
-    /// How far below the starting feet a vault may land. A deeper drop refuses with `no_landing`.
+    /// How far below the starting feet a vault may land, in metres. A deeper drop refuses with `no_landing`.
     #[export(range = (0.0, 20.0, 0.01, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.vault_max_drop)]
     vault_max_drop: f32,
@@ -232,11 +233,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.air_strafe_enabled)]
     air_strafe_enabled: bool,
-    /// The speed gained for each radian that a strafe turns through.
+    /// The speed gained for each radian that a strafe turns through, in metres per second.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.air_strafe_gain)]
     air_strafe_gain: f32,
-    /// The speed that strafing builds up to, and the most that a jump or vault takes out of a dash.
+    /// The speed that strafing builds up to, and the most that a jump or vault takes out of a dash, in metres per second.
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.air_max_speed)]
     air_max_speed: f32,
@@ -246,11 +247,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.slide_enabled)]
     slide_enabled: bool,
-    /// The speed that a slide needs. Keep it between a walk and a sprint.
+    /// The speed that a slide needs, in metres per second. Keep it between a walk and a sprint.
     #[export(range = (0.1, 20.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.slide_min_speed)]
     slide_min_speed: f32,
-    /// How far a slide goes on level floor. It starts at twice this over [member slide_duration], or faster if the body already is.
+    /// How far a slide goes on level floor, in metres. It starts at twice this over [member slide_duration], or faster if the body already is.
     #[export(range = (0.5, 20.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.slide_distance)]
     slide_distance: f32,
@@ -262,7 +263,7 @@ pub struct TraversalBody3D {
     #[export(range = (1.0, 90.0, 0.5, radians_as_degrees))]
     #[init(val = Tuning::DEFAULT.slide_downhill_angle)]
     slide_downhill_angle: f32,
-    /// The speed that a slope builds up to.
+    /// The speed that a slope builds up to, in metres per second.
     #[export(range = (0.0, 40.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.slide_max_speed)]
     slide_max_speed: f32,
@@ -276,7 +277,7 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.dash_enabled)]
     dash_enabled: bool,
-    /// How far a dash goes.
+    /// How far a dash goes, in metres.
     #[export(range = (0.5, 15.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.dash_distance)]
     dash_distance: f32,
@@ -298,11 +299,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.landing_assist_enabled)]
     landing_assist_enabled: bool,
-    /// The impact from which a landing is hard. The default is a fall of about 1.8 m.
+    /// The impact from which a landing is hard, in metres per second. The default is a fall of about 1.8 m.
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.landing_hard_speed)]
     landing_hard_speed: f32,
-    /// How far the carry takes the body, on top of its own running.
+    /// How far the carry takes the body, on top of its own running, in metres.
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.landing_assist_distance)]
     landing_assist_distance: f32,
@@ -316,11 +317,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.grapple_enabled)]
     grapple_enabled: bool,
-    /// How far from the eyes the hook reaches.
+    /// How far from the eyes the hook reaches, in metres.
     #[export(range = (1.0, 100.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.grapple_range)]
     grapple_range: f32,
-    /// The speed of the pull.
+    /// The speed of the pull, in metres per second.
     #[export(range = (1.0, 50.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.grapple_speed)]
     grapple_speed: f32,
@@ -330,8 +331,8 @@ pub struct TraversalBody3D {
     grapple_acceleration_time: f32,
     /// The collision layers that the hook holds. Other layers of [member CollisionObject3D.collision_mask] only block it.
     #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    grapple_mask: u32,
+    #[init(val = u32::MAX.into())]
+    grapple_mask: i64,
     /// The hook never holds a collider when it or any of its ancestors is in this group.
     #[export]
     #[init(val = "no_grapple".into())]
@@ -342,11 +343,11 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.swim_enabled)]
     swim_enabled: bool,
-    /// The speed at full input, in any direction.
+    /// The speed at full input, in any direction, in metres per second.
     #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.swim_speed)]
     swim_speed: f32,
-    /// How fast a body with no input floats up.
+    /// How fast a body with no input floats up, in metres per second.
     #[export(range = (0.0, 5.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.swim_float_speed)]
     swim_float_speed: f32,
@@ -368,15 +369,15 @@ pub struct TraversalBody3D {
     #[export]
     #[init(val = Tuning::DEFAULT.ledge_hang_enabled)]
     ledge_hang_enabled: bool,
-    /// The speed hand over hand, along a link or a ledge.
+    /// The speed hand over hand, along a link or a ledge, in metres per second.
     #[export(range = (0.1, 8.0, 0.1, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.hang_move_speed)]
     hang_move_speed: f32,
-    /// The mean speed of a leap along a jump link.
+    /// The mean speed of a leap along a jump link, in metres per second.
     #[export(range = (0.5, 12.0, 0.1, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.hang_leap_speed)]
     hang_leap_speed: f32,
-    /// The speed away from the wall of a jump with no link.
+    /// The speed away from the wall of a jump with no link, in metres per second.
     #[export(range = (0.0, 12.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.hang_push_speed)]
     hang_push_speed: f32,
@@ -432,6 +433,12 @@ pub struct TraversalBody3D {
     /// Set when the children have changed since the capsule was chosen.
     children_changed: bool,
     in_tree: bool,
+    /// How often a limb climber has taken the body over.
+    pub(crate) handovers: u64,
+    /// Asked for while the runtime was out.
+    pending_cancel: Option<Reason>,
+    /// What the editor last drew and warned of.
+    shown: Option<Result<editing::Outline, String>>,
     /// Made once, since that costs more than asking whether anything listens.
     #[init(val = "before_tick".into())]
     before_tick_name: StringName,

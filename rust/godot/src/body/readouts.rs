@@ -1,6 +1,6 @@
 //! What scripts and animations read about the body.
 
-use traversal_core::{LimbTarget, Reason, StateName};
+use traversal_core::{LimbTarget, StateName};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
@@ -125,7 +125,10 @@ impl TraversalBody3D {
 impl TraversalBody3D {
     fn limb(&self, pair: &[LimbTarget; 2], side: i64) -> LimbTarget {
         usize::try_from(side).ok().and_then(|side| pair.get(side).copied()).unwrap_or_else(|| {
-            self.warn(&format!("there is no limb {side}. Use 0 for the left and 1 for the right."));
+            settings::warn(
+                &self.base(),
+                &format!("there is no limb {side}. Use 0 for the left and 1 for the right."),
+            );
             LimbTarget::default()
         })
     }

@@ -3,11 +3,13 @@
 //! Binding the node takes a lock and a system call, so a call binds it once, and lets scripts in
 //! through `base_mut()` wherever the engine may run one.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Character, Event, Intent, Memory, Motor, Plan, Reason};
+use traversal_core::{Character, Event, Intent, Memory, Motor, Plan, Reason, StateName};
 
 use super::TraversalBody3D;
 use super::curves::Sampled;
@@ -15,7 +17,7 @@ use super::fitting::Fit;
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
 use crate::debug_draw::{Drawing, Mark};
-use crate::motor::{GodotMotor, Known};
+use crate::motor::{GodotMotor, Known, Markup};
 use crate::space::Queries;
 
 #[derive(Default)]
@@ -24,6 +26,7 @@ pub(super) struct Runtime {
     events: Vec<Event>,
     pub collider: Option<Collider>,
     pub curves: [Sampled; 2],
+    markup: Markup,
     queries: Option<Queries>,
     drawing: Option<Drawing>,
     pub loaded_floor: Option<Vec3>,
@@ -77,8 +80,16 @@ impl TraversalBody3D {
         })?
     }
 
-    /// A call that is under way has nothing to cancel, since it is only looking for a move.
     pub(super) fn cancel(&mut self, reason: Reason) {
+        // From a veto, it ends the hold that the search set out from.
+        if self.runtime.is_none()
+            && matches!(
+                self.status.report.state,
+                StateName::Hang | StateName::Grapple | StateName::Boulder
+            )
+        {
+            self.pending_cancel = Some(reason);
+        }
         if let Some(Some(velocity)) =
             self.with_memory(|memory, events| memory.cancel(reason, events))
         {
@@ -107,10 +118,14 @@ impl TraversalBody3D {
         work: impl FnOnce(&mut Self, &mut Runtime) -> T,
     ) -> Result<T, Reason> {
         let mut runtime = self.runtime.take().ok_or(Reason::Busy)?;
-        let result = work(self, &mut runtime);
+        // Without its runtime the body would be busy for ever.
+        let result = catch_unwind(AssertUnwindSafe(|| work(self, &mut runtime)));
         runtime.events.drain(..).for_each(|event| self.post(event));
         self.runtime = Some(runtime);
-        Ok(result)
+        if let Some(reason) = self.pending_cancel.take() {
+            self.cancel(reason);
+        }
+        Ok(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     fn run<T>(
@@ -134,20 +149,20 @@ impl TraversalBody3D {
             velocity = Vector3::ZERO;
             self.base_mut().set_velocity(velocity);
         }
-        let (intent, markup, debug_draw) =
-            (self.intent(pose.basis), self.markup(), self.debug_draw);
+        let (intent, debug_draw) = (self.intent(pose.basis), self.debug_draw);
+        self.read_markup(&mut runtime.markup);
 
         let mut body = self.base_mut();
         let collider = runtime.collider.as_mut().ok_or(Reason::BadSetup)?;
         let queries = runtime.queries.get_or_insert_with(|| Queries::of(&body));
-        let space = queries.open(&body, tuning.up).ok_or(Reason::NotInTree)?;
+        let space = queries.open(&mut body, tuning.up).ok_or(Reason::NotInTree)?;
         let feet_offset = (pose.basis * collider.feet()).to_core();
         let mut motor = GodotMotor {
             body: &mut body,
             space,
             collider: Some(collider),
             loaded_floor: &mut runtime.loaded_floor,
-            markup,
+            markup: &runtime.markup,
             up: tuning.up,
             feet_offset,
             marks: debug_draw.then(Vec::new),

@@ -1,13 +1,12 @@
 //! Saving and loading, for rollback.
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
+use traversal_core::Up;
 use traversal_core::snapshot::{Reference, Snapshot};
-use traversal_core::{ANY_FLOOR, Character, Reason, Up};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
-use crate::convert::{ToCore, ToEngine};
-use crate::plan::{node_of, object_of};
+use crate::convert::{ToCore, ToEngine, node_of, object_of};
 use crate::space::Queries;
 
 /// Metres around a saved point in which a CSG shape's or a GridMap's body is looked for.
@@ -15,18 +14,24 @@ const BODY_SEARCH: f32 = 2.0;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
-    /// The body's transform, velocity, floor contact and any move in progress, but not its tuning or intent. Empty when the body cannot act.
+    /// The body's transform, velocity, floor contact and any move in progress, but not its tuning or intent. Outside the tree or inside a veto, it warns and is empty.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
         let node = self.base().clone();
-        let save = |character: &mut Character| {
-            let (pose, motor) = (node.get_global_transform().to_core(), &character.motor);
-            Snapshot::new(pose, motor.velocity(), motor.floor(), character.memory, |reference| {
-                name_of(&node, reference)
-            })
+        let Some(runtime) = self.runtime.as_ref().filter(|_| node.is_inside_tree()) else {
+            self.warn(
+                "save_state() saved nothing: the body is outside the tree, or inside a veto.",
+            );
+            return PackedByteArray::new();
         };
-        let saved = self.then_send(|body| body.with_character(save));
-        saved.map(|snapshot| snapshot.to_bytes().into()).unwrap_or_default()
+        let (pose, velocity) =
+            (node.get_global_transform().to_core(), node.get_velocity().to_core());
+        let floor = node
+            .is_on_floor()
+            .then(|| runtime.loaded_floor.unwrap_or(node.get_floor_normal().to_core()));
+        Snapshot::new(pose, velocity, floor, &runtime.memory, |it| name_of(&node, it))
+            .to_bytes()
+            .into()
     }
 
     /// Restores what [method save_state] gave, in this process or another with the same node names. Bytes that are damaged or newer get a warning, return false and change nothing.
@@ -35,7 +40,12 @@ impl TraversalBody3D {
         self.then_send(|body| {
             let loaded = Snapshot::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
             let restored = loaded.and_then(|snapshot| {
-                restore(body, &snapshot).map_err(|reason| format!("the body is {}", reason.name()))
+                restore(body, &snapshot).map_err(|reason| match reason {
+                    Reason::NotInTree => {
+                        "the body is outside the tree, or its processing is disabled".into()
+                    }
+                    _ => format!("the body cannot act ({})", reason.name()),
+                })
             });
             restored
                 .inspect_err(|problem| {
@@ -54,7 +64,7 @@ impl TraversalBody3D {
     /// Whether the last tick, or load, went over ticks that the body had run before. Skip sounds and effects while it is true.
     #[func]
     fn is_replaying(&self) -> bool {
-        self.status.replaying
+        self.outbox.replayed.unwrap_or(self.status.replaying)
     }
 
     /// The shape and ray queries that all bodies have made so far, for profiling.
@@ -67,15 +77,9 @@ impl TraversalBody3D {
 fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), Reason> {
     let mut node = body.base().clone();
     body.with_character(|character| {
-        let memory = snapshot.memory(|name, reference| find(&node, name, reference));
-        character.memory.load(memory, character.events);
-        character.motor.lift_off();
-        character.motor.set_height(character.tuning.height(character.memory.is_crouching()));
-        node.set_global_transform(snapshot.pose.to_engine());
-        if snapshot.floor.is_some() {
-            character.motor.settle(ANY_FLOOR);
-        }
-        character.motor.set_velocity(snapshot.velocity);
+        let memory = snapshot.memory(|name, reference| find(&mut node, name, reference));
+        character
+            .restore(snapshot, memory, |_| node.set_global_transform(snapshot.pose.to_engine()));
     })?;
     if let Some(runtime) = &mut body.runtime {
         runtime.loaded_floor = snapshot.floor;
@@ -94,7 +98,7 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
         .unwrap_or_default()
 }
 
-fn find(from: &Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
+fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
     let node = if name.is_empty() { None } else { Some(from.get_node_or_null(name)?) };
     let Reference::Body(_, near) = reference else { return Some(node?.instance_id().to_core().0) };
     if let Some(Ok(body)) = node.clone().map(Gd::try_cast::<CollisionObject3D>) {

@@ -67,15 +67,21 @@ impl TraversalBody3D {
         }
     }
 
-    pub(crate) fn markup(&self) -> Markup {
-        Markup {
-            climb_mask: self.climb_mask,
-            no_climb_group: self.no_climb_group.clone(),
-            grapple_mask: self.grapple_mask,
-            no_grapple_group: self.no_grapple_group.clone(),
-            water_group: self.water_group.clone(),
-            veto: self.traversal_veto.is_valid().then(|| self.traversal_veto.clone()),
+    /// Brings `markup` up to date. Copying a name costs more than comparing it.
+    pub(crate) fn read_markup(&self, markup: &mut Markup) {
+        // As in the engine's own masks, ~2 is every layer but one.
+        (markup.climb_mask, markup.grapple_mask) =
+            (self.climb_mask as u32, self.grapple_mask as u32);
+        for (copy, name) in [
+            (&mut markup.no_climb_group, &self.no_climb_group),
+            (&mut markup.no_grapple_group, &self.no_grapple_group),
+            (&mut markup.water_group, &self.water_group),
+        ] {
+            if copy != name {
+                copy.clone_from(name);
+            }
         }
+        markup.veto = self.traversal_veto.is_valid().then(|| self.traversal_veto.clone());
     }
 
     /// What stops the body from working, apart from its collision shapes, and how to mend it.
@@ -117,7 +123,12 @@ impl TraversalBody3D {
         finite
     }
 
-    pub(super) fn warn(&self, message: &str) {
-        godot_warn!("TraversalBody3D \"{}\": {message}", self.base().get_name());
+    /// A script's Logger may call back.
+    pub(super) fn warn(&mut self, message: &str) {
+        warn(&self.base_mut(), message);
     }
+}
+
+pub(super) fn warn(body: &Node, message: &str) {
+    godot_warn!("TraversalBody3D \"{}\": {message}", body.get_name());
 }

@@ -16,15 +16,15 @@ type Point = Option<Gd<ClimbPoint3D>>;
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct LimbClimber3D {
-    /// From the shoulder to the hand. Like all of the tuning, it applies from the next start.
+    /// Metres from the shoulder to the hand. Like the other lengths, times and [member strength], it applies from the next start.
     #[export(range = (0.2, 2.0, 0.01, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.arm_length)]
     arm_length: f32,
-    /// From the hip to the foot.
+    /// Metres from the hip to the foot.
     #[export(range = (0.2, 2.0, 0.01, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.leg_length)]
     leg_length: f32,
-    /// How near to a hold a limb has to be released to take it.
+    /// Metres from a hold within which a released limb takes it.
     #[export(range = (0.02, 0.5, 0.01, suffix = "m"))]
     #[init(val = Tuning::DEFAULT.grab_radius)]
     grab_radius: f32,
@@ -43,7 +43,7 @@ pub struct LimbClimber3D {
     /// The layers that the torso and limbs collide with.
     #[export(flags_3d_physics)]
     #[init(val = 1)]
-    collision_mask: u32,
+    collision_mask: i64,
     /// Whether it ticks itself on every physics frame. Off, call [method tick].
     #[export]
     #[init(val = true)]
@@ -85,7 +85,7 @@ impl LimbClimber3D {
     /// A hold has broken. It is gone until the next start.
     #[signal]
     fn hold_crumbled(hold: Option<Gd<ClimbPoint3D>>);
-    /// The stamina or the holds have run out. `velocity` is the torso's.
+    /// The stamina or the holds have run out. `velocity` is the torso's, in metres per second.
     #[signal]
     fn fell(velocity: Vector3);
     /// Both hands are on the problem's finish.
@@ -157,7 +157,7 @@ impl LimbClimber3D {
     /// Advances by `delta` seconds, for use with [member auto_tick] off.
     #[func]
     fn tick(&mut self, delta: f64) {
-        let (space, mask) = (self.space(), self.collision_mask);
+        let (space, mask) = (self.space(), self.collision_mask as u32);
         if let Some(session) = &mut self.session {
             session.tick(space, mask, delta as f32);
             self.send_events();
@@ -304,23 +304,34 @@ impl LimbClimber3D {
         let Some(session) = &mut self.session else { return };
         let (events, moves) = (session.climber.take_events(), session.climber.move_count());
         events.iter().for_each(|&event| session.conclude(event));
+        let id = self.base().instance_id();
         for event in events {
-            let arguments = match event {
-                Event::HoldTaken(limb, hold) => {
-                    vslice!["hold_taken", limb as i32, hold.to_engine()].to_vec()
+            let send = Callable::from_fn("send", move |_| {
+                if let Ok(mut climber) = Gd::<Object>::try_from_instance_id(id) {
+                    let (signal, arguments) = signal_for(event, moves);
+                    climber.emit_signal(signal, &arguments);
                 }
-                Event::HoldLeft(limb, hold) => {
-                    vslice!["hold_left", limb as i32, hold.to_engine()].to_vec()
-                }
-                Event::HoldCrumbled(hold) => vslice!["hold_crumbled", hold.to_engine()].to_vec(),
-                Event::Fell(velocity) => vslice!["fell", velocity.to_engine()].to_vec(),
-                Event::Topped => vslice!["topped", moves].to_vec(),
-            };
-            self.base_mut().call_deferred("emit_signal", &arguments);
+            });
+            send.call_deferred(&[]);
         }
     }
 
     fn warn(&self, message: &str) {
         godot_warn!("LimbClimber3D \"{}\": {message}", self.base().get_name());
+    }
+}
+
+/// Its holds are looked up now, so that one which has been freed since the event is null.
+fn signal_for(event: Event, moves: u32) -> (&'static str, Vec<Variant>) {
+    match event {
+        Event::HoldTaken(limb, hold) => {
+            ("hold_taken", vslice![limb as i32, hold.to_engine()].to_vec())
+        }
+        Event::HoldLeft(limb, hold) => {
+            ("hold_left", vslice![limb as i32, hold.to_engine()].to_vec())
+        }
+        Event::HoldCrumbled(hold) => ("hold_crumbled", vec![hold.to_engine().to_variant()]),
+        Event::Fell(velocity) => ("fell", vec![velocity.to_engine().to_variant()]),
+        Event::Topped => ("topped", vec![moves.to_variant()]),
     }
 }

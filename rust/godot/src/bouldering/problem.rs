@@ -7,7 +7,7 @@ type Point = Option<Gd<ClimbPoint3D>>;
 
 /// The start holds and the finish of a climb for a [LimbClimber3D]. It is in the group `boulder_problems`.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(tool, init, base = Node3D)]
 pub struct BoulderProblem3D {
     /// Where the left hand starts. Empty leaves it free.
     #[export]
@@ -44,6 +44,18 @@ impl INode3D for BoulderProblem3D {
             self.base_mut().add_to_group("boulder_problems");
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let no_start =
+            self.start().iter().all(Option::is_none).then_some(
+                "It has no start. Set left_hand, right_hand or a foot to a ClimbPoint3D.",
+            );
+        let no_finish = self
+            .get_finish()
+            .is_none()
+            .then_some("It has no finish. Set finish to a ClimbPoint3D.");
+        no_start.into_iter().chain(no_finish).map(GString::from).collect()
+    }
 }
 
 #[godot_api]
@@ -57,7 +69,7 @@ impl BoulderProblem3D {
     /// Sets [member left_hand].
     #[func]
     fn set_left_hand(&mut self, point: Point) {
-        self.points[0] = point.map(|point| point.instance_id());
+        self.set_point(0, point);
     }
 
     /// The value of [member right_hand].
@@ -69,7 +81,7 @@ impl BoulderProblem3D {
     /// Sets [member right_hand].
     #[func]
     fn set_right_hand(&mut self, point: Point) {
-        self.points[1] = point.map(|point| point.instance_id());
+        self.set_point(1, point);
     }
 
     /// The value of [member left_foot].
@@ -81,7 +93,7 @@ impl BoulderProblem3D {
     /// Sets [member left_foot].
     #[func]
     fn set_left_foot(&mut self, point: Point) {
-        self.points[2] = point.map(|point| point.instance_id());
+        self.set_point(2, point);
     }
 
     /// The value of [member right_foot].
@@ -93,7 +105,7 @@ impl BoulderProblem3D {
     /// Sets [member right_foot].
     #[func]
     fn set_right_foot(&mut self, point: Point) {
-        self.points[3] = point.map(|point| point.instance_id());
+        self.set_point(3, point);
     }
 
     /// The value of [member finish].
@@ -105,7 +117,7 @@ impl BoulderProblem3D {
     /// Sets [member finish].
     #[func]
     fn set_finish(&mut self, point: Point) {
-        self.points[4] = point.map(|point| point.instance_id());
+        self.set_point(4, point);
     }
 }
 
@@ -114,12 +126,17 @@ impl BoulderProblem3D {
         Gd::try_from_instance_id(self.points[index]?).ok()
     }
 
+    fn set_point(&mut self, index: usize, point: Point) {
+        self.points[index] = point.map(|point| point.instance_id());
+        self.base_mut().update_configuration_warnings();
+    }
+
     pub fn start(&self) -> [Point; 4] {
         std::array::from_fn(|limb| self.point(limb))
     }
 
     pub fn record(&mut self, moves: u32) {
-        if self.best_moves == 0 || moves < self.best_moves {
+        if moves > 0 && (self.best_moves == 0 || moves < self.best_moves) {
             self.best_moves = moves;
         }
     }

@@ -14,8 +14,8 @@ use crate::networks;
 pub struct Session {
     pub climber: Climber,
     pub problem: Option<Gd<BoulderProblem3D>>,
-    /// Until it gets control back.
-    body: Option<Gd<TraversalBody3D>>,
+    /// Until it gets control back, with its count of handovers, which another climber's would raise.
+    body: Option<(Gd<TraversalBody3D>, u64)>,
     wall: Wall,
 }
 
@@ -30,8 +30,12 @@ impl Session {
 
     pub fn take_over(&mut self, mut body: Gd<TraversalBody3D>) {
         let torso = self.climber.torso().translation.into();
-        body.bind_mut().with_memory(|memory, events| memory.start_carry(torso, events));
-        self.body = Some(body);
+        let mut node = body.bind_mut();
+        node.with_memory(|memory, events| memory.start_carry(torso, events));
+        node.handovers += 1;
+        let handover = node.handovers;
+        drop(node);
+        self.body = Some((body, handover));
     }
 
     pub fn tick(&mut self, space: Rid, mask: u32, delta: f32) {
@@ -73,9 +77,11 @@ impl Session {
     }
 
     fn order(&mut self, order: Carry) {
-        let body = self.body.as_mut().filter(|body| body.is_instance_valid());
-        let still_ours = body.is_some_and(|body| {
-            body.bind_mut().with_memory(|memory, _| memory.carry(order)) != Some(false)
+        let body = self.body.as_mut().filter(|(body, _)| body.is_instance_valid());
+        let still_ours = body.is_some_and(|(body, handover)| {
+            let mut body = body.bind_mut();
+            body.handovers == *handover
+                && body.with_memory(|memory, _| memory.carry(order)) != Some(false)
         });
         if !(still_ours && matches!(order, Carry::Follow(_))) {
             self.body = None;

@@ -26,9 +26,25 @@ const PLANE_HALF_SIZE: f32 = 500.0;
 
 #[derive(Default)]
 pub struct Wall {
-    /// Each solid's pose within its body.
-    solids: BTreeMap<SolidId, Affine3A>,
+    solids: BTreeMap<SolidId, Copied>,
     ticks: u32,
+}
+
+struct Copied {
+    /// The shape in the physics server, and its transform there.
+    source: (Rid, Transform3D),
+    /// Within its body.
+    pose: Affine3A,
+    /// Where the torso was, in the body's space. A mesh is copied only around there.
+    around: Vec3,
+}
+
+impl Copied {
+    fn is_current(&self, id: SolidId, torso: Vec3) -> bool {
+        self.source == source_of(id)
+            && body_pose(id)
+                .is_some_and(|body| body.transform_point3(self.around).distance(torso) < RANGE)
+    }
 }
 
 impl Wall {
@@ -37,9 +53,9 @@ impl Wall {
             self.look(climber, space, mask);
         }
         self.ticks = self.ticks.wrapping_add(1);
-        for (&id, &local) in &self.solids {
+        for (&id, copied) in &self.solids {
             if let Some(body) = body_pose(id) {
-                climber.move_solid(id, body * local);
+                climber.move_solid(id, body * copied.pose);
             }
         }
     }
@@ -68,15 +84,20 @@ impl Wall {
             })
             .collect();
 
-        for (id, _) in self.solids.extract_if(.., |id, _| !near.contains(id)) {
+        let torso = climber.torso().translation.into();
+        for (id, _) in self
+            .solids
+            .extract_if(.., |id, copied| !(near.contains(id) && copied.is_current(*id, torso)))
+        {
             climber.remove_solid(id);
         }
         for id in near {
             if !self.solids.contains_key(&id)
-                && let Some((shape, local, body)) = read(id)
+                && let Some(body) = body_pose(id)
+                && let Some((shape, copied)) = read(id, body, torso)
             {
-                climber.add_solid(id, shape, body * local);
-                self.solids.insert(id, local);
+                climber.add_solid(id, shape, body * copied.pose);
+                self.solids.insert(id, copied);
             }
         }
     }
@@ -91,16 +112,21 @@ fn body_pose(id: SolidId) -> Option<Affine3A> {
     )
 }
 
-/// A solid's shape with its scale applied, its pose within its body, and that body's pose.
-fn read(id: SolidId) -> Option<(Shape, Affine3A, Affine3A)> {
-    let (server, rid, body) = (PhysicsServer3D::singleton(), Rid::new(id.0), body_pose(id)?);
-    let shape = server.body_get_shape(rid, id.1 as i32);
-    let mut local = server.body_get_shape_transform(rid, id.1 as i32).to_core();
+fn source_of(SolidId(body, index): SolidId) -> (Rid, Transform3D) {
+    let (server, body, index) = (PhysicsServer3D::singleton(), Rid::new(body), index as i32);
+    (server.body_get_shape(body, index), server.body_get_shape_transform(body, index))
+}
+
+/// A solid's shape, with its scale applied. `body` is the pose of the body that has it.
+fn read(id: SolidId, body: Affine3A, torso: Vec3) -> Option<(Shape, Copied)> {
+    let (server, source) = (PhysicsServer3D::singleton(), source_of(id));
+    let (shape, mut local) = (source.0, source.1.to_core());
     let (scale, ..) = (body * local).to_scale_rotation_translation();
+    let near = (body * local).inverse().transform_point3(torso) * scale;
     let data = server.shape_get_data(shape);
     let field = |key: &str| data.try_to::<VarDictionary>().ok()?.get(key);
     let number = |key: &str| field(key)?.try_to::<f32>().ok();
-    let points = |points: Variant| {
+    let points = |points: Variant| -> Option<Vec<Vec3>> {
         Some(
             points
                 .try_to::<PackedVector3Array>()
@@ -126,14 +152,14 @@ fn read(id: SolidId) -> Option<(Shape, Affine3A, Affine3A)> {
             half_height: number("height")? / 2.0 * size.y,
         },
         ShapeType::CONVEX_POLYGON => Shape::Hull(points(data.clone())?),
-        ShapeType::CONCAVE_POLYGON => Shape::Triangles(points(field("faces")?)?),
+        ShapeType::CONCAVE_POLYGON => {
+            let corners = points(field("faces")?)?;
+            Shape::triangles_near(corners.as_chunks().0.iter().copied(), near, 2.0 * RANGE)
+        }
         ShapeType::HEIGHTMAP => {
             let heights = field("heights")?.try_to::<PackedFloat32Array>().ok()?;
-            Shape::Triangles(terrain(
-                heights.as_slice(),
-                field("width")?.try_to::<u32>().ok()? as usize,
-                scale,
-            )?)
+            let width = field("width")?.try_to::<u32>().ok()? as usize;
+            Shape::terrain_near(heights.as_slice(), width, scale, near, 2.0 * RANGE)
         }
         ShapeType::WORLD_BOUNDARY => {
             let plane = data.try_to::<Plane>().ok()?;
@@ -146,26 +172,5 @@ fn read(id: SolidId) -> Option<(Shape, Affine3A, Affine3A)> {
         }
         _ => return None,
     };
-    Some((shape, local, body))
-}
-
-/// Godot's height map is a grid of unit squares, centred on its origin.
-fn terrain(heights: &[f32], width: usize, scale: Vec3) -> Option<Vec<Vec3>> {
-    let depth = heights.len().checked_div(width)?;
-    let middle = Vec3::new(width as f32 - 1.0, 0.0, depth as f32 - 1.0) / 2.0;
-    let corner = |x: usize, z: usize| {
-        (Vec3::new(x as f32, heights[z * width + x], z as f32) - middle) * scale
-    };
-    let squares = (1..depth).flat_map(|z| (1..width).map(move |x| (x, z)));
-    let triangles = squares.flat_map(|(x, z)| {
-        [[(x - 1, z - 1), (x, z - 1), (x - 1, z)], [(x, z - 1), (x, z), (x - 1, z)]]
-    });
-    // Holes are NaN.
-    Some(
-        triangles
-            .map(|triangle| triangle.map(|(x, z)| corner(x, z)))
-            .filter(|corners| corners.iter().all(|corner| corner.is_finite()))
-            .flatten()
-            .collect(),
-    )
+    Some((shape, Copied { source, pose: local, around: body.inverse().transform_point3(torso) }))
 }

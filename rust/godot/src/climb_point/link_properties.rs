@@ -55,7 +55,7 @@ impl ClimbPoint3D {
         })
     }
 
-    /// `None` for a property that is not a link's, or a value of the wrong type.
+    /// `None` for a property that is not a link's, or a value of the wrong type. Any target that is not a point is none.
     pub(super) fn set_link_property(&mut self, name: &str, value: &Variant) -> Option<()> {
         if name == COUNT {
             self.links

@@ -1,13 +1,17 @@
 //! What the addon adds to the editor. gdext registers the plugin by itself.
 
+mod body_gizmo;
 mod point_gizmo;
 
 use godot::classes::editor_plugin::CustomControlContainer;
-use godot::classes::{Button, EditorInterface, EditorPlugin, IEditorPlugin};
+use godot::classes::{
+    Button, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
+};
 use godot::prelude::*;
 
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
+use body_gizmo::TraversalBodyGizmos;
 use point_gizmo::ClimbPointGizmos;
 
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
@@ -15,14 +19,18 @@ const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_M
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct TraversalEditor {
-    added: Option<(Gd<ClimbPointGizmos>, Gd<Button>)>,
+    added: Option<([Gd<EditorNode3DGizmoPlugin>; 2], Gd<Button>)>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for TraversalEditor {
     fn enter_tree(&mut self) {
-        let (gizmos, mut button) = (ClimbPointGizmos::with_materials(), Button::new_alloc());
+        let gizmos = [
+            ClimbPointGizmos::with_materials().upcast(),
+            TraversalBodyGizmos::with_materials().upcast(),
+        ];
+        let mut button = Button::new_alloc();
         button.set_text("Link Points");
         button.set_tooltip_text("Link each selected ClimbPoint3D to its neighbours.");
         button.set_flat(true);
@@ -31,14 +39,14 @@ impl IEditorPlugin for TraversalEditor {
         if let Some(mut selection) = EditorInterface::singleton().get_selection() {
             selection.connect("selection_changed", &self.base().callable("show_button"));
         }
-        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        gizmos.iter().for_each(|it| self.base_mut().add_node_3d_gizmo_plugin(it));
         self.base_mut().add_control_to_container(TOOLBAR, &button);
         self.added = Some((gizmos, button));
     }
 
     fn exit_tree(&mut self) {
         if let Some((gizmos, button)) = self.added.take() {
-            self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            gizmos.iter().for_each(|it| self.base_mut().remove_node_3d_gizmo_plugin(it));
             self.base_mut().remove_control_from_container(TOOLBAR, &button);
             button.free();
         }

@@ -24,7 +24,8 @@ const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 /// Catches the grip in reach that is nearest to where the hands would hang.
 pub(crate) fn grab(character: &mut Character) -> Result<(), Reason> {
     let mut outcome = Err(Reason::NoObstacle);
-    for (hold, frame) in grips_in_reach(character, character.memory.fallen) {
+    let fallen = character.memory.fallen.min(character.tuning.climb_max_height);
+    for (hold, frame) in grips_in_reach(character, fallen) {
         outcome = outcome.or_else(|worst| {
             reach_for(character, hold, &frame).map_err(|reason| reason.max(worst))
         });

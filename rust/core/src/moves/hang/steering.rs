@@ -130,7 +130,7 @@ fn shimmy(character: &mut Character, hang: &mut Hang, frame: &Frame, distance: f
 
 fn push_off(character: &mut Character, hang: &Hang, frame: &Frame) {
     let tuning = character.tuning;
-    let up = tuning.up.by(2.0 * tuning.jump_height / tuning.jump_time_to_apex);
+    let up = tuning.up.by(tuning.take_off_speed());
     let_go(
         character,
         Reason::Released,

@@ -1,32 +1,25 @@
+//! `TraversalSurvey3D`.
+
+mod drawing;
+mod links;
+
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
-use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::{CharacterBody3D, ClassDb, ImmediateMesh, Label3D, MeshInstance3D};
+use godot::classes::{CharacterBody3D, Label3D, MeshInstance3D};
 use godot::prelude::*;
 use traversal_core::survey::{Finding, Survey};
-use traversal_core::{Kind, Reason, Tuning};
+use traversal_core::{Reason, Tuning};
 
 use crate::body::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine};
-use crate::debug_draw::{lines_node, show_lines};
 use crate::motor::{GodotMotor, Markup};
 use crate::space::Queries;
 
 /// Work in each physics frame, which leaves the editor or the game responsive.
 const BUDGET: Duration = Duration::from_millis(8);
-
-/// Near misses with one reason that are within this many metres share a caption.
-const CAPTION_SPACING: f32 = 3.0;
-const MAX_CAPTIONS: usize = 300;
-
-/// Metres over an edge at which it is marked, so that the level does not hide the mark.
-const LIFT: f32 = 0.05;
-
-/// Marks the links that a survey made, so that the next one replaces them.
-const OWN_LINK: &str = "kind";
 
 /// Audits the level inside a box for one [TraversalBody3D]: every edge that it can climb, and every near miss.
 ///
@@ -76,6 +69,11 @@ impl INode3D for TraversalSurvey3D {
             _ => {}
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let warning = "It has no body to survey for. Set body to a TraversalBody3D.";
+        self.get_body().is_none().then(|| GString::from(warning)).into_iter().collect()
+    }
 }
 
 #[godot_api]
@@ -87,17 +85,13 @@ impl TraversalSurvey3D {
     /// Starts afresh, and works a little in each physics frame. If it cannot, it warns and returns false.
     #[func]
     fn start(&mut self) -> bool {
-        let begun = self.begin();
-        begun
-            .inspect_err(|problem| {
-                godot_warn!("TraversalSurvey3D \"{}\": {problem}", self.base().get_name())
-            })
-            .is_ok()
+        self.begin().inspect_err(|problem| self.warn(problem)).is_ok()
     }
 
     /// Stops, and keeps what has been found so far.
     #[func]
     fn cancel(&mut self) {
+        self.base_mut().set_physics_process_internal(false);
         if self.work.take().is_some() {
             self.draw();
         }
@@ -121,6 +115,7 @@ impl TraversalSurvey3D {
         let id = body.map(|body| body.instance_id());
         if std::mem::replace(&mut self.body_id, id) != id {
             self.cancel();
+            self.base_mut().update_configuration_warnings();
         }
     }
 
@@ -149,31 +144,14 @@ impl TraversalSurvey3D {
     /// Adds a one-way NavigationLink3D child for each move, with the metadata `kind` and `needs_jump`, in place of those that it added before. Returns how many.
     #[func]
     fn create_navigation_links(&mut self) -> i64 {
-        let old = self.base().get_children();
-        old.iter_shared()
-            .filter(|child| child.is_class("NavigationLink3D") && child.has_meta(OWN_LINK))
-            .for_each(|mut link| link.queue_free());
-        let moves: Vec<_> = self
-            .findings()
-            .iter()
-            .filter_map(|finding| Some((*finding, finding.outcome.ok()?)))
-            .collect();
-        for (finding, (kind, landing)) in &moves {
-            // By name, because gdext has no bindings for classes that Godot marks experimental.
-            let Ok(mut link) =
-                ClassDb::singleton().instantiate("NavigationLink3D").try_to::<Gd<Node3D>>()
-            else {
-                return 0;
-            };
-            link.set("bidirectional", &false.to_variant());
-            link.set_meta(OWN_LINK, &StringName::from(kind.name()).to_variant());
-            link.set_meta("needs_jump", &finding.needs_jump.to_variant());
-            self.base_mut().add_child(&link);
-            link.set_owner(self.base().get_owner().as_ref());
-            link.call("set_global_start_position", vslice![finding.start.to_engine()]);
-            link.call("set_global_end_position", vslice![landing.to_engine()]);
+        if self.survey.is_none() {
+            self.warn(
+                "there are no findings yet, so the links are left as they are. Survey first.",
+            );
+            return 0;
         }
-        moves.len() as i64
+        let findings = self.findings().to_vec();
+        links::replace(&mut self.base_mut(), &findings) as i64
     }
 }
 
@@ -184,6 +162,10 @@ impl TraversalSurvey3D {
 
     fn press_links(&mut self) {
         self.create_navigation_links();
+    }
+
+    fn warn(&self, message: &str) {
+        godot_warn!("TraversalSurvey3D \"{}\": {message}", self.base().get_name());
     }
 
     fn findings(&self) -> &[Finding] {
@@ -197,16 +179,14 @@ impl TraversalSurvey3D {
     fn begin(&mut self) -> Result<(), String> {
         let body =
             self.living_body().ok_or("body is empty. Set it, and put both nodes in the tree.")?;
-        let tuning = body
-            .bind()
-            .checked_tuning()
-            .map_err(|problem| format!("its body cannot work: {problem}"))?;
+        let outline =
+            body.bind().outline().map_err(|problem| format!("its body cannot work: {problem}"))?;
         self.survey = Some(Survey::new(
             self.base().get_global_transform().to_core(),
             self.size.to_core(),
             self.spacing,
         )?);
-        self.work = Some((tuning, Queries::of(&body.upcast())));
+        self.work = Some((outline.tuning, Queries::of(&body.upcast())));
         self.base_mut().set_physics_process_internal(true);
         self.draw();
         Ok(())
@@ -217,14 +197,16 @@ impl TraversalSurvey3D {
         let (Some(survey), Some((tuning, queries))) = (&mut self.survey, &mut self.work) else {
             return;
         };
-        let markup = Markup { veto: None, ..node.bind().markup() };
+        let mut markup = Markup::default();
+        node.bind().read_markup(&mut markup);
+        markup.veto = None;
         let mut body = node.upcast::<CharacterBody3D>();
-        let Some(space) = queries.open(&body, tuning.up) else { return self.cancel() };
+        let Some(space) = queries.open(&mut body, tuning.up) else { return self.cancel() };
         let world = &mut GodotMotor {
             body: &mut body,
             space,
             collider: None,
-            markup,
+            markup: &markup,
             up: tuning.up,
             feet_offset: Vec3::ZERO,
             marks: None,
@@ -251,53 +233,13 @@ impl TraversalSurvey3D {
         if let Some(mut old) = self.drawing.take().filter(Gd::is_instance_valid) {
             old.queue_free();
         }
-        let mut mesh = ImmediateMesh::new_gd();
-        let mut drawing = lines_node(&mesh, false);
-        let lift = self.base().get_global_basis().col_b().to_core() * LIFT;
-        let (mut lines, mut captions) = (Vec::new(), Vec::<(Vec3, Reason)>::new());
-        for finding in self.findings() {
-            let (start, edge) = (finding.start + lift, finding.edge + lift);
-            let over = edge + (start - edge).reject_from(lift).clamp_length_max(0.2);
-            let end = finding.outcome.map_or(edge + lift * 4.0, |(_, landing)| landing + lift);
-            lines.extend(
-                [[start, over], [over, edge], [edge, end]].map(|ends| (colour_of(finding), ends)),
-            );
-            if let Err(reason) = finding.outcome
-                && captions.len() < MAX_CAPTIONS
-                && !captions
-                    .iter()
-                    .any(|&(at, its)| its == reason && at.distance(over) < CAPTION_SPACING)
-            {
-                captions.push((over, reason));
-            }
-        }
-        show_lines(&mut mesh, &lines);
-        captions
-            .into_iter()
-            .for_each(|(at, reason)| drawing.add_child(&caption(reason.name(), at.to_engine())));
-        self.caption =
-            self.is_running().then(|| caption("Surveying", self.base().get_global_position()));
+        let mut drawing =
+            drawing::of(self.findings(), self.base().get_global_basis().col_b().to_core());
+        self.caption = self
+            .is_running()
+            .then(|| drawing::caption("Surveying", self.base().get_global_position()));
         self.caption.iter().for_each(|caption| drawing.add_child(caption));
         self.base_mut().add_child_ex(&drawing).internal(InternalMode::BACK).done();
         self.drawing = Some(drawing);
     }
-}
-
-fn colour_of(finding: &Finding) -> Color {
-    match finding.outcome {
-        Ok((Kind::Vault, _)) => Color::from_rgb(0.2, 0.55, 1.0),
-        Ok((Kind::Crawl, _)) => Color::from_rgb(0.1, 0.95, 0.5),
-        Ok(_) => Color::from_rgb(1.0, 0.6, 0.1),
-        Err(_) => Color::from_rgb(1.0, 0.1, 0.15),
-    }
-}
-
-fn caption(text: &str, at: Vector3) -> Gd<Label3D> {
-    let mut label = Label3D::new_alloc();
-    label.set_text(text);
-    label.set_position(at);
-    label.set_billboard_mode(BillboardMode::ENABLED);
-    label.set_draw_flag(godot::classes::label_3d::DrawFlags::DISABLE_DEPTH_TEST, true);
-    label.set_font_size(64);
-    label
 }

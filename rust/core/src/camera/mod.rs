@@ -1,14 +1,20 @@
 //! The feel of a first-person camera: blended effects, the head bob, and staying out of walls.
 
+mod mixer;
+
 use std::f32::consts::PI;
 use std::ops::{Add, Mul, Sub};
 
-use glam::{Mat3, Quat, Vec3, Vec4};
+use glam::{FloatExt, Mat3, Quat, Vec3, Vec4};
+pub use mixer::{Mixer, Preset};
 
 use crate::{Intent, Tuning, spring};
 
 /// Seconds. A shorter blend would be a cut.
 const MIN_BLEND_TIME: f32 = 0.02;
+
+/// Metres beyond its velocity's reach that a body has to go in a tick to have been teleported.
+const TELEPORT: f32 = 1.0;
 
 /// Metres a second of impact at which a landing's effect starts, and at which it is whole.
 const SOFT_LANDING: f32 = 2.0;
@@ -102,6 +108,11 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// How far a head can go in a tick of `delta` seconds at `speed` without having been teleported.
+    pub fn max_travel(speed: f32, delta: f32) -> f32 {
+        TELEPORT + speed * delta
+    }
+
     /// Takes the result of a tick. A head that went further than `max_travel` was teleported.
     pub fn follow(&mut self, head: Head, max_travel: f32) {
         let last = self
@@ -139,7 +150,7 @@ impl Camera {
         let stride = from.stride + (to.stride - from.stride).rem_euclid(2.0) * fraction;
         // Lowest as each foot lands, and never above the eyes, where a vent's roof may be.
         let wave = Vec3::new((PI * stride).sin(), -(PI * stride).cos().powi(2), 0.0);
-        let height = from.height + (to.height - from.height) * fraction;
+        let height = from.height.lerp(to.height, fraction);
         let offset = keep_inside(effect.offset + effect.bob * wave, tuning, height, clearance);
         Some(View {
             position: from.eye.lerp(to.eye, fraction) + level * offset,
