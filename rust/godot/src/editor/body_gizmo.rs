@@ -8,12 +8,12 @@ use crate::body::editing::Outline;
 use crate::convert::{ToCore, ToEngine};
 use crate::lines;
 
-/// The editor's materials fade while the body is not selected.
+/// Strong enough to show on a new level's white boxes.
 const INKS: [(&str, Color); 4] = [
-    ("standing", Color::from_rgb(0.3, 0.8, 1.0)),
-    ("crouched", Color::from_rgb(0.4, 1.0, 0.4)),
-    ("step", Color::from_rgb(1.0, 0.95, 0.2)),
-    ("reach", Color::from_rgb(1.0, 0.5, 0.1)),
+    ("standing", Color::from_rgb(0.1, 0.5, 1.0)),
+    ("crouched", Color::from_rgb(0.05, 0.75, 0.25)),
+    ("step", Color::from_rgb(0.9, 0.2, 0.8)),
+    ("reach", Color::from_rgb(1.0, 0.45, 0.0)),
 ];
 
 /// Radians to each side of ahead that the reach is drawn over, and its segments on each side.
