@@ -8,6 +8,7 @@ const SCRIPTS = [
 	"bouldering/climber.gd",
 	"presets/third_person/figure.gd",
 	"presets/third_person/orbit.gd",
+	"presets/third_person/orbit_input.gd",
 ]
 
 

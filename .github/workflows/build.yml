@@ -36,6 +36,12 @@ jobs:
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
       - uses: Swatinem/rust-cache@v2
+        with:
+          # Godot and the tools that the tests install, on each system.
+          cache-directories: |
+            ~/.cache/traversal
+            ~/Library/Caches/traversal
+            ~/AppData/Local/traversal
       - run: cargo xtask test
       - name: Add Intel Macs to the library
         if: matrix.platform == 'macos'

@@ -2,8 +2,8 @@ class_name QueryCount
 extends RefCounted
 ## Counts the queries of searches from in front of every station, at several angles.
 
-## The most that the manual says a search makes.
-const MAX_QUERIES := 1500
+## Well under the 1,500 at which a search gives up, so that no station comes near that.
+const MAX_QUERIES := 800
 ## Metres across and in front of a station's obstacle.
 const ACROSS: Array[float] = [-0.6, -0.3, 0.0, 0.3, 0.6]
 const IN_FRONT: Array[float] = [0.4, 0.6, 0.9]

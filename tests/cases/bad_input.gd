@@ -148,3 +148,13 @@ func test_a_body_in_a_thread_group_says_what_to_set():
 	body.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
 	await seconds(0.1)
 	warned(["process_thread_group"])
+
+
+func test_a_limb_climber_in_a_thread_group_says_what_to_set():
+	var parts = [LimbClimber3D.new(), ClimbPoint3D.new()]
+	parts.map(add_child)
+	parts[1].position.y = 3
+	parts[0].start_on(parts[1], null, null, null)
+	parts[0].process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
+	await seconds(0.1)
+	warned(["process_thread_group"])

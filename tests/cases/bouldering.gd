@@ -157,11 +157,11 @@ func test_a_state_saved_on_the_wall_loads_there_and_falls_with_no_climber():
 		states.append(body.save_state())
 	same(states[3], states[1], "the replay")
 	same(body.get_state(), &"boulder")
-	climber.free()
-	await seconds(1)
-	check(body.load_state(states[0]))
-	await seconds(1)
-	same(body.get_state(), &"ground")
+	climber.stop()
+	for lap in 2:
+		check(body.load_state(states[0]))
+		await seconds(1)
+		same(body.get_state(), &"ground")
 
 
 func test_bad_input_gets_a_message_and_changes_nothing():

@@ -1,4 +1,4 @@
-extends "../case.gd"
+extends "../input_case.gd"
 ## bouldering/climber.tscn as dropped into a project with no settings, played by input events.
 
 const CLIMBER = preload("res://addons/traversal/bouldering/climber.tscn")
@@ -42,17 +42,8 @@ func _walk_up_and_start():
 	await _build(true)
 	body.position.z = 0.8 - WALL_DISTANCE
 	await seconds(0.1)
-	await _press_key(KEY_TAB)
+	await press(KEY_TAB)
 	await seconds(0.5)
-
-
-func _press_key(code):
-	for pressed in [true, false]:
-		var event = InputEventKey.new()
-		event.physical_keycode = code
-		event.pressed = pressed
-		Input.parse_input_event(event)
-		await seconds(0.05)
 
 
 func _button(index, pressed):
@@ -61,14 +52,6 @@ func _button(index, pressed):
 	event.pressed = pressed
 	Input.parse_input_event(event)
 	await seconds(0.05)
-
-
-func _axis(index, value):
-	var event = InputEventJoypadMotion.new()
-	event.axis = index
-	event.axis_value = value
-	Input.parse_input_event(event)
-	get_viewport().push_input(event)
 
 
 func _point_at(place, event = InputEventMouseMotion.new()):
@@ -113,7 +96,7 @@ func test_the_mouse_tops_a_problem_and_the_best_score_outlasts_a_restart():
 	same(_shown("Prompt"), "Topped in 2 moves")
 	await seconds(3)
 	check(not climber.is_climbing(), "a top is not restarted")
-	await _press_key(KEY_R)
+	await press(KEY_R)
 	same(climber.get_hold(0), problem.left_hand)
 	same(_shown("Score"), "Moves  0\nBest  2")
 
@@ -136,16 +119,16 @@ func test_the_mouse_tells_apart_two_hands_on_one_hold():
 func test_a_gamepad_steers_a_hand_to_a_hold_and_lifts_a_foot():
 	await _build()
 	await _button(JOY_BUTTON_RIGHT_SHOULDER, true)
-	_axis(JOY_AXIS_LEFT_X, 0.7)
+	stick(JOY_AXIS_LEFT_X, 0.7)
 	await until(func(): return climber.get_limb_position(1).x > 0.7)
-	_axis(JOY_AXIS_LEFT_X, 0)
+	stick(JOY_AXIS_LEFT_X, 0)
 	await _button(JOY_BUTTON_RIGHT_SHOULDER, false)
 	same(climber.get_hold(1), side_hold)
-	_axis(JOY_AXIS_TRIGGER_LEFT, 1)
+	stick(JOY_AXIS_TRIGGER_LEFT, 1)
 	await seconds(0.2)
 	same(climber.get_hold(2), null)
 	check("LB / RB" in _shown("Help"), _shown("Help"))
-	_axis(JOY_AXIS_TRIGGER_LEFT, 0)
+	stick(JOY_AXIS_TRIGGER_LEFT, 0)
 	await seconds(0.1)
 	same(climber.get_hold(2), problem.left_foot)
 
@@ -161,7 +144,7 @@ func test_it_restarts_after_a_fall():
 
 func test_a_problem_is_offered_only_near_its_start():
 	await _build(true)
-	await _press_key(KEY_TAB)
+	await press(KEY_TAB)
 	check(not climber.is_climbing() and _has_view(body), "too far to start")
 	same(_shown("Prompt"), "")
 	body.position.z = 0.8 - WALL_DISTANCE
@@ -183,9 +166,9 @@ func test_a_player_hands_over_tops_and_walks_on():
 
 func test_a_restart_keeps_the_body_and_leaving_gives_it_back():
 	await _walk_up_and_start()
-	await _press_key(KEY_R)
+	await press(KEY_R)
 	check(body.get_state() == &"boulder" and _has_view(climber), "still climbing")
-	await _press_key(KEY_TAB)
+	await press(KEY_TAB)
 	await seconds(1)
 	check(body.get_state() == &"ground" and _has_view(body), "on foot")
 

@@ -1,31 +1,10 @@
-extends "../case.gd"
+extends "../input_case.gd"
 ## The scenes in examples/, played with the keyboard in a project with no settings.
 
 const EXAMPLES = "res://addons/traversal/examples/"
 
 var scene
-var held = {}
 var playbacks = []
-
-
-func _exit_tree():
-	for code in held.keys():
-		key(code, false)
-
-
-func key(code, pressed = true):
-	var event = InputEventKey.new()
-	event.keycode = code
-	event.physical_keycode = code
-	event.pressed = pressed
-	held[code] = true
-	Input.parse_input_event(event)
-
-
-func press(code):
-	key(code)
-	await seconds(0.05)
-	key(code, false)
 
 
 func open(example, body_name = "Player"):

@@ -1,7 +1,7 @@
 extends "../case.gd"
 ## Levels are often loaded, and even built, on another thread behind a loading screen.
 
-const ADDON = "res://addons/traversal/"
+const Addon = preload("../addon.gd")
 
 
 func on_a_thread(job):
@@ -17,7 +17,9 @@ func load_in_background(path):
 
 func test_a_player_from_another_thread_climbs():
 	wall(1.5)
-	await spawn(Vector3.ZERO, on_a_thread(load_in_background(ADDON + "player.tscn").instantiate))
+	await spawn(
+		Vector3.ZERO, on_a_thread(load_in_background(Addon.FOLDER + "player.tscn").instantiate)
+	)
 	await climb()
 	same(heard, ["started", "finished"])
 
@@ -40,15 +42,12 @@ func test_a_network_linked_on_another_thread_is_whole():
 
 func test_every_class_is_made_and_freed_on_another_thread():
 	var make_all = func():
-		var made = []
-		for type in ClassDB.get_class_list():
-			if ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION:
-				var object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
-				made.append(type)
-				if object is Node:
-					object.free()
-		return made
-	check("LimbClimber3D" in on_a_thread(make_all))
-	var climber = on_a_thread(load_in_background(ADDON + "bouldering/climber.tscn").instantiate)
+		var made = Addon.classes().filter(ClassDB.can_instantiate).map(ClassDB.instantiate)
+		made.filter(func(it): return it is Node).map(func(node): node.free())
+		return made.size()
+	check(on_a_thread(make_all) > 5)
+	var climber = on_a_thread(
+		load_in_background(Addon.FOLDER + "bouldering/climber.tscn").instantiate
+	)
 	check(climber is LimbClimber3D)
 	climber.free()

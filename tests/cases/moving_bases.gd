@@ -54,3 +54,27 @@ func test_a_fast_lift_is_left_for_a_fixed_ledge():
 	await until(func(): return body.position.y > 4.9)
 	await climb()
 	same(heard, ["started", "finished"])
+
+
+func test_a_resting_body_notices_its_floor_moving_or_vanishing():
+	for change in ["move", "free", "disable", "intrude"]:
+		var deck = block(Vector3(-2, 2, -2), Vector3(2, 3, 2), AnimatableBody3D.new())
+		var ram = block(Vector3(-2, 3.1, -2), Vector3(-1, 6, 2), AnimatableBody3D.new())
+		await spawn(Vector3.UP * 3)
+		await seconds(0.5)
+		var mover = {move = deck, intrude = ram}.get(change)
+		if change == "free":
+			deck.queue_free()
+		deck.get_child(0).disabled = change == "disable"
+		var slide = func():
+			if mover:
+				mover.position.x += 0.02
+			check(not is_inside(0.03), change)
+		await seconds(1, slide)
+		var end = {move = Vector3(1.2, 3, 0), intrude = Vector3(0.55, 3, 0)}.get(
+			change, Vector3.ZERO
+		)
+		near(body.position, end, 0.05, change)
+		ram.free()
+		if change != "free":
+			deck.free()

@@ -1,21 +1,7 @@
-extends "../case.gd"
+extends "../input_case.gd"
 ## player.tscn as dropped into a project with no settings.
 
 const PLAYER = preload("res://addons/traversal/player.tscn")
-
-
-func key(code, pressed):
-	var event = InputEventKey.new()
-	event.physical_keycode = code
-	event.pressed = pressed
-	Input.parse_input_event(event)
-
-
-func stick(axis, value):
-	var event = InputEventJoypadMotion.new()
-	event.axis = axis
-	event.axis_value = value
-	Input.parse_input_event(event)
 
 
 func test_the_keyboard_walks_to_a_ledge_and_climbs_it():

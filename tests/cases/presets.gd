@@ -1,4 +1,4 @@
-extends "../case.gd"
+extends "../input_case.gd"
 ## The scenes in presets/, played with the keyboard in a project with no settings.
 
 signal drawn
@@ -7,8 +7,6 @@ const PRESETS = "res://addons/traversal/presets/"
 const NAMES = ["immersive_sim", "parkour", "adventure"]
 ## With the view turned by so many degrees, the keys that lead ahead and to the right.
 const VIEWS = {0: [KEY_W, KEY_D], 90: [KEY_D, KEY_S], 180: [KEY_S, KEY_A], -90: [KEY_A, KEY_W]}
-
-var held = {}
 
 
 func _init():
@@ -19,25 +17,8 @@ func _process(_delta):
 	drawn.emit()
 
 
-func _exit_tree():
-	_let_go()
-
-
-func _key(code, pressed = true):
-	var event = InputEventKey.new()
-	event.physical_keycode = code
-	event.pressed = pressed
-	held[code] = true
-	Input.parse_input_event(event)
-
-
-func _let_go():
-	for code in held.keys():
-		_key(code, false)
-
-
 func _play(preset, at = Vector3.ZERO):
-	_let_go()
+	let_go()
 	await spawn(at, load(PRESETS + preset + ".tscn").instantiate())
 
 
@@ -55,11 +36,11 @@ func _figure_faces():
 
 
 func _jump_and_hang(toward):
-	_key(toward)
+	key(toward)
 	await seconds(0.3)
-	_key(KEY_SPACE)
+	key(KEY_SPACE)
 	await until(func(): return body.get_state() == &"hang")
-	_let_go()
+	let_go()
 	await seconds(0.6)
 
 
@@ -78,7 +59,7 @@ func test_every_preset_inherits_the_player_and_climbs_at_its_own_pace():
 		var base = load(PRESETS + preset + ".tscn").get_state().get_node_instance(0)
 		same(base.resource_path, "res://addons/traversal/player.tscn")
 		await _play(preset)
-		_key(KEY_SPACE)
+		key(KEY_SPACE)
 		await until(body.is_traversing)
 		var start = Engine.get_physics_frames()
 		await until(func(): return not body.is_traversing())
@@ -94,10 +75,10 @@ func test_every_preset_has_its_own_speeds():
 	var speeds = {"immersive_sim": [3, 5], "parkour": [6, 9.5], "adventure": [4.5, 7]}
 	for preset in NAMES:
 		await _play(preset)
-		_key(KEY_W)
+		key(KEY_W)
 		await seconds(0.6)
 		near(speed(), speeds[preset][0], 0.05, preset)
-		_key(KEY_SHIFT)
+		key(KEY_SHIFT)
 		await seconds(0.6)
 		near(speed(), speeds[preset][1], 0.05, preset)
 
@@ -107,7 +88,7 @@ func test_the_immersive_sim_has_no_dash_or_hook():
 	for preset in ["immersive_sim", "parkour"]:
 		for code in [KEY_Q, KEY_E]:
 			await _play(preset)
-			_key(code)
+			key(code)
 			await seconds(0.5)
 			same(ahead() > 0.01, preset == "parkour", "%s, key %s" % [preset, code])
 
@@ -117,7 +98,7 @@ func test_the_immersive_sim_hangs_before_it_climbs():
 	await _play("immersive_sim")
 	await _jump_and_hang(KEY_W)
 	same(body.get_phase(), &"hold")
-	_key(KEY_W)
+	key(KEY_W)
 	await until(func(): return "finished" in heard)
 	near(body.position.y, 2.8, 0.02)
 
@@ -126,7 +107,7 @@ func test_only_parkour_catches_a_ledge_without_jump():
 	wall(3)
 	for preset in NAMES:
 		await _play(preset, Vector3.UP * 2)
-		_key(KEY_W)
+		key(KEY_W)
 		await seconds(1)
 		same("finished" in heard, preset == "parkour", preset)
 
@@ -138,14 +119,14 @@ func test_adventure_runs_and_climbs_whichever_way_the_camera_looks():
 		_turn_view(degrees)
 		await seconds(0.1)
 		var view = _camera().global_basis.z
-		_key(VIEWS[degrees][0])
+		key(VIEWS[degrees][0])
 		await seconds(0.5)
 		near(body.velocity, Vector3.FORWARD * 4.5, 0.05)
 		near(_figure_faces(), Vector3.FORWARD, 0.05)
 		await seconds(0.3)
-		_let_go()
+		let_go()
 		await seconds(0.2)
-		_key(KEY_SPACE)
+		key(KEY_SPACE)
 		await seconds(1)
 		same(heard, ["started", "finished"], "view %s" % degrees)
 		near(_camera().global_basis.z, view, 0.001)
@@ -170,13 +151,13 @@ func test_adventure_hangs_by_directions_on_the_screen():
 		await _play("adventure")
 		_turn_view(degrees)
 		await _jump_and_hang(VIEWS[degrees][0])
-		_key(VIEWS[degrees][1])
+		key(VIEWS[degrees][1])
 		await seconds(0.5)
 		near(body.position.x, 0.8, 0.1, "view %s" % degrees)
 		near(_figure_faces(), Vector3.FORWARD, 0.02)
 		near(body.get_node("Figure/StandIn/LeftHand").global_position.y, 2.8, 0.05)
-		_let_go()
-		_key(VIEWS[degrees][0])
+		let_go()
+		key(VIEWS[degrees][0])
 		await until(func(): return "finished" in heard)
 
 
@@ -184,7 +165,7 @@ func test_adventure_shimmies_round_a_corner_on_one_key():
 	block(Vector3(-4, 0, 0.6), Vector3(1, 2.8, 8))
 	await _play("adventure")
 	await _jump_and_hang(KEY_W)
-	_key(KEY_D)
+	key(KEY_D)
 	await seconds(3)
 	same(body.get_state(), &"hang")
 	check(ahead() > 2, "only %s m along the side" % ahead())
@@ -195,8 +176,8 @@ func test_adventure_shimmies_round_a_corner_on_one_key():
 func test_adventure_creeps_off_an_edge_into_a_hang():
 	wall(4, -2)
 	await _play("adventure", Vector3.UP * 4)
-	_key(KEY_C)
-	_key(KEY_W)
+	key(KEY_C)
+	key(KEY_W)
 	await until(func(): return body.get_phase() == &"hold")
 	await seconds(0.5)
 	near(body.position.y, 4 - 1.9, 0.05)
@@ -206,8 +187,8 @@ func test_adventure_creeps_off_an_edge_into_a_hang():
 func test_adventure_climbs_from_a_crouch():
 	wall(1.2)
 	await _play("adventure")
-	_key(KEY_C)
-	_key(KEY_W)
+	key(KEY_C)
+	key(KEY_W)
 	await seconds(0.5)
 	await climb()
 
@@ -216,14 +197,14 @@ func test_adventure_hooks_the_middle_of_the_screen():
 	wall(12, 10)
 	await _play("adventure")
 	_turn_view(10, 15)
-	_key(KEY_S)
+	key(KEY_S)
 	await seconds(0.3)
-	_let_go()
+	let_go()
 	await seconds(0.3)
 	var middle = Plane(Vector3.BACK, -10).intersects_ray(
 		_camera().global_position, -_camera().global_basis.z
 	)
-	_key(KEY_E)
+	key(KEY_E)
 	await until(func(): return body.get_state() == &"grapple")
 	near(body.get_grapple_anchor(), middle, 0.03)
 
@@ -232,7 +213,7 @@ func test_adventure_dives_only_when_the_view_is_lowered():
 	ground.position.y -= 8
 	block(Vector3(-30, -8, -30), Vector3(30, 1.35, 30), Area3D.new()).add_to_group(&"water")
 	await _play("adventure")
-	_key(KEY_W)
+	key(KEY_W)
 	await seconds(1.5)
 	same(body.get_phase(), &"surface")
 	_turn_view(0, -55)
@@ -244,7 +225,7 @@ func test_the_stand_in_follows_the_crouch_and_hides_with_the_body():
 	await _play("adventure")
 	var head = body.get_node("Figure/StandIn/Head")
 	near(head.global_position.y, 1.65, 0.02)
-	_key(KEY_C)
+	key(KEY_C)
 	await seconds(0.6)
 	check(head.global_position.y < body.crouch_height, "head at %s" % head.global_position)
 	body.hide()
@@ -254,7 +235,7 @@ func test_the_stand_in_follows_the_crouch_and_hides_with_the_body():
 func test_the_orbit_is_smooth_between_ticks():
 	await set_rate(25)
 	await _play("adventure")
-	_key(KEY_W)
+	key(KEY_W)
 	await seconds(0.6)
 	var places = []
 	await _frames(30, func(): places.append(_camera().global_position))

@@ -170,6 +170,7 @@ func test_a_replay_inside_a_handler_is_still_marked():
 	body.footstep.connect(func(_foot): marks.append(body.is_replaying()))
 	var replay = func(_reason):
 		body.load_state(start)
+		check(body.is_replaying(), "in the handler")
 		range(61).map(func(_tick): body.tick(1.0 / 60))
 	body.traversal_refused.connect(replay)
 	body.try_traverse()
@@ -185,3 +186,27 @@ func test_a_disabled_body_saves_and_one_outside_the_tree_says_why_not():
 	check(body.save_state().is_empty())
 	warned(["save_state()", "outside the tree"])
 	body.free()
+
+
+func test_a_curve_that_is_edited_in_place_applies_at_once():
+	wall(1.5)
+	await spawn()
+	body.climb_rise_curve = Curve.new()
+	await ticked
+	[Vector2.ZERO, Vector2(0.1, 1)].map(body.climb_rise_curve.add_point)
+	var start = body.save_state()
+	var heights = []
+	for lap in 2:
+		body.try_traverse()
+		body.tick(1.0 / 60)
+		heights.append(body.position.y)
+		body.tick(1.0 / 60)
+		body.load_state(start)
+	near(heights[1], heights[0], 0.001)
+
+
+func test_a_state_with_a_velocity_that_is_not_finite_loads():
+	await spawn()
+	body.velocity.x = NAN
+	check(body.load_state(body.save_state()) and body.velocity == Vector3.ZERO)
+	warned(["velocity", "NaN"])

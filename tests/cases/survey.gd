@@ -1,5 +1,5 @@
 extends "../case.gd"
-## TraversalSurvey3D, and what keeps a crowd cheap.
+## TraversalSurvey3D.
 
 var survey: TraversalSurvey3D
 
@@ -56,41 +56,6 @@ func test_a_survey_that_cannot_run_says_why():
 	warned(["body is empty"])
 
 
-func test_a_resting_body_notices_its_floor_moving_or_vanishing():
-	for change in ["move", "free", "disable", "intrude"]:
-		var deck = block(Vector3(-2, 2, -2), Vector3(2, 3, 2), AnimatableBody3D.new())
-		var ram = block(Vector3(-2, 3.1, -2), Vector3(-1, 6, 2), AnimatableBody3D.new())
-		await spawn(Vector3.UP * 3)
-		await seconds(0.5)
-		var mover = {move = deck, intrude = ram}.get(change)
-		if change == "free":
-			deck.queue_free()
-		deck.get_child(0).disabled = change == "disable"
-		var slide = func():
-			if mover:
-				mover.position.x += 0.02
-			check(not is_inside(0.03), change)
-		await seconds(1, slide)
-		var end = {move = Vector3(1.2, 3, 0), intrude = Vector3(0.55, 3, 0)}.get(
-			change, Vector3.ZERO
-		)
-		near(body.position, end, 0.05, change)
-		ram.free()
-		if change != "free":
-			deck.free()
-
-
-func test_the_debugger_has_its_monitors():
-	wall(1.2)
-	await spawn()
-	Performance.get_custom_monitor("Traversal/Tick ms per frame")  # The clock runs from here.
-	var before = TraversalBody3D.get_total_queries()
-	await climb()
-	check(TraversalBody3D.get_total_queries() > before + 20)
-	for monitor in ["Queries per frame", "Tick ms per frame"]:
-		check(Performance.get_custom_monitor("Traversal/" + monitor) > 0)
-
-
 func test_links_outlive_a_survey_that_has_no_findings():
 	wall(1.2)
 	await set_up(Vector3(6, 6, 6))
@@ -99,7 +64,11 @@ func test_links_outlive_a_survey_that_has_no_findings():
 	var count = survey.create_navigation_links()
 	var reopened = survey.duplicate()
 	add_child(reopened)
-	same(reopened.create_navigation_links(), 0)
-	warned(["Survey first"])
+	for cancelled in [false, true]:
+		if cancelled:
+			reopened.start()
+			reopened.cancel()
+		same(reopened.create_navigation_links(), 0)
+		warned(["Survey first"])
 	await seconds(0.1)
 	check(count > 0 and reopened.get_child_count() == count)

@@ -165,7 +165,7 @@ impl Memory {
     /// state is reported, so that each start still has its end.
     pub fn load(&mut self, mut loaded: Self, events: &mut Vec<Event>) {
         // A limb climber is not saved, so with none at work the body would hover for ever.
-        if !matches!(self.state, State::Carried(_)) {
+        if !matches!(self.state, State::Carried(Carry::Follow(_))) {
             loaded.carry(Carry::Drop(loaded.velocity));
         }
         if self.state() != loaded.state() || self.plan() != loaded.plan() {

@@ -156,6 +156,9 @@ pub trait Motor: World {
     /// Gives up the floor, so that it no longer carries the body.
     fn lift_off(&mut self);
 
+    /// Forgets the wall that it last slid against, in an engine that remembers one.
+    fn leave_wall(&mut self) {}
+
     /// Turns the body to its left, by radians about up.
     fn turn(&mut self, _angle: f32) {}
 

@@ -16,8 +16,9 @@ const SCALE_TOLERANCE: f32 = 0.005;
 /// Within this cosine (2.5 degrees) a capsule stands upright.
 const UPRIGHT: f32 = 0.999;
 
-/// Marks a private shape, which a duplicate or a packed scene may bring along crouched.
-const PRIVATE: &str = "_traversal_private";
+/// Metadata with the size that a body last gave its shape. A duplicate or a packed scene may bring
+/// the shape along crouched.
+const GIVEN_SIZE: &str = "_traversal_size";
 
 pub struct Collider {
     node: Gd<CollisionShape3D>,
@@ -77,8 +78,11 @@ pub fn find_child(
 }
 
 /// Whether a child's size is a designer's, and not what a running body had made of it.
-pub fn sets_size(child: &CollisionShape3D) -> bool {
-    child.get_shape().is_some_and(|shape| !shape.has_meta(PRIVATE))
+pub fn sets_size(child: &CollisionShape3D, size: Capsule) -> bool {
+    let marked = child.get_shape().filter(|shape| shape.has_meta(GIVEN_SIZE));
+    marked.is_none_or(|shape| {
+        shape.get_meta(GIVEN_SIZE) != Vector2::new(size.radius, size.height).to_variant()
+    })
 }
 
 pub fn is_scaled(basis: Basis) -> bool {
@@ -105,7 +109,7 @@ impl Collider {
         let mut shape = CapsuleShape3D::new_gd();
         shape.set_radius(size.radius);
         shape.set_height(size.height);
-        shape.set_meta(PRIVATE, &true.to_variant());
+
         let adopted = Some((node.get_position(), size.height / 2.0));
         Self { size, ..Self::on(body, node, shape, adopted) }
     }
@@ -139,11 +143,13 @@ impl Collider {
     }
 
     /// Takes on what a script has done to an adopted capsule. Gives its last size and its new one.
-    pub fn follow_script(&mut self) -> Option<[Capsule; 2]> {
+    /// One that is lower than `lowest` is the script's own crouch, and is left to it.
+    pub fn follow_script(&mut self, lowest: f32) -> Option<[Capsule; 2]> {
         self.adopted?;
         let size = Capsule { radius: self.shape.get_radius(), height: self.shape.get_height() };
         let centre = self.node.get_position();
-        if size == self.size && centre.approx_eq(&(self.feet() + self.up * size.height / 2.0)) {
+        let in_place = centre.approx_eq(&(self.feet() + self.up * size.height / 2.0));
+        if (size == self.size && in_place) || size.height < lowest {
             return None;
         }
         self.adopted = Some((centre, size.height / 2.0));
@@ -175,7 +181,7 @@ impl Collider {
         match self.adopted {
             Some((_, half_height)) if self.is_intact() => {
                 self.set_height(2.0 * half_height);
-                self.shape.remove_meta(PRIVATE);
+                self.shape.remove_meta(GIVEN_SIZE);
             }
             None if self.node.is_instance_valid() => self.node.free(),
             _ => {}
@@ -199,6 +205,7 @@ impl Collider {
         if size != self.size {
             self.shape.set_radius(size.radius);
             self.shape.set_height(size.height);
+            self.shape.set_meta(GIVEN_SIZE, &Vector2::new(size.radius, size.height).to_variant());
         }
         (self.size, self.up) = (size, up);
         let centre = self.feet() + up * size.height / 2.0;

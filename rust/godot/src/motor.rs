@@ -84,6 +84,27 @@ impl GodotMotor<'_> {
         }) as f32
     }
 
+    /// A contact has no setter, but a slide that leaves it clears it.
+    fn shed_contact(&mut self, remains: fn(&CharacterBody3D) -> bool) {
+        if !self.in_tree || self.engine_delta() <= 0.0 {
+            return;
+        }
+        let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
+        *self.loaded_floor = None;
+        self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
+        self.body.move_and_slide();
+        if remains(self.body) {
+            // There was no room to leave it, so slide where there is nothing to touch.
+            let mask = self.body.get_collision_mask();
+            self.body.set_collision_mask(0);
+            self.body.move_and_slide();
+            self.body.set_collision_mask(mask);
+        }
+        self.body.set_position(position);
+        self.body.set_velocity(velocity);
+        self.known = Known::default();
+    }
+
     /// The steep contact of the last slide that most opposed `velocity`.
     fn wall_against(&mut self, velocity: Vec3) -> Option<Hit> {
         let floor = (self.body.get_floor_max_angle()).cos();
@@ -283,26 +304,15 @@ impl Motor for GodotMotor<'_> {
         self.known = Known::default();
     }
 
-    /// Contacts have no setter, but a slide that touches nothing clears them.
     fn lift_off(&mut self) {
-        if self.in_tree
-            && (self.is_on_floor() || self.body.is_on_wall())
-            && self.engine_delta() > 0.0
-        {
-            let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
-            *self.loaded_floor = None;
-            self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
-            self.body.move_and_slide();
-            if self.body.is_on_floor() || self.body.is_on_wall() {
-                // There was no room to leave it, so slide where there is nothing to touch.
-                let mask = self.body.get_collision_mask();
-                self.body.set_collision_mask(0);
-                self.body.move_and_slide();
-                self.body.set_collision_mask(mask);
-            }
-            self.body.set_position(position);
-            self.body.set_velocity(velocity);
-            self.known = Known::default();
+        if self.is_on_floor() {
+            self.shed_contact(CharacterBody3D::is_on_floor);
+        }
+    }
+
+    fn leave_wall(&mut self) {
+        if self.body.is_on_wall() {
+            self.shed_contact(CharacterBody3D::is_on_wall);
         }
     }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
 const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
@@ -14,15 +13,7 @@ pub fn rust(shell: &Shell) -> Result<()> {
 }
 
 pub fn gdscript(shell: &Shell) -> Result<()> {
-    let mut scripts = Vec::new();
-    for folder in [crate::addon::FOLDER, "godot_project", "tests"] {
-        // A project's addons folder holds a copy.
-        let entries = WalkDir::new(shell.current_dir().join(folder)).into_iter();
-        for entry in entries.filter_entry(|entry| entry.file_name() != "addons") {
-            scripts.push(entry?.into_path());
-        }
-    }
-    scripts.retain(|path| path.extension().is_some_and(|extension| extension == "gd"));
+    let scripts = crate::places::sources(&[crate::addon::FOLDER, "godot_project", "tests"], "gd")?;
     let (tools, scripts) = (gdtoolkit(shell)?, &scripts);
     eprintln!("Running gdformat and gdlint");
     cmd!(shell, "{tools}/gdformat --check {scripts...}").quiet().run()?;
@@ -31,7 +22,7 @@ pub fn gdscript(shell: &Shell) -> Result<()> {
 
 /// The folder with gdformat and gdlint, which are installed once.
 fn gdtoolkit(shell: &Shell) -> Result<PathBuf> {
-    let environment = crate::godot::cache()?.join(GDTOOLKIT.replace("==", "-"));
+    let environment = crate::places::cache()?.join(GDTOOLKIT.replace("==", "-"));
     let tools = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
     if cmd!(shell, "{tools}/gdlint --version").quiet().ignore_stderr().read().is_err() {
         let python = if cfg!(windows) { "python" } else { "python3" };

@@ -14,7 +14,10 @@ impl Log {
         let mut child = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;
         // It holds the pipe open.
         drop(command);
-        let lines = BufReader::new(reader).lines().map_while(Result::ok);
+        let lines = BufReader::new(reader)
+            .split(b'\n')
+            .map_while(Result::ok)
+            .map(|line| String::from_utf8_lossy(&line).trim_end().to_owned());
         let log = Self(lines.inspect(|line| println!("{line}")).collect());
         let status = child.wait()?;
         ensure!(status.success(), "Godot ended with {status}");

@@ -9,6 +9,7 @@ mod manual;
 mod notices;
 mod package;
 mod package_test;
+mod places;
 mod project;
 
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ enum Task {
 fn main() -> Result<()> {
     let task = Task::parse();
     let shell = Shell::new()?;
-    shell.change_dir(root()?);
+    shell.change_dir(places::root()?);
     match task {
         Task::Build => addon::build(&shell).map(drop),
         Task::Demo { tour } => demo(&shell, tour),
@@ -59,12 +60,6 @@ fn main() -> Result<()> {
         Task::Bench => bench(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
-}
-
-/// Asked at run time, since a build directory can outlive the checkout that it was made in.
-fn root() -> Result<PathBuf> {
-    let manifest = std::env::var("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Ok(std::path::absolute(PathBuf::from(manifest).ancestors().nth(2).unwrap_or(".".as_ref()))?)
 }
 
 fn demo(shell: &Shell, tour: bool) -> Result<()> {
@@ -106,9 +101,11 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         tests.run_headless(engine, &["--script", "run.gd", "--", only.as_deref().unwrap_or("")])?;
     }
     if only.is_none() {
-        ENGINES.into_iter().try_for_each(|engine| {
-            tests.run_threaded(engine, &["--script", "run.gd", "--", "real_"])
-        })?;
+        for engine in ENGINES {
+            for word in ["real_", "presets/"] {
+                tests.run_threaded(engine, &["--script", "run.gd", "--", word])?;
+            }
+        }
         tests.run_headless(ENGINES[0], &["--editor", "--", "--editor-tests"])?;
         let gym = Project::prepare(shell, "godot_project")?;
         gym.check_types()?;

@@ -3,19 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
-use walkdir::WalkDir;
 
 fn files(folders: &[&str], extension: &str) -> Vec<(PathBuf, String)> {
-    let root = crate::root().unwrap();
-    // A project's own addons folder holds a copy.
-    let walk = |folder| {
-        WalkDir::new(root.join(folder)).into_iter().filter_entry(|it| it.file_name() != "addons")
-    };
-    let paths = folders.iter().flat_map(walk).map(|entry| entry.unwrap().into_path());
-    paths
-        .filter(|path| path.extension().is_some_and(|its| its == extension))
-        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
-        .collect()
+    let paths = crate::places::sources(folders, extension).unwrap().into_iter();
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -66,7 +57,7 @@ fn a_changed_sample_is_noticed() {
 
 #[test]
 fn every_link_leads_to_a_file_and_its_heading() {
-    let root = crate::root().unwrap();
+    let root = crate::places::root().unwrap();
     for (path, page) in pages() {
         // The zip has the manual beside the addon's README.
         let in_addon = path.starts_with(root.join(crate::addon::FOLDER));

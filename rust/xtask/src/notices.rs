@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 const CARGO_ABOUT: &str = "0.9.3";
 
 pub fn generate(shell: &Shell) -> Result<String> {
-    let root = crate::godot::cache()?.join(format!("cargo-about-{CARGO_ABOUT}"));
+    let root = crate::places::cache()?.join(format!("cargo-about-{CARGO_ABOUT}"));
     let program = root.join(format!("bin/cargo-about{}", std::env::consts::EXE_SUFFIX));
     if !program.exists() {
         // An optimised build takes minutes longer, and saves seconds.

@@ -158,6 +158,7 @@ pub(crate) fn tick(character: &mut Character, delta: f32) {
     };
     character.motor.place(next);
     character.motor.lift_off();
+    character.motor.leave_wall();
     character.motor.set_velocity((next - feet) / delta);
     if traverse.is_done() {
         let exit_velocity =

@@ -142,6 +142,12 @@ impl TraversalBody3D {
         });
     }
 
+    /// For internal use: one of the curves has changed.
+    #[func]
+    fn _forget_curves(&mut self) {
+        self.curves = Default::default();
+    }
+
     /// Sets [member move_direction], unless `direction` is not finite.
     #[func]
     pub(super) fn set_move_direction(&mut self, direction: Vector3) {

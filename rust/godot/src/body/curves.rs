@@ -1,10 +1,13 @@
 //! The body's Curve resources, as the core's samples.
 
-use godot::classes::Curve as CurveResource;
+use godot::classes::{CharacterBody3D, Curve as CurveResource};
 use godot::prelude::*;
-use traversal_core::Curve;
+use traversal_core::{Curve, Tuning};
 
-/// Sampling takes dozens of calls into the engine, so it is not repeated while no move plays.
+use super::TraversalBody3D;
+use crate::convert::sample;
+
+/// Sampling takes dozens of calls into the engine, so it is done only after a change.
 #[derive(Default)]
 pub(super) struct Sampled {
     source: Option<InstanceId>,
@@ -13,12 +16,34 @@ pub(super) struct Sampled {
 
 impl Sampled {
     /// `None` for no curve, or one that does not rise, such as a new and empty one.
-    pub fn of(&mut self, curve: Option<&Gd<CurveResource>>, playing: bool) -> Option<Curve> {
+    fn of(
+        &mut self,
+        curve: Option<&mut Gd<CurveResource>>,
+        body: &Gd<CharacterBody3D>,
+    ) -> Option<Curve> {
         let curve = curve?;
         let source = Some(curve.instance_id_unchecked());
-        if std::mem::replace(&mut self.source, source) != source || playing {
-            self.samples = Curve::from_fn(|time| crate::convert::sample(curve, time));
+        if std::mem::replace(&mut self.source, source) != source {
+            let forget = body.callable("_forget_curves");
+            if !curve.is_connected("changed", &forget) {
+                curve.connect("changed", &forget);
+            }
+            self.samples = Curve::from_fn(|time| sample(curve, time));
         }
         self.samples
+    }
+}
+
+impl TraversalBody3D {
+    pub(super) fn read_curves(&mut self, tuning: &mut Tuning) {
+        if self.climb_rise_curve.is_none() && self.climb_advance_curve.is_none() {
+            return;
+        }
+        let body = self.base().clone();
+        let [rise, advance] = &mut self.curves;
+        tuning.climb_rise_curve =
+            rise.of(self.climb_rise_curve.as_mut(), &body).unwrap_or(Curve::RISE);
+        tuning.climb_advance_curve =
+            advance.of(self.climb_advance_curve.as_mut(), &body).unwrap_or(Curve::ADVANCE);
     }
 }

@@ -23,8 +23,9 @@ impl TraversalBody3D {
         let body = self.base().clone();
         let (mut tuning, child) = (self.tuning(), collider::find_child(&body)?);
         // A running body has its capsule's size already.
-        if let Some((_, size)) =
-            child.as_ref().filter(|(node, _)| is_editor_hint() && collider::sets_size(node))
+        if let Some((_, size)) = child
+            .as_ref()
+            .filter(|(node, size)| is_editor_hint() && collider::sets_size(node, *size))
         {
             (tuning.radius, tuning.standing_height) = (size.radius, size.height);
         }

@@ -2,7 +2,7 @@
 
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
-use traversal_core::{Capsule, Curve, Tuning};
+use traversal_core::{Capsule, Tuning};
 
 use super::TraversalBody3D;
 use super::run::Runtime;
@@ -34,21 +34,19 @@ impl TraversalBody3D {
             self.choose_collider(&mut runtime.collider)?;
             self.children_changed = false;
         }
-        if let Some([was, now]) = runtime.collider.as_mut().and_then(Collider::follow_script) {
+        if let Some([was, now]) =
+            runtime.collider.as_mut().and_then(|it| it.follow_script(self.crouch_height))
+        {
             if now.radius != was.radius {
                 self.radius = now.radius;
             }
-            if now.height != was.height {
+            if now.height != was.height && !runtime.memory.is_crouching() {
                 self.standing_height = now.height;
             }
         }
         let (mut tuning, pose) = (self.tuning(), self.base().get_global_transform());
         self.check(&tuning, pose)?;
-        let ([rise, advance], playing) = (&mut runtime.curves, runtime.memory.is_traversing());
-        tuning.climb_rise_curve =
-            rise.of(self.climb_rise_curve.as_ref(), playing).unwrap_or(Curve::RISE);
-        tuning.climb_advance_curve =
-            advance.of(self.climb_advance_curve.as_ref(), playing).unwrap_or(Curve::ADVANCE);
+        self.read_curves(&mut tuning);
         let size =
             Capsule { radius: tuning.radius, height: tuning.height(runtime.memory.is_crouching()) };
         let up = pose.basis.transposed() * tuning.up.vector().to_engine();
@@ -72,8 +70,9 @@ impl TraversalBody3D {
             return Ok(());
         }
         // The editor must not change the scene.
-        if let Some((_, size)) =
-            child.as_ref().filter(|(node, _)| !is_editor_hint() && collider::sets_size(node))
+        if let Some((_, size)) = child
+            .as_ref()
+            .filter(|(node, size)| !is_editor_hint() && collider::sets_size(node, *size))
         {
             (self.radius, self.standing_height) = (size.radius, size.height);
         }

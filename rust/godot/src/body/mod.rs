@@ -428,6 +428,7 @@ pub struct TraversalBody3D {
     #[init(val = Some(run::Runtime::new(base.to_init_gd())))]
     runtime: Option<Box<run::Runtime>>,
     pub(crate) status: status::Status,
+    curves: [curves::Sampled; 2],
     outbox: events::Outbox,
     complaints: settings::Complaints,
     /// Set when the children have changed since the capsule was chosen.

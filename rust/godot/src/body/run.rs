@@ -12,7 +12,7 @@ use godot::prelude::*;
 use traversal_core::{Character, Event, Intent, Memory, Motor, Plan, Reason, StateName};
 
 use super::TraversalBody3D;
-use super::curves::Sampled;
+
 use super::fitting::Fit;
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
@@ -25,7 +25,7 @@ pub(super) struct Runtime {
     pub memory: Memory,
     events: Vec<Event>,
     pub collider: Option<Collider>,
-    pub curves: [Sampled; 2],
+
     markup: Markup,
     queries: Option<Queries>,
     drawing: Option<Drawing>,
@@ -175,7 +175,12 @@ impl TraversalBody3D {
         runtime.marks = motor.marks;
         drop(body);
 
+        // A handler that ticks or loads asks about that tick, no longer about its signal's.
+        let ticked = runtime.memory.ticks() != self.status.ticks;
         self.status.follow(&runtime.memory, tuning, &intent, velocity);
+        if let Some(replayed) = self.outbox.replayed.as_mut().filter(|_| ticked) {
+            *replayed = self.status.replaying;
+        }
         self.publish_eye(runtime, fit);
         Ok(result)
     }

@@ -26,6 +26,8 @@ impl TraversalBody3D {
         };
         let (pose, velocity) =
             (node.get_global_transform().to_core(), node.get_velocity().to_core());
+        // As the next tick would.
+        let velocity = if velocity.is_finite() { velocity } else { glam::Vec3::ZERO };
         let floor = node
             .is_on_floor()
             .then(|| runtime.loaded_floor.unwrap_or(node.get_floor_normal().to_core()));

@@ -157,6 +157,10 @@ impl LimbClimber3D {
     /// Advances by `delta` seconds, for use with [member auto_tick] off.
     #[func]
     fn tick(&mut self, delta: f64) {
+        if self.session.is_some() && !godot::init::is_main_thread() {
+            self.warn("it has stopped, because it was run on another thread. Leave process_thread_group on the main thread.");
+            return self.stop();
+        }
         let (space, mask) = (self.space(), self.collision_mask as u32);
         if let Some(session) = &mut self.session {
             session.tick(space, mask, delta as f32);
@@ -306,7 +310,7 @@ impl LimbClimber3D {
         events.iter().for_each(|&event| session.conclude(event));
         let id = self.base().instance_id();
         for event in events {
-            let send = Callable::from_fn("send", move |_| {
+            let send = Callable::from_sync_fn("send", move |_| {
                 if let Ok(mut climber) = Gd::<Object>::try_from_instance_id(id) {
                     let (signal, arguments) = signal_for(event, moves);
                     climber.emit_signal(signal, &arguments);

@@ -144,7 +144,7 @@ impl TraversalSurvey3D {
     /// Adds a one-way NavigationLink3D child for each move, with the metadata `kind` and `needs_jump`, in place of those that it added before. Returns how many.
     #[func]
     fn create_navigation_links(&mut self) -> i64 {
-        if self.survey.is_none() {
+        if self.findings().is_empty() && self.get_progress() < 1.0 {
             self.warn(
                 "there are no findings yet, so the links are left as they are. Survey first.",
             );

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::places::cache;
+
 /// The oldest release that opens the gym. The addon alone needs only 4.4.
 const OLDEST: (u32, u32) = (4, 6);
 
@@ -50,10 +52,6 @@ fn install(shell: &Shell) -> Result<PathBuf> {
     } else {
         official::install(official::RELEASES, &official::Build::for_host()?, &cache()?)
     }
-}
-
-pub fn cache() -> Result<PathBuf> {
-    Ok(dirs::cache_dir().context("there is no cache folder; set HOME")?.join("traversal"))
 }
 
 fn is_recent(shell: &Shell, godot: &Path) -> bool {

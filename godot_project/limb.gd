@@ -1,5 +1,5 @@
 class_name Limb
-## Makes and places the rounded pieces of the arms and the rope. None of them casts a shadow.
+## Makes and places the rounded pieces of the arms, the rope and the mannequin, with shadows off.
 
 const SIDES := 16
 

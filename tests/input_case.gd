@@ -1,0 +1,36 @@
+extends "hang_case.gd"
+## What tests that play with keys and sticks share. Keys are let go when the test ends.
+
+var _held = {}
+
+
+func _exit_tree():
+	let_go()
+
+
+func key(code, pressed = true):
+	var event = InputEventKey.new()
+	event.keycode = code
+	event.physical_keycode = code
+	event.pressed = pressed
+	_held[code] = true
+	Input.parse_input_event(event)
+
+
+func press(code):
+	key(code)
+	await seconds(0.05)
+	key(code, false)
+
+
+func let_go():
+	for code in _held.keys():
+		key(code, false)
+
+
+func stick(axis, value):
+	var event = InputEventJoypadMotion.new()
+	event.axis = axis
+	event.axis_value = value
+	Input.parse_input_event(event)
+	get_viewport().push_input(event)
