@@ -48,14 +48,16 @@ func test_own_controller_climbs_ahead_and_sideways():
 	key(KEY_UP)
 	await seconds(1)
 	key(KEY_UP, false)
+	await press(KEY_RIGHT)
+	await seconds(0.2)
 	await press(KEY_SPACE)
 	await seconds(1.2)
 	near(body.position.y, 1.5 + 1, 0.02)
 	body.position = Vector3(-3, 1.01, -3)
 	key(KEY_LEFT)
 	await seconds(0.5)
-	key(KEY_LEFT, false)
 	await press(KEY_SPACE)
+	key(KEY_LEFT, false)
 	await seconds(1.2)
 	near(body.position.y, 0.8 + 1, 0.02)
 	same(heard, ["mantle", "mantle"])
@@ -166,3 +168,18 @@ func test_steps_climbs_and_landings_sound_once_and_not_in_a_replay():
 	for player in scene.get_node("Sounds").get_children():
 		check(player.stream.data.count(0) < player.stream.data.size() / 2.0, "not silence")
 	await wait_for_the_mixer()
+
+
+func test_the_boulder_problem_can_be_topped():
+	await open("bouldering")
+	key(KEY_W)
+	await seconds(0.7)
+	key(KEY_W, false)
+	await press(KEY_TAB)
+	var climber = scene.get_node("Climber")
+	for move in "1C 2Foot3 3Foot4 0D 1E 2A 3B 0F 3C 2Foot5 1Top 0Top".split(" "):
+		climber.drag(int(move[0]), scene.get_node("Problem/" + move.substr(1)).global_position)
+		await seconds(1)
+		check(climber.release(int(move[0])), move)
+	await seconds(2)
+	near(body.position.y, 4, 0.02)

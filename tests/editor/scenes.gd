@@ -35,6 +35,10 @@ static func _warnings():
 
 
 static func _saving_changes_nothing(editor, path):
+	var sums = func(): return Addon.resources().map(_checksum)
+	var before = sums.call()
+	# The editor writes any loaded resource back that it takes for edited.
+	var loaded = Addon.resources().map(func(file): return load(Addon.FOLDER + file))
 	DirAccess.copy_absolute(path, COPY)
 	await editor.open(COPY)
 	await editor.frames(120)
@@ -42,8 +46,13 @@ static func _saving_changes_nothing(editor, path):
 	# The first line gains the copy's own uid.
 	var lines = [path, COPY].map(func(it): return FileAccess.get_file_as_string(it).split("\n"))
 	editor.check(lines[0].slice(1) == lines[1].slice(1), "opening and saving changed " + path)
+	editor.check(loaded and sums.call() == before, "saving a scene changed the addon's files")
 	EditorInterface.close_scene()
 	DirAccess.remove_absolute(COPY)
+
+
+static func _checksum(file):
+	return FileAccess.get_md5(Addon.FOLDER + file)
 
 
 static func _gizmos_and_warnings(editor):

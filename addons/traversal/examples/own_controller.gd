@@ -23,8 +23,8 @@ func _physics_process(delta: float) -> void:
 
 	var input_dir := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")
 	var direction := (transform.basis * Vector3(input_dir.x, 0, input_dir.y)).normalized()
+	look_direction = direction  # Added: climbs are looked for this way, or ahead with no input.
 	if direction:
-		look_direction = direction  # Added: climbs are looked for this way.
 		velocity.x = direction.x * SPEED
 		velocity.z = direction.z * SPEED
 	else:

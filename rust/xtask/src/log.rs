@@ -2,24 +2,46 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use wait_timeout::ChildExt;
+
+/// Many times what the longest run takes.
+pub const PATIENCE: Duration = Duration::from_secs(1200);
 
 pub struct Log(Vec<String>);
 
+/// The error of a run that was ended for taking too long.
+#[derive(Debug)]
+pub struct Stalled;
+
+impl std::fmt::Display for Stalled {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Godot did not finish in time")
+    }
+}
+
+impl std::error::Error for Stalled {}
+
 impl Log {
     /// Shows the log as it comes, and fails if it has an error.
-    pub fn of(mut command: Command) -> Result<Self> {
+    pub fn of(mut command: Command, patience: Duration) -> Result<Self> {
         let (reader, writer) = std::io::pipe()?;
         let mut child = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;
         // It holds the pipe open.
         drop(command);
-        let lines = BufReader::new(reader)
-            .split(b'\n')
-            .map_while(Result::ok)
-            .map(|line| String::from_utf8_lossy(&line).trim_end().to_owned());
-        let log = Self(lines.inspect(|line| println!("{line}")).collect());
-        let status = child.wait()?;
+        let reading = std::thread::spawn(|| {
+            let lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
+            let lines = lines.map(|line| String::from_utf8_lossy(&line).trim_end().to_owned());
+            lines.inspect(|line| println!("{line}")).collect()
+        });
+        let Some(status) = child.wait_timeout(patience)? else {
+            child.kill()?;
+            child.wait()?;
+            return Err(Stalled.into());
+        };
+        let log = Self(reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         ensure!(status.success(), "Godot ended with {status}");
         ensure!(!log.0.iter().any(|line| is_fault(line)), "Godot logged an error");
         Ok(log)
@@ -40,4 +62,17 @@ impl Log {
 
 fn is_fault(line: &str) -> bool {
     line.starts_with("ERROR") || line.starts_with("SCRIPT ERROR") || line.contains("leaked")
+}
+
+#[cfg(unix)]
+#[test]
+fn an_error_or_a_stall_fails_a_run() {
+    let run = |script: &str, patience| {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]);
+        Log::of(command, patience).and_then(Log::passed)
+    };
+    assert!(run("echo 1 passed, 0 failed", PATIENCE).is_ok());
+    assert!(run("printf '\\377\\nERROR\\n1 passed, 0 failed'", PATIENCE).is_err());
+    assert!(run("exec sleep 60", Duration::from_millis(10)).unwrap_err().is::<Stalled>());
 }

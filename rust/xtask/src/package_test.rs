@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
-use crate::log::Log;
+use crate::log::{Log, PATIENCE};
 use crate::project::{ENGINES, FAST, Project};
 use crate::{addon, godot, package};
 
@@ -90,5 +90,5 @@ fn export(shell: &Shell, project: &Path, out: &Path) -> Result<()> {
     shell.remove_path(project)?;
     let mut command = Command::new(game);
     command.current_dir(out).arg("--headless").args(FAST).args(["--", "--exported"]);
-    Log::of(command)?.without_warnings()?.passed()
+    Log::of(command, PATIENCE)?.without_warnings()?.passed()
 }

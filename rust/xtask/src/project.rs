@@ -2,18 +2,22 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
-use crate::log::Log;
+use crate::log::{Log, PATIENCE, Stalled};
 use crate::{addon, godot};
 
 pub const ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
 
 /// Faster than real time, and not for ever: a script error can leave a run waiting.
 pub const FAST: [&str; 4] = ["--fixed-fps", "60", "--quit-after", "500000"];
+
+const THREADED_TRIES: u32 = 4;
+const THREADED_PATIENCE: Duration = Duration::from_secs(150);
 
 pub struct Project<'a> {
     shell: &'a Shell,
@@ -51,6 +55,13 @@ impl<'a> Project<'a> {
 
     /// [`Project::run_headless`] with physics on its own thread.
     pub fn run_threaded(&self, engine: &str, arguments: &[&str]) -> Result<()> {
+        // On a busy machine, Godot 4.6.3 now and then deadlocks in its queue for that thread.
+        for _ in 1..THREADED_TRIES {
+            match self.run_with(engine, true, arguments) {
+                Err(error) if error.is::<Stalled>() => eprintln!("{error}, so it is run again"),
+                outcome => return outcome,
+            }
+        }
         self.run_with(engine, true, arguments)
     }
 
@@ -64,7 +75,8 @@ impl<'a> Project<'a> {
         let file = self.folder.join("override.cfg");
         self.shell.write_file(&file, settings)?;
         let _removes_it = tempfile::TempPath::try_from_path(file)?;
-        self.run(&[&FAST, arguments].concat())?.passed()
+        let patience = if threaded { THREADED_PATIENCE } else { PATIENCE };
+        Log::of(self.command(&[&FAST, arguments].concat()), patience)?.passed()
     }
 
     /// Godot's own check of every script, the addon's included. The project's settings make an
@@ -81,8 +93,12 @@ impl<'a> Project<'a> {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Result<Log> {
+        Log::of(self.command(arguments), PATIENCE)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.godot);
         command.args(["--headless", "--no-header", "--path"]).arg(&self.folder).args(arguments);
-        Log::of(command)
+        command
     }
 }

@@ -6,7 +6,7 @@ extends "../../traversal_input.gd"
 ## A wall within this angle of the view is climbed with the stick as it is: forward is up.
 const FACING_ANGLE: float = deg_to_rad(60.0)
 
-## The view's pitch at the start, at which the body looks level. Negative looks down.
+## The view's pitch at the start, in radians, at which the body looks level. Negative looks down.
 @export_range(-60.0, 60.0, 1.0, "radians_as_degrees") var rest_pitch: float = deg_to_rad(-12.0)
 
 ## Level, along the last run or into the last wall.
