@@ -178,7 +178,7 @@ func test_the_boulder_problem_can_be_topped():
 	await press(KEY_TAB)
 	var climber = scene.get_node("Climber")
 	for move in "1C 2Foot3 3Foot4 0D 1E 2A 3B 0F 3C 2Foot5 1Top 0Top".split(" "):
-		climber.drag(int(move[0]), scene.get_node("Problem/" + move.substr(1)).global_position)
+		climber.drag(int(move[0]), scene.get_node("Ladder/" + move.substr(1)).global_position)
 		await seconds(1)
 		check(climber.release(int(move[0])), move)
 	await seconds(2)
