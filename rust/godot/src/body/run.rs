@@ -25,7 +25,6 @@ pub(super) struct Runtime {
     pub memory: Memory,
     events: Vec<Event>,
     pub collider: Option<Collider>,
-
     markup: Markup,
     queries: Option<Queries>,
     drawing: Option<Drawing>,
