@@ -158,3 +158,36 @@ func test_a_limb_climber_in_a_thread_group_says_what_to_set():
 	parts[0].process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
 	await seconds(0.1)
 	warned(["process_thread_group"])
+
+
+## The types matter: with them, GDScript hands a method the bare pointer where it can.
+func test_a_freed_node_is_taken_as_null():
+	var point := ClimbPoint3D.new()
+	var climber := LimbClimber3D.new()
+	var gone := ClimbPoint3D.new()
+	var gone_problem := BoulderProblem3D.new()
+	var gone_body := TraversalBody3D.new()
+	[point, climber, gone].map(add_child)
+	point.position.y = 3
+	point.link_to(gone, Vector2.UP, &"move", true)
+	for node in [gone, gone_problem, gone_body]:
+		node.free()
+	same(point.get_direction_to(gone), Vector2.ZERO)
+	check(point.find_route_to(gone).is_empty())
+	point.unlink(gone)
+	point.link_to(gone, Vector2.UP, &"move", true)
+	warned(["null or freed"])
+	check(not climber.start_problem(gone_problem, gone_body))
+	warned(["null or freed"])
+	check(climber.start_on(point, gone, gone, gone))
+	same(climber.get_hold(1), null)
+	var problem := BoulderProblem3D.new()
+	var survey := TraversalSurvey3D.new()
+	[problem, survey].map(add_child)
+	problem.left_hand = point
+	problem.set_finish(point)
+	same([problem.get_left_hand(), problem.finish], [point, point])
+	problem.left_hand = gone
+	problem.set_finish(gone)
+	survey.set_body(gone_body)
+	check(problem.get_left_hand() == null and problem.finish == null and survey.body == null)

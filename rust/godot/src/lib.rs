@@ -15,6 +15,7 @@ mod link_drawing;
 mod monitors;
 mod motor;
 mod networks;
+mod node_refs;
 mod plan;
 mod space;
 mod survey;

@@ -7,6 +7,7 @@ use super::session::Session;
 use crate::body::TraversalBody3D;
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::{ToCore, ToEngine};
+use crate::node_refs::Passed;
 
 type Point = Option<Gd<ClimbPoint3D>>;
 
@@ -96,12 +97,12 @@ impl LimbClimber3D {
     #[func]
     fn start_on(
         &mut self,
-        left_hand: Point,
-        right_hand: Point,
-        left_foot: Point,
-        right_foot: Point,
+        left_hand: Passed<ClimbPoint3D>,
+        right_hand: Passed<ClimbPoint3D>,
+        left_foot: Passed<ClimbPoint3D>,
+        right_foot: Passed<ClimbPoint3D>,
     ) -> bool {
-        let started = self.begin([left_hand, right_hand, left_foot, right_foot]);
+        let started = self.begin([left_hand.0, right_hand.0, left_foot.0, right_foot.0]);
         self.settle(started)
     }
 
@@ -109,20 +110,21 @@ impl LimbClimber3D {
     #[func]
     fn start_problem(
         &mut self,
-        problem: Option<Gd<BoulderProblem3D>>,
-        body: Option<Gd<TraversalBody3D>>,
+        problem: Passed<BoulderProblem3D>,
+        body: Passed<TraversalBody3D>,
     ) -> bool {
-        let started =
-            problem.ok_or_else(|| "the problem is null.".to_owned()).and_then(|problem| {
-                let finish = problem.bind().get_finish().and_then(|finish| finish.bind().hold());
+        let started = problem.0.ok_or_else(|| "the problem is null or freed.".to_owned()).and_then(
+            |problem| {
+                let finish = problem.bind().finish.get().and_then(|finish| finish.bind().hold());
                 let finish =
                     finish.ok_or("the problem has no finish. Give it an enabled ClimbPoint3D.")?;
                 let mut session = self.begin(problem.bind().start())?;
                 (session.climber.finish, session.problem) = (Some(finish.id), Some(problem));
                 Ok(session)
-            });
+            },
+        );
         let started = self.settle(started);
-        if let (true, Some(session), Some(body)) = (started, &mut self.session, body) {
+        if let (true, Some(session), Some(body)) = (started, &mut self.session, body.0) {
             session.take_over(body);
         }
         started

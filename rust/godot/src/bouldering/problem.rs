@@ -2,8 +2,7 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::prelude::*;
 
 use crate::climb_point::ClimbPoint3D;
-
-type Point = Option<Gd<ClimbPoint3D>>;
+use crate::node_refs::{Kept, Passed};
 
 /// The start holds and the finish of a climb for a [LimbClimber3D]. It is in the group `boulder_problems`.
 #[derive(GodotClass)]
@@ -11,29 +10,27 @@ type Point = Option<Gd<ClimbPoint3D>>;
 pub struct BoulderProblem3D {
     /// Where the left hand starts. Empty leaves it free.
     #[export]
-    #[var(get, set)]
-    left_hand: PhantomVar<Point>,
+    #[var(set)]
+    left_hand: Kept<ClimbPoint3D>,
     /// Where the right hand starts. Empty leaves it free.
     #[export]
-    #[var(get, set)]
-    right_hand: PhantomVar<Point>,
+    #[var(set)]
+    right_hand: Kept<ClimbPoint3D>,
     /// Where the left foot starts. Empty leaves it free.
     #[export]
-    #[var(get, set)]
-    left_foot: PhantomVar<Point>,
+    #[var(set)]
+    left_foot: Kept<ClimbPoint3D>,
     /// Where the right foot starts. Empty leaves it free.
     #[export]
-    #[var(get, set)]
-    right_foot: PhantomVar<Point>,
+    #[var(set)]
+    right_foot: Kept<ClimbPoint3D>,
     /// Both hands on this hold is a top.
     #[export]
-    #[var(get, set)]
-    finish: PhantomVar<Point>,
+    #[var(set)]
+    pub(super) finish: Kept<ClimbPoint3D>,
     /// The fewest moves that it has been topped in, or 0. Save it with the game to keep it.
     #[export]
     best_moves: u32,
-    /// The four starts and the finish, by id, so that a freed one reads as null.
-    points: [Option<InstanceId>; 5],
     base: Base<Node3D>,
 }
 
@@ -51,7 +48,8 @@ impl INode3D for BoulderProblem3D {
                 "It has no start. Set left_hand, right_hand or a foot to a ClimbPoint3D.",
             );
         let no_finish = self
-            .get_finish()
+            .finish
+            .get()
             .is_none()
             .then_some("It has no finish. Set finish to a ClimbPoint3D.");
         no_start.into_iter().chain(no_finish).map(GString::from).collect()
@@ -60,79 +58,45 @@ impl INode3D for BoulderProblem3D {
 
 #[godot_api]
 impl BoulderProblem3D {
-    /// The value of [member left_hand].
-    #[func]
-    pub fn get_left_hand(&self) -> Point {
-        self.point(0)
-    }
-
     /// Sets [member left_hand].
     #[func]
-    fn set_left_hand(&mut self, point: Point) {
-        self.set_point(0, point);
-    }
-
-    /// The value of [member right_hand].
-    #[func]
-    pub fn get_right_hand(&self) -> Point {
-        self.point(1)
+    fn set_left_hand(&mut self, point: Passed<ClimbPoint3D>) {
+        self.left_hand.set(point);
+        self.base_mut().update_configuration_warnings();
     }
 
     /// Sets [member right_hand].
     #[func]
-    fn set_right_hand(&mut self, point: Point) {
-        self.set_point(1, point);
-    }
-
-    /// The value of [member left_foot].
-    #[func]
-    pub fn get_left_foot(&self) -> Point {
-        self.point(2)
+    fn set_right_hand(&mut self, point: Passed<ClimbPoint3D>) {
+        self.right_hand.set(point);
+        self.base_mut().update_configuration_warnings();
     }
 
     /// Sets [member left_foot].
     #[func]
-    fn set_left_foot(&mut self, point: Point) {
-        self.set_point(2, point);
-    }
-
-    /// The value of [member right_foot].
-    #[func]
-    pub fn get_right_foot(&self) -> Point {
-        self.point(3)
+    fn set_left_foot(&mut self, point: Passed<ClimbPoint3D>) {
+        self.left_foot.set(point);
+        self.base_mut().update_configuration_warnings();
     }
 
     /// Sets [member right_foot].
     #[func]
-    fn set_right_foot(&mut self, point: Point) {
-        self.set_point(3, point);
-    }
-
-    /// The value of [member finish].
-    #[func]
-    pub fn get_finish(&self) -> Point {
-        self.point(4)
+    fn set_right_foot(&mut self, point: Passed<ClimbPoint3D>) {
+        self.right_foot.set(point);
+        self.base_mut().update_configuration_warnings();
     }
 
     /// Sets [member finish].
     #[func]
-    fn set_finish(&mut self, point: Point) {
-        self.set_point(4, point);
+    fn set_finish(&mut self, point: Passed<ClimbPoint3D>) {
+        self.finish.set(point);
+        self.base_mut().update_configuration_warnings();
     }
 }
 
 impl BoulderProblem3D {
-    fn point(&self, index: usize) -> Point {
-        Gd::try_from_instance_id(self.points[index]?).ok()
-    }
-
-    fn set_point(&mut self, index: usize, point: Point) {
-        self.points[index] = point.map(|point| point.instance_id());
-        self.base_mut().update_configuration_warnings();
-    }
-
-    pub fn start(&self) -> [Point; 4] {
-        std::array::from_fn(|limb| self.point(limb))
+    pub fn start(&self) -> [Option<Gd<ClimbPoint3D>>; 4] {
+        [&self.left_hand, &self.right_hand, &self.left_foot, &self.right_foot].map(Kept::get)
     }
 
     pub fn record(&mut self, moves: u32) {

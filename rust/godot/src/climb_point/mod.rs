@@ -12,6 +12,7 @@ use traversal_limbs::{Hold, HoldId};
 use crate::bouldering::ClimbHoldType;
 use crate::convert::{ToCore, ToEngine};
 use crate::networks;
+use crate::node_refs::Passed;
 
 /// More links than a stick has directions are a mistake.
 const MAX_LINKS: usize = 64;
@@ -58,14 +59,14 @@ impl ClimbPoint3D {
     #[func]
     fn link_to(
         &mut self,
-        other: Option<Gd<ClimbPoint3D>>,
+        other: Passed<ClimbPoint3D>,
         direction: Vector2,
         kind: StringName,
         two_way: bool,
     ) {
         let kind = [LinkKind::Move, LinkKind::Jump].into_iter().find(|known| kind == known.name());
-        let problem = match (other, kind, direction.to_core().try_normalize()) {
-            (None, ..) => "the other point is null",
+        let problem = match (other.0, kind, direction.to_core().try_normalize()) {
+            (None, ..) => "the other point is null or freed",
             (Some(other), ..) if other.instance_id() == self.base().instance_id() => {
                 "a point cannot link to itself"
             }
@@ -89,8 +90,8 @@ impl ClimbPoint3D {
 
     /// Removes this point's links to `other`. One that `other` has to this point stays.
     #[func]
-    pub fn unlink(&mut self, other: Option<Gd<ClimbPoint3D>>) {
-        let id = other.map(|other| other.instance_id().to_core());
+    fn unlink(&mut self, other: Passed<ClimbPoint3D>) {
+        let id = other.id().map(ToCore::to_core);
         self.links.retain(|link| Some(link.to) != id);
         self.links_changed();
     }
@@ -103,16 +104,16 @@ impl ClimbPoint3D {
 
     /// The [member TraversalBody3D.climb_direction] that leads to `neighbour`, or zero if no link does.
     #[func]
-    fn get_direction_to(&self, neighbour: Option<Gd<ClimbPoint3D>>) -> Vector2 {
-        let to = neighbour.map(|neighbour| neighbour.instance_id().to_core());
+    fn get_direction_to(&self, neighbour: Passed<ClimbPoint3D>) -> Vector2 {
+        let to = neighbour.id().map(ToCore::to_core);
         let link = self.ask(|network, id| network.ways_from(id).find(|link| Some(link.to) == to));
         link.map_or(Vector2::ZERO, |link| link.direction.normalize_or_zero().to_engine())
     }
 
     /// The shortest chain of enabled points to `goal`, with both ends, or an empty array. It does not check that the links are clear.
     #[func]
-    fn find_route_to(&self, goal: Option<Gd<ClimbPoint3D>>) -> Array<Gd<ClimbPoint3D>> {
-        let to = goal.map(|goal| goal.instance_id().to_core());
+    fn find_route_to(&self, goal: Passed<ClimbPoint3D>) -> Array<Gd<ClimbPoint3D>> {
+        let to = goal.id().map(ToCore::to_core);
         points_of(self.ask(|network, id| network.route(id, to?)).unwrap_or_default())
     }
 

@@ -16,6 +16,7 @@ use traversal_core::{Reason, Tuning};
 use crate::body::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine};
 use crate::motor::{GodotMotor, Markup};
+use crate::node_refs::{Kept, Passed};
 use crate::space::Queries;
 
 /// Work in each physics frame, which leaves the editor or the game responsive.
@@ -29,8 +30,8 @@ const BUDGET: Duration = Duration::from_millis(8);
 pub struct TraversalSurvey3D {
     /// Whose size, reach and exclusions are used. It is not moved, and its veto is not asked.
     #[export]
-    #[var(get, set)]
-    body: PhantomVar<Option<Gd<TraversalBody3D>>>,
+    #[var(set)]
+    body: Kept<TraversalBody3D>,
     /// The box that is surveyed, in metres, centred on this node.
     #[export]
     #[init(val = Vector3::new(40.0, 20.0, 40.0))]
@@ -50,8 +51,6 @@ pub struct TraversalSurvey3D {
     #[export_tool_button(fn = Self::press_links, name = "Create Navigation Links", icon = "NavigationLink3D")]
     links_button: PhantomVar<Callable>,
 
-    /// By id, so that a freed body reads as null.
-    body_id: Option<InstanceId>,
     survey: Option<Survey>,
     /// While it runs.
     work: Option<(Tuning, Queries)>,
@@ -72,7 +71,7 @@ impl INode3D for TraversalSurvey3D {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let warning = "It has no body to survey for. Set body to a TraversalBody3D.";
-        self.get_body().is_none().then(|| GString::from(warning)).into_iter().collect()
+        self.body.get().is_none().then(|| GString::from(warning)).into_iter().collect()
     }
 }
 
@@ -103,17 +102,10 @@ impl TraversalSurvey3D {
         self.work.is_some()
     }
 
-    /// The value of [member body].
-    #[func]
-    fn get_body(&self) -> Option<Gd<TraversalBody3D>> {
-        Gd::try_from_instance_id(self.body_id?).ok()
-    }
-
     /// Sets [member body]. Another body cancels a survey that is under way.
     #[func]
-    fn set_body(&mut self, body: Option<Gd<TraversalBody3D>>) {
-        let id = body.map(|body| body.instance_id());
-        if std::mem::replace(&mut self.body_id, id) != id {
+    fn set_body(&mut self, body: Passed<TraversalBody3D>) {
+        if self.body.set(body) {
             self.cancel();
             self.base_mut().update_configuration_warnings();
         }
@@ -173,7 +165,7 @@ impl TraversalSurvey3D {
     }
 
     fn living_body(&self) -> Option<Gd<TraversalBody3D>> {
-        self.get_body().filter(|body| body.is_inside_tree() && self.base().is_inside_tree())
+        self.body.get().filter(|body| body.is_inside_tree() && self.base().is_inside_tree())
     }
 
     fn begin(&mut self) -> Result<(), String> {
