@@ -9,7 +9,7 @@ pub fn generate(shell: &Shell) -> Result<String> {
     let root = crate::places::cache()?.join(format!("cargo-about-{CARGO_ABOUT}"));
     let program = root.join(format!("bin/cargo-about{}", std::env::consts::EXE_SUFFIX));
     if !program.exists() {
-        // An optimised build takes minutes longer, and saves seconds.
+        // An optimised build takes minutes longer, and saves half a minute a run.
         cmd!(
             shell,
             "cargo install --locked --debug --features cli --root {root} cargo-about@{CARGO_ABOUT}"
