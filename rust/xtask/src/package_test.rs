@@ -30,8 +30,7 @@ pub fn run(shell: &Shell) -> Result<()> {
         let folder = scratch.path().join(name);
         unpack(shell, &zip, &folder, place)?;
         let project = Project::new(shell, &editor, folder);
-        // A first import aborts if it ends while Godot is still making the help (godot#111048).
-        project.run(&["--import", "--quiet", "--frame-delay", "1000"])?.without_warnings()?;
+        project.run(&["--import", "--quiet"])?.without_warnings()?;
         for engine in ENGINES {
             project.run_headless(engine, &[])?;
         }

@@ -34,9 +34,6 @@ impl<'a> Project<'a> {
     pub fn prepare(shell: &'a Shell, folder: &str) -> Result<Self> {
         let project = Self::new(shell, &godot::find(shell)?, shell.current_dir().join(folder));
         addon::copy_into(shell, &project.folder)?;
-        // Without this list, the first import of a project with an extension aborts at exit.
-        let list = format!("res://{}/traversal.gdextension\n", addon::FOLDER);
-        shell.write_file(project.folder.join(".godot/extension_list.cfg"), list)?;
         eprintln!("Importing {folder}");
         project.run(&["--import", "--quiet"])?;
         Ok(project)

@@ -1,6 +1,7 @@
 //! What the addon adds to the editor. gdext registers the plugin by itself.
 
 mod body_gizmo;
+mod first_import;
 mod point_gizmo;
 
 use godot::classes::editor_plugin::CustomControlContainer;
@@ -42,6 +43,7 @@ impl IEditorPlugin for TraversalEditor {
         gizmos.iter().for_each(|it| self.base_mut().add_node_3d_gizmo_plugin(it));
         self.base_mut().add_control_to_container(TOOLBAR, &button);
         self.added = Some((gizmos, button));
+        first_import::wait_for_help(&self.base_mut());
     }
 
     fn exit_tree(&mut self) {
