@@ -3,8 +3,6 @@
 use std::ops::Range;
 
 use glam::{Quat, Vec3};
-use rapier3d::parry::query;
-use rapier3d::parry::shape::Capsule;
 use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld, Pose};
 use traversal_core::rapier::{RapierBody, RapierMotor};
 use traversal_core::{Character, Event, Intent, Memory, Plan, Reason, Tuning};
@@ -136,16 +134,15 @@ impl Level {
         self.intent.look_direction = Quat::from_rotation_x(degrees.to_radians()) * Vec3::NEG_Z;
     }
 
-    /// Whether a capsule that is `margin` fatter than the body touches nothing. It asks parry about
-    /// each collider, and so shares no code with the search.
+    /// Whether a capsule that is `margin` fatter than the body touches nothing. It shares no code
+    /// with the search, and none with parry's contacts, which now and then are millimetres out.
     pub fn is_clear(&self, feet: Vec3, crouched: bool, margin: f32) -> bool {
         let (radius, height) = (self.tuning.radius, self.tuning.height(crouched));
-        let capsule = Capsule::new_y(height / 2.0 - radius, radius + margin);
-        let pose = Pose::from_translation(feet + Vec3::Y * height / 2.0);
         self.physics.all_colliders().all(|(_, collider)| {
-            let contact =
-                query::contact(collider.position(), collider.shape(), &pose, &capsule, 0.0);
-            contact.unwrap().is_none()
+            let half_size = collider.shape().as_cuboid().unwrap().half_extents;
+            let axis = [radius, height - radius]
+                .map(|rise| collider.position().inverse_transform_point(feet + Vec3::Y * rise));
+            distance_to_box(axis, half_size) > radius + margin
         })
     }
 
@@ -155,6 +152,27 @@ impl Level {
             .rev()
             .all(|index| self.is_clear(from.lerp(to, index as f32 / samples), crouched, margin))
     }
+}
+
+/// From a segment to a box round the origin. Along the segment the distance is convex, so halving
+/// toward where it falls finds the least.
+fn distance_to_box([mut from, mut to]: [Vec3; 2], half_size: Vec3) -> f32 {
+    let outside = |point: Vec3| point - point.clamp(-half_size, half_size);
+    let along = to - from;
+    for _ in 0..16 {
+        let middle = from.midpoint(to);
+        if outside(middle).dot(along) < 0.0 { from = middle } else { to = middle }
+    }
+    outside(from).length().min(outside(to).length())
+}
+
+#[test]
+fn distances_to_a_box_are_exact() {
+    let distance =
+        |from: [f32; 3], to: [f32; 3]| distance_to_box([from.into(), to.into()], Vec3::ONE);
+    assert_near(distance([0.0, 3.0, 0.0], [0.0, 1.5, 0.0]), 0.5, 1e-5);
+    assert_near(distance([4.0, 0.0, 0.0], [-1.0, 5.0, 0.0]), 2f32.sqrt(), 1e-5);
+    assert_near(distance([-5.0, 0.5, 0.0], [2.0, 0.0, 0.0]), 0.0, 1e-5);
 }
 
 #[track_caller]
