@@ -10,7 +10,7 @@ const ELBOW: Vec3 = Vec3::new(0.75, -0.55, 0.35);
 const KNEE: Vec3 = Vec3::new(0.85, 0.45, -0.1);
 
 /// Radians a second at which a joint swings round its limb. No fixed rule for the bend is
-/// continuous in every direction, so it is carried along and only eased toward the natural one.
+/// continuous in every direction, so it is kept and only eased toward the natural one.
 const SWING_RATE: f32 = 5.0;
 
 /// The unit vector along which a limb's middle joint stands out.
@@ -26,11 +26,11 @@ impl Bend {
 
     pub fn follow(&mut self, limb: Limb, torso: Quat, reach: Vec3, delta: f32) {
         let natural = Self::natural(limb, torso, reach).0;
-        let carried = across(self.0, reach).unwrap_or(natural);
-        let axis = reach.normalize_or(carried.any_orthonormal_vector());
-        let angle = carried.cross(natural).dot(axis).atan2(carried.dot(natural));
+        let kept = across(self.0, reach).unwrap_or(natural);
+        let axis = reach.normalize_or(kept.any_orthonormal_vector());
+        let angle = kept.cross(natural).dot(axis).atan2(kept.dot(natural));
         self.0 = Quat::from_axis_angle(axis, angle.clamp(-SWING_RATE * delta, SWING_RATE * delta))
-            * carried;
+            * kept;
     }
 
     /// From the shoulder or hip to the joint, for two bones of half of `length` each.

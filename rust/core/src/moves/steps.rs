@@ -155,7 +155,7 @@ fn tread_behind(probe: &mut Probe, riser: Hit, level: Vec3) -> Option<Vec3> {
             depth,
         ))
     })?;
-    // Carried back to the riser along its own slope.
+    // Extended back to the riser along its own slope.
     let fall = tread.normal.dot(inward) * depth / up.of(tread.normal);
     let edge = riser_at(0.0, tread.point) + up.by(fall);
     let within_a_step =

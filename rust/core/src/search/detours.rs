@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use glam::Quat;
 
-use super::ladder::Ladder;
 use super::lips::Lip;
+use super::scan::Scan;
 use super::{Lane, search_lane};
 use crate::probe::Probe;
 use crate::{Plan, Reason};
@@ -20,11 +20,11 @@ const ALONG_WALL: Range<f32> = 0.54..0.94;
 /// A rim is a hatch's when there is another within this many reaches ahead.
 const HATCH_REACHES: f32 = 3.0;
 
-/// `refusal` and `ladder` are what the lane ahead gave.
+/// `refusal` and `scan` are what the lane ahead gave.
 pub(super) fn search(
     probe: &mut Probe,
     ahead: &Lane,
-    ladder: Option<&Ladder>,
+    scan: Option<&Scan>,
     refusal: Reason,
 ) -> Result<Plan, Reason> {
     // A move that a designer has ruled out must not come back from another angle.
@@ -36,20 +36,20 @@ pub(super) fn search(
     {
         return Ok(plan);
     }
-    let Some(ladder) = ladder.filter(|_| refusal >= Reason::TooHigh) else { return Err(refusal) };
-    if let Some(plan) = into_a_corner(probe, ahead, ladder) {
+    let Some(scan) = scan.filter(|_| refusal >= Reason::TooHigh) else { return Err(refusal) };
+    if let Some(plan) = into_a_corner(probe, ahead, scan) {
         return Ok(plan);
     }
-    if ladder.is_plain_wall(probe, ahead) {
+    if scan.is_plain_wall(probe, ahead) {
         Err(refusal)
     } else {
-        shifted(probe, ahead, ladder, refusal)
+        shifted(probe, ahead, scan, refusal)
     }
 }
 
 fn try_lane(probe: &mut Probe, lane: &Lane) -> Result<Plan, Reason> {
-    let ladder = Ladder::climb(probe, lane).ok_or(Reason::NoObstacle)?;
-    search_lane(probe, lane, &ladder, |_, _| true)
+    let scan = Scan::of(probe, lane).ok_or(Reason::NoObstacle)?;
+    search_lane(probe, lane, &scan, |_, _| true)
 }
 
 /// A hatch's rim may be climbable on any side, and a view that is nearly vertical has no side.
@@ -69,14 +69,14 @@ fn round_a_hatch(probe: &mut Probe, ahead: &Lane) -> Option<Plan> {
     [1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0].into_iter().find_map(|eighths: f32| {
         let forward = Quat::from_axis_angle(ahead.up.vector(), eighths * FRAC_PI_4) * ahead.forward;
         let lane = Lane::new(tuning, ahead.seeker, forward);
-        let ladder = Ladder::climb(probe, &lane).filter(|ladder| ladder.is_open_at(head / 2.0))?;
-        search_lane(probe, &lane, &ladder, is_rim).ok()
+        let scan = Scan::of(probe, &lane).filter(|scan| scan.is_open_at(head / 2.0))?;
+        search_lane(probe, &lane, &scan, is_rim).ok()
     })
 }
 
 /// A view into an inside corner may land on its tall side.
-fn into_a_corner(probe: &mut Probe, ahead: &Lane, ladder: &Ladder) -> Option<Plan> {
-    let wall = ladder.rungs.last()?.face()?;
+fn into_a_corner(probe: &mut Probe, ahead: &Lane, scan: &Scan) -> Option<Plan> {
+    let wall = scan.rows.last()?.face()?;
     let along = ahead.forward.reject_from_normalized(wall.inward);
     ALONG_WALL
         .contains(&along.length())
@@ -87,11 +87,11 @@ fn into_a_corner(probe: &mut Probe, ahead: &Lane, ladder: &Ladder) -> Option<Pla
 fn shifted(
     probe: &mut Probe,
     ahead: &Lane,
-    ladder: &Ladder,
+    scan: &Scan,
     mut refusal: Reason,
 ) -> Result<Plan, Reason> {
     let right = ahead.up.right_of(ahead.forward);
-    let lengthwise = ladder.has_ceiling().then_some([-ahead.forward, ahead.forward]);
+    let lengthwise = scan.has_ceiling().then_some([-ahead.forward, ahead.forward]);
     for way in [right, -right].into_iter().chain(lengthwise.into_iter().flatten()) {
         let shift = way * SHIFT_RADII * probe.tuning.radius;
         match try_lane(probe, &Lane { shift, ..*ahead }) {

@@ -1,10 +1,10 @@
-//! Turns the ladder's faces into lips: the places where a face ends and a top may begin.
+//! Turns the scan's faces into lips: the places where a face ends and a top may begin.
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::Lane;
-use super::ladder::{Face, Found, Ladder, MAX_RUNGS, Rung};
+use super::scan::{Face, Found, MAX_ROWS, Row, Scan};
 use crate::probe::{Hull, Probe, SLACK};
 use crate::{BodyId, Hit, Reason};
 
@@ -27,23 +27,23 @@ pub(super) struct Lip {
     pub steep: bool,
 }
 
-pub(super) type Lips = ArrayVec<Lip, MAX_RUNGS>;
+pub(super) type Lips = ArrayVec<Lip, MAX_ROWS>;
 
 /// The lips in the lane, lowest first, and the reason to give if none of them is tried.
-pub(super) fn find(probe: &mut Probe, lane: &Lane, ladder: &Ladder) -> (Lips, Reason) {
+pub(super) fn find(probe: &mut Probe, lane: &Lane, scan: &Scan) -> (Lips, Reason) {
     let mut lips = Lips::new();
     let mut refusal = Reason::NoObstacle;
-    for pair in ladder.rungs.windows(2) {
+    for pair in scan.rows.windows(2) {
         let Some(face) = pair[0].face() else { continue };
         if lips.last().is_some_and(|last| last.point.distance(face.hit.point) < probe.tuning.skin())
         {
             continue;
         }
-        match lip_above(probe, lane, ladder, face, &pair[0], &pair[1]) {
+        match lip_above(probe, lane, scan, face, &pair[0], &pair[1]) {
             Ok(Some(lip))
                 if lips
                     .last()
-                    .is_none_or(|last| last.point.distance(lip.point) > ladder.radius / 2.0) =>
+                    .is_none_or(|last| last.point.distance(lip.point) > scan.radius / 2.0) =>
             {
                 lips.push(lip);
             }
@@ -52,41 +52,41 @@ pub(super) fn find(probe: &mut Probe, lane: &Lane, ladder: &Ladder) -> (Lips, Re
         }
     }
     if lips.is_empty() && refusal == Reason::NoObstacle {
-        refusal = reason_for_no_lip(probe, lane, ladder);
+        refusal = reason_for_no_lip(probe, lane, scan);
     }
     (lips, refusal)
 }
 
-fn reason_for_no_lip(probe: &Probe, lane: &Lane, ladder: &Ladder) -> Reason {
-    let reason_for = |rung: &Rung| match rung.found {
+fn reason_for_no_lip(probe: &Probe, lane: &Lane, scan: &Scan) -> Reason {
+    let reason_for = |row: &Row| match row.found {
         Found::Face(face) if probe.tuning.is_walkable(face.hit.normal) => Reason::Walkable,
         Found::Face(face) if lane.height_of(face.hit.point) < lane.min_height => Reason::Walkable,
         Found::Face(_) => Reason::TooHigh,
         Found::Ceiling if lane.looks_up => Reason::NoHeadroom,
         Found::Ceiling | Found::Nothing => Reason::NoObstacle,
     };
-    ladder.rungs.iter().map(reason_for).max().unwrap_or(Reason::NoObstacle)
+    scan.rows.iter().map(reason_for).max().unwrap_or(Reason::NoObstacle)
 }
 
-/// The lip of `face` between its rung and the next one up.
+/// The lip of `face` between its row and the next one up.
 fn lip_above(
     probe: &mut Probe,
     lane: &Lane,
-    ladder: &Ladder,
+    scan: &Scan,
     face: Face,
-    rung: &Rung,
-    above: &Rung,
+    row: &Row,
+    above: &Row,
 ) -> Result<Option<Lip>, Reason> {
     let over_face = lane.up.level_with(face.hit.point, lane.axis(above.height));
-    let depth = above.height - rung.height + ladder.radius;
+    let depth = above.height - row.height + scan.radius;
     let passed_over = match above.found {
         Found::Nothing => true,
-        Found::Face(next) => next.distance > face.distance + ladder.radius,
+        Found::Face(next) => next.distance > face.distance + scan.radius,
         Found::Ceiling => false,
     };
-    let mut top = top_behind(probe, face, over_face, depth, ladder.radius);
+    let mut top = top_behind(probe, face, over_face, depth, scan.radius);
     if top.is_none() && passed_over {
-        top = thin_top(probe, over_face, depth, ladder.radius);
+        top = thin_top(probe, over_face, depth, scan.radius);
     }
     let Some(top) = top else { return Ok(None) };
 

@@ -1,11 +1,11 @@
-//! Finds a move: ladder → lips → rank → top → approach → name.
+//! Finds a move: scan → lips → rank → top → approach → name.
 
 mod approach;
 mod detours;
-mod ladder;
 mod lips;
 mod naming;
 mod rank;
+mod scan;
 mod top;
 mod walkable;
 
@@ -13,8 +13,8 @@ use glam::Vec3;
 
 use crate::probe::Probe;
 use crate::{Intent, Plan, Reason, Tuning, Up, World};
-use ladder::Ladder;
 use lips::Lip;
+use scan::Scan;
 
 /// Metres by which a ledge may pass the height or reach limit: the body floats a little over its floor.
 const LIMIT_TOLERANCE: f32 = 0.01;
@@ -56,24 +56,23 @@ pub fn find_traversal(
     }
     let probe = &mut Probe::new(world, tuning);
     let ahead = Lane::new(tuning, seeker, seeker.intent.heading(tuning.up));
-    let ladder = Ladder::climb(probe, &ahead);
-    let outcome = ladder.as_ref().map_or(Err(Reason::NoObstacle), |ladder| {
-        search_lane(probe, &ahead, ladder, |_, lip| {
+    let scan = Scan::of(probe, &ahead);
+    let outcome = scan.as_ref().map_or(Err(Reason::NoObstacle), |scan| {
+        search_lane(probe, &ahead, scan, |_, lip| {
             seeker.ledge_above.is_none_or(|least| ahead.height_of(lip.point) > least)
         })
     });
     if seeker.ledge_above.is_some() {
         return outcome;
     }
-    outcome.or_else(|refusal| detours::search(probe, &ahead, ladder.as_ref(), refusal))
+    outcome.or_else(|refusal| detours::search(probe, &ahead, scan.as_ref(), refusal))
 }
 
 /// The edges in the lane ahead, lowest first, each with the way that its face looks.
 pub(crate) fn edges_ahead(probe: &mut Probe, seeker: &Seeker) -> Vec<(Vec3, Vec3)> {
     let lane = Lane::new(probe.tuning, seeker, seeker.intent.heading(probe.up));
-    let lips = Ladder::climb(probe, &lane)
-        .into_iter()
-        .flat_map(|ladder| lips::find(probe, &lane, &ladder).0);
+    let lips =
+        Scan::of(probe, &lane).into_iter().flat_map(|scan| lips::find(probe, &lane, &scan).0);
     lips.map(|lip| (lip.point, -lip.inward)).collect()
 }
 
@@ -142,10 +141,10 @@ fn approach_of(tuning: &Tuning, velocity: Vec3, forward: Vec3) -> (Vec3, f32) {
 fn search_lane(
     probe: &mut Probe,
     lane: &Lane,
-    ladder: &Ladder,
+    scan: &Scan,
     wanted: impl Fn(&mut Probe, &Lip) -> bool,
 ) -> Result<Plan, Reason> {
-    let (mut lips, mut refusal) = lips::find(probe, lane, ladder);
+    let (mut lips, mut refusal) = lips::find(probe, lane, scan);
     let found = lips.len();
     lips.retain(|lip| wanted(probe, lip));
     if lips.len() < found {

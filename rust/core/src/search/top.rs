@@ -20,8 +20,8 @@ const MAX_POSES: usize = 40;
 /// From this share of the way from a walk to a sprint, low thin tops are vaulted.
 const MIN_VAULT_SPRINT: f32 = 0.4;
 
-/// The most that a sprinting vault carries on while it drops, in metres.
-const MAX_CARRY: f32 = 1.5;
+/// The most that a sprinting vault flies on while it drops, in metres.
+const MAX_FLIGHT: f32 = 1.5;
 
 /// A contact within this cosine (30 degrees) of straight down is under the body, not beside it.
 const SQUARELY_BELOW: f32 = 0.87;
@@ -202,7 +202,7 @@ impl Walk<'_> {
     fn note_foothold(&mut self, ground: Hit, skin: f32) {
         let up = self.lane.up;
         if self.footholds == 0 {
-            // The floor's plane, carried back to the lip, gives the height that a bevel hides.
+            // The floor's plane, extended back to the lip, gives the height that a bevel hides.
             let back = up.flat(self.lip.point - ground.point);
             let at_lip =
                 self.lane.height_of(ground.point) - ground.normal.dot(back) / up.of(ground.normal);
@@ -267,7 +267,7 @@ impl Walk<'_> {
             return None;
         };
         if self.running
-            && let Some(further) = self.carry_on(probe, pose, landing)
+            && let Some(further) = self.fly_on(probe, pose, landing)
         {
             (landing, floor) = further;
         }
@@ -275,11 +275,12 @@ impl Walk<'_> {
     }
 
     /// Where a body that keeps its speed through the drop comes down, if the floor goes that far.
-    fn carry_on(&self, probe: &mut Probe, pose: Vec3, straight_down: Vec3) -> Option<(Vec3, Hit)> {
+    fn fly_on(&self, probe: &mut Probe, pose: Vec3, straight_down: Vec3) -> Option<(Vec3, Hit)> {
         let tuning = probe.tuning;
         let drop = self.lane.up.of(pose - straight_down);
-        let carry = (self.lane.speed * (2.0 * drop / tuning.fall_gravity()).sqrt()).min(MAX_CARRY);
-        let above = pose + self.direction * carry;
+        let flight =
+            (self.lane.speed * (2.0 * drop / tuning.fall_gravity()).sqrt()).min(MAX_FLIGHT);
+        let above = pose + self.direction * flight;
         if !probe.passes(self.hull.grown(2.0 * SLACK), pose, above) {
             return None;
         }

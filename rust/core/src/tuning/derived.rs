@@ -36,7 +36,7 @@ impl Tuning {
         2.0 * self.jump_height / self.jump_time_to_fall.powi(2)
     }
 
-    /// The most speed that is carried out of a dash or a pull into another move.
+    /// The most speed that is taken out of a dash or a pull into another move.
     pub(crate) fn momentum_limit(&self) -> f32 {
         self.air_max_speed.max(self.sprint_speed)
     }
