@@ -46,7 +46,5 @@ func _take(body: TraversalBody3D, toward_wall: Vector3) -> void:
 	_input_mode = _input.process_mode
 	_input.process_mode = Node.PROCESS_MODE_DISABLED
 	_input.face(toward_wall)
-	# A paused input would leave these as they last were.
-	body.move_direction = Vector3.ZERO
-	for intent: String in ["jump", "sprint", "crouch", "dash", "grapple"]:
-		body.set("wants_" + intent, false)
+	# A paused input would leave the intent as it last was.
+	body.clear_intent()

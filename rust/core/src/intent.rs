@@ -1,5 +1,7 @@
 use glam::{Vec2, Vec3};
 
+use crate::{Button, ExtraButtons};
+
 /// What a player, an AI or the network wants. Buttons are held values; the tick finds the presses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Intent {
@@ -16,6 +18,8 @@ pub struct Intent {
     pub crouch: bool,
     pub dash: bool,
     pub grapple: bool,
+    /// The other buttons that are held, for a game's own moves.
+    pub extra: ExtraButtons,
 }
 
 impl Default for Intent {
@@ -30,11 +34,23 @@ impl Default for Intent {
             crouch: false,
             dash: false,
             grapple: false,
+            extra: ExtraButtons::default(),
         }
     }
 }
 
 impl Intent {
+    pub fn holds(&self, button: Button) -> bool {
+        match button {
+            Button::Jump => self.jump,
+            Button::Sprint => self.sprint,
+            Button::Crouch => self.crouch,
+            Button::Dash => self.dash,
+            Button::Grapple => self.grapple,
+            Button::Extra(id) => self.extra.ids().contains(&id),
+        }
+    }
+
     /// The unit view direction.
     pub fn look(&self) -> Vec3 {
         unit(self.look_direction).or_else(|| unit(self.facing)).unwrap_or(Vec3::NEG_Z)

@@ -1,10 +1,15 @@
 //! Traversal's rules, with no engine in them.
 //!
-//! [`find_traversal`] looks for a move in any [`World`]. [`Character`] plays moves and walks, one
-//! tick at a time, through a [`Motor`]. Lengths are metres, times seconds and angles radians.
+//! [`find_traversal`] looks for a climb in any [`World`]. [`Character`] runs the moves, one tick at a
+//! time, through a [`Motor`]. Lengths are metres, times seconds and angles radians.
 
+mod body;
+mod button;
 pub mod camera;
 mod character;
+mod contract;
+mod event;
+mod holds;
 mod intent;
 mod moves;
 pub mod network;
@@ -14,6 +19,8 @@ mod probe;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 mod reason;
+mod record;
+mod report;
 mod route;
 mod search;
 pub mod snapshot;
@@ -24,15 +31,26 @@ mod tuning;
 mod up;
 mod world;
 
-pub use character::{Character, Event, LimbTarget, MAX_DELTA, Memory, Phase, Report, StateName};
+pub use body::size::is_unscaled;
+pub use body::{
+    Body, CustomMoves, Interrupts, MAX_DELTA, MAX_MOVE_SPEED, MoveId, Obstacle, Rules, Showing,
+    Verdict, precedence,
+};
+pub use button::{Button, ExtraButtons, MAX_EXTRA_BUTTONS};
+pub use character::{Character, Dispatcher, Memory};
+pub use event::{Event, StateName};
 pub use intent::Intent;
-pub use moves::carried::Carry;
+pub use moves::MOVE_KEYS;
+/// [`Lead`], by its first name.
+pub use moves::follow::Lead as Carry;
+pub use moves::follow::{Lead, Leader};
 pub use pace::Curve;
 pub use plan::{HeightClass, Kind, Plan};
 pub use probe::MAX_QUERIES;
 pub use reason::Reason;
+pub use report::{LimbTarget, Phase, Report};
 pub use route::Route;
 pub use search::{Seeker, find_traversal};
 pub use tuning::{Problem, Trigger, Tuning};
 pub use up::Up;
-pub use world::{ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, Motor, Slid, Sweep, World};
+pub use world::{ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, MISSING, Motor, Slid, Sweep, World};

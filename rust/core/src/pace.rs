@@ -3,6 +3,7 @@
 use glam::FloatExt;
 use serde::{Deserialize, Serialize};
 
+use crate::record;
 use crate::spring::smoothstep;
 use crate::{HeightClass, Route, Tuning};
 
@@ -155,5 +156,54 @@ impl Pace {
             (self.entry_speed * (1.0 - time) - self.release_speed * time) * time * (1.0 - time);
         let progress = steady.lerp(curved, self.curve_weight);
         (self.climb_length * progress + self.climb_time * ends).min(self.climb_length)
+    }
+}
+
+/// A [`Pace`] in a saved state.
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct PaceRecord {
+    #[prost(float, tag = "1")]
+    pub climb_length: f32,
+    #[prost(float, tag = "2")]
+    pub climb_time: f32,
+    #[prost(float, tag = "3")]
+    pub rise_share: f32,
+    #[prost(float, tag = "4")]
+    pub curve_weight: f32,
+    #[prost(float, tag = "5")]
+    pub entry_speed: f32,
+    #[prost(float, tag = "6")]
+    pub release_speed: f32,
+    #[prost(float, tag = "7")]
+    pub drop_acceleration: f32,
+    #[prost(float, tag = "8")]
+    pub drop_time: f32,
+}
+
+impl Pace {
+    pub fn save(&self) -> PaceRecord {
+        PaceRecord {
+            climb_length: self.climb_length,
+            climb_time: self.climb_time,
+            rise_share: self.rise_share,
+            curve_weight: self.curve_weight,
+            entry_speed: self.entry_speed,
+            release_speed: self.release_speed,
+            drop_acceleration: self.drop_acceleration,
+            drop_time: self.drop_time,
+        }
+    }
+
+    pub fn load(saved: PaceRecord) -> Option<Self> {
+        Some(Self {
+            climb_length: record::length(saved.climb_length)?,
+            climb_time: record::duration(saved.climb_time)?,
+            rise_share: record::share(saved.rise_share)?,
+            curve_weight: record::share(saved.curve_weight)?,
+            entry_speed: record::speed(saved.entry_speed)?,
+            release_speed: record::speed(saved.release_speed)?,
+            drop_acceleration: record::speed(saved.drop_acceleration)?,
+            drop_time: record::seconds(saved.drop_time)?,
+        })
     }
 }

@@ -70,6 +70,9 @@ pub struct Plan {
     pub height: f32,
     /// Whether it starts in the air.
     pub caught: bool,
+    /// The downward speed that a catch stops, in m/s and relative to the ledge.
+    #[serde(default)]
+    pub impact_speed: f32,
     pub edge: Vec3,
     /// Where a crossed top ends.
     pub far_edge: Option<Vec3>,

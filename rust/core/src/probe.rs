@@ -1,8 +1,9 @@
 //! The questions that the search and the moves put to a [`World`], built from its raw queries.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
-use crate::{Capsule, Hit, Tuning, Up, World};
+use crate::network::{Grip, GripId};
+use crate::{BodyId, Capsule, Hit, MISSING, Tuning, Up, World};
 
 /// The most queries that one search makes. Past it, everything reads as blocked.
 pub const MAX_QUERIES: u32 = 1500;
@@ -92,6 +93,16 @@ impl<'a> Probe<'a> {
         Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES, free: [None; 2] }
     }
 
+    /// Where a remembered body is now, or `None` once it is gone.
+    pub fn pose(&mut self, body: BodyId) -> Option<Affine3A> {
+        (body.0 != MISSING).then(|| self.world.pose(body))?
+    }
+
+    /// A remembered grip, or `None` once it is gone.
+    pub fn grip(&mut self, id: GripId) -> Option<Grip> {
+        (id.0 != MISSING).then(|| self.world.grip(id))?
+    }
+
     pub fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
         let from = from + RAY_SKEW;
         self.spend().then(|| self.world.ray(from, from + motion))?
@@ -133,6 +144,12 @@ impl<'a> Probe<'a> {
     /// [`Probe::contact`] without its second opinion, for a sphere that is only trying its luck.
     pub fn contact_at(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
         self.spend().then(|| self.world.contact(hull.capsule, self.centre(hull, at)))?
+    }
+
+    /// What a cast has run into. A coarse one may stop a little short of it.
+    pub fn struck(&mut self, hull: Hull, stop: Stop) -> Option<Hit> {
+        self.contact(hull, stop.touching)
+            .or_else(|| self.contact(hull.grown(self.tuning.skin()), stop.touching))
     }
 
     /// Whether the hull fits at `from` and all the way to `to`.
@@ -256,7 +273,7 @@ impl<'a> Probe<'a> {
     }
 
     /// How far the hull reaches behind the plane of `hit`.
-    fn depth(&self, hull: Hull, at: Vec3, hit: Hit) -> f32 {
+    pub fn depth(&self, hull: Hull, at: Vec3, hit: Hit) -> f32 {
         let Capsule { radius, height } = hull.capsule;
         let extent = radius + (height / 2.0 - radius) * self.up.of(hit.normal).abs();
         extent - (self.centre(hull, at) - hit.point).dot(hit.normal)

@@ -45,6 +45,14 @@ pub enum Reason {
     Climbing,
     /// A saved state was loaded.
     Loaded,
+    /// The move came to its own end.
+    Finished,
+    /// Another move took over.
+    Interrupted,
+    /// An impulse knocked the body out of the move.
+    Pushed,
+    /// A game's own move went wrong.
+    ScriptError,
 }
 
 impl Reason {
@@ -72,6 +80,10 @@ impl Reason {
             Self::Arrived => "arrived",
             Self::Climbing => "climbing",
             Self::Loaded => "loaded",
+            Self::Finished => "finished",
+            Self::Interrupted => "interrupted",
+            Self::Pushed => "pushed",
+            Self::ScriptError => "script_error",
         }
     }
 }

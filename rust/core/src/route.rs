@@ -2,6 +2,8 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::record;
+
 /// Corners that a route may have. A plain ledge takes about six, and a snagging vent twenty.
 const MAX_POINTS: usize = 40;
 
@@ -22,6 +24,20 @@ fn at_least_a_start<'de, D: Deserializer<'de>>(
 impl Route {
     pub(crate) fn starting_at(feet: Vec3) -> Self {
         Self([feet].into_iter().collect())
+    }
+
+    /// Three numbers for each point.
+    pub(crate) fn save(&self) -> Vec<f32> {
+        self.0.iter().flat_map(Vec3::to_array).collect()
+    }
+
+    pub(crate) fn load(saved: &[f32]) -> Option<Self> {
+        let mut points = ArrayVec::new();
+        for point in saved.chunks(3) {
+            points.try_push(record::place(point)?).ok()?;
+        }
+        let route = Some(Self(points)).filter(|route| !route.0.is_empty())?;
+        record::length(route.length()).and(Some(route))
     }
 
     /// From the start to the landing; never empty.

@@ -110,7 +110,7 @@ impl Survey {
         }
         let crouching = !probe.can_stand(feet);
         let jump = tuning.up.by(if tuning.jump_enabled && tuning.catch_enabled {
-            tuning.jump_height
+            tuning.jump_rise(tuning.gravity_scale)
         } else {
             0.0
         });
@@ -139,7 +139,7 @@ impl Survey {
         let up = tuning.up;
         let jumping = Seeker { feet: apex, on_floor: false, ..*seeker };
         // One look for edges, from the floor to just past the top of a jump, rules out most places.
-        let beyond = Seeker { fallen: up.of(apex - seeker.feet) + NEAR_MISS, ..*seeker };
+        let beyond = Seeker { extra_height: up.of(apex - seeker.feet) + NEAR_MISS, ..*seeker };
         for (edge, outward) in edges_ahead(&mut Probe::new(world, tuning), &beyond) {
             let needs_jump = up.of(edge - seeker.feet) > tuning.climb_max_height;
             let from = if needs_jump { &jumping } else { seeker };

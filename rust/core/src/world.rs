@@ -13,6 +13,10 @@ pub const ANY_FLOOR: f32 = 1.56;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BodyId(pub u64);
 
+/// The id of a body, grip or move that a loaded state names and the level does not have. The core
+/// takes it as gone without asking, so a [`World`] must not give it to anything.
+pub const MISSING: u64 = u64::MAX;
+
 /// An upright capsule. It is a sphere when `height` is twice `radius`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
@@ -72,7 +76,7 @@ pub trait World {
         None
     }
 
-    /// [`crate::network::Network::near`].
+    /// [`crate::network::Network::near`], whether or not a body can hang from them.
     fn grips_near(&mut self, _centre: Vec3, _radius: f32) -> Vec<GripId> {
         Vec::new()
     }
@@ -164,6 +168,14 @@ pub trait Motor: World {
 
     /// Resizes the capsule, keeping the feet where they are.
     fn set_height(&mut self, height: f32);
+
+    /// The downward gravity where the body is, as a share of the level's usual gravity.
+    fn gravity_share(&mut self) -> f32 {
+        1.0
+    }
+
+    /// A game's own code has run, and may have changed the body behind the motor's back.
+    fn refresh(&mut self) {}
 
     /// `None` for a body that forces do not move.
     fn loose_body(&mut self, _body: BodyId) -> Option<LooseBody> {

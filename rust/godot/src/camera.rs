@@ -1,9 +1,9 @@
-use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::node::{PhysicsInterpolationMode, ProcessMode};
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::{Camera3D, Engine, ICamera3D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::camera::{Camera, Head, Mixer};
+use traversal_core::camera::{Camera, Head, Lean, Mixer};
 use traversal_core::{Kind, Phase, Report, StateName};
 
 use crate::body::TraversalBody3D;
@@ -15,6 +15,9 @@ type Preset = Option<Gd<TraversalCameraPreset>>;
 /// After the body's tick and the input's turn, so that the view is never a frame behind them.
 const PRIORITY: i32 = 100;
 
+/// Metres. It bounds the sweep.
+const MAX_LEAN: f32 = 5.0;
+
 /// A first-person camera for the [TraversalBody3D] above it in the tree.
 ///
 /// It sits at the body's eyes and looks along [member TraversalBody3D.look_direction], with the effects of one preset for each state. `camera.tscn` is one with presets filled in.
@@ -25,6 +28,23 @@ pub struct TraversalCamera3D {
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
     effects_strength: f32,
+
+    /// How far the head leans, from -1 on the left to 1 on the right. It stops short of walls.
+    #[export_group(name = "Leaning")]
+    #[export(range = (-1.0, 1.0, 0.01))]
+    lean: f32,
+    /// Metres to each side at a full [member lean], up to 5.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 0.5)]
+    lean_distance: f32,
+    /// Degrees that the head tilts at a full [member lean]. [member effects_strength] scales it.
+    #[export(range = (0.0, 30.0, 0.1, suffix = "°"))]
+    #[init(val = 8.0)]
+    lean_roll: f32,
+    /// Seconds to get nine tenths of the way into a lean, or out of it.
+    #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.25)]
+    lean_time: f32,
 
     /// Standing, walking and crouching.
     #[export_group(name = "Presets", prefix = "preset_")]
@@ -51,7 +71,7 @@ pub struct TraversalCamera3D {
     /// Dashing.
     #[export]
     preset_dash: Preset,
-    /// The carry after a hard landing.
+    /// Running on after a hard landing.
     #[export]
     preset_land: Preset,
     /// Being pulled by the hook.
@@ -67,7 +87,16 @@ pub struct TraversalCamera3D {
     #[export]
     preset_impact: Preset,
 
+    /// Metres added to the view, for recoil or a shake: right, up and back. It applies at once, and never takes the view into a wall.
+    #[var]
+    added_offset: Vector3,
+    /// Radians added to the view, for recoil or a shake: X pitches up, Y turns left and Z rolls left. It does not change where the body aims.
+    #[var]
+    added_rotation: Vector3,
+
     camera: Camera,
+    /// Whether the body has been loaded since its last tick was followed.
+    has_jumped: bool,
     mixer: Mixer,
     /// The field of view that the user set, and what the effects last made of it.
     fov_set_and_shown: Option<(f32, f32)>,
@@ -83,6 +112,7 @@ impl ICamera3D for TraversalCamera3D {
                 self.base_mut().update_configuration_warnings()
             }
             _ if is_editor_hint() => {}
+            Notification::ENTER_TREE => self.watch_body(),
             Notification::READY => self.start(),
             Notification::PHYSICS_PROCESS => self.follow(),
             Notification::PROCESS => self.draw(),
@@ -125,36 +155,80 @@ impl TraversalCamera3D {
         self.follow();
     }
 
+    fn watch_body(&mut self) {
+        let id = self.base().instance_id();
+        if let Some(mut body) = self.body() {
+            let cameras = &mut body.bind_mut().cameras;
+            cameras.retain(|other| other.lookup_validity() && *other != id);
+            cameras.push(id);
+        }
+    }
+
+    /// Shows the body where it has jumped to. A load may yet be replayed back to where it was, so
+    /// only a teleport `is_final`.
+    pub(crate) fn catch_up(&mut self, is_final: bool) {
+        let node = self.base().clone();
+        let is_off = !node.is_inside_tree() || node.get_process_mode() == ProcessMode::DISABLED;
+        let Some(body) = self.body().filter(|_| !is_off && node.is_node_ready()) else { return };
+        let mut camera = self.camera;
+        camera.cut_to(head_of(&body));
+        if is_final {
+            self.camera = camera;
+        }
+        self.has_jumped = true;
+        self.show(&body, camera, 1.0);
+    }
+
     fn follow(&mut self) {
-        let Some(body) = self.body() else { return };
-        let status = &body.bind().status;
-        let head = Head {
-            eye: (body.get_global_transform() * status.eye).to_core(),
-            height: status.eye_height,
-            stride: status.report.stride,
-        };
-        let speed = body.get_velocity().length().max(body.get_real_velocity().length());
-        self.camera
-            .follow(head, Camera::max_travel(speed, body.get_physics_process_delta_time() as f32));
+        let Some(mut body) = self.body() else { return };
+        let (delta, drift) =
+            (body.get_physics_process_delta_time() as f32, body.bind().drift_speed());
+        let speed = body.get_velocity().length().max(body.get_real_velocity().length()) + drift;
+        self.camera.follow(head_of(&body), Camera::max_travel(speed, delta));
+        self.has_jumped = false;
+
+        let (mut lean, time) = (self.camera.lean, finite(self.lean_time));
+        let metres = finite(self.lean).clamp(-1.0, 1.0) * self.full_lean();
+        if metres != 0.0 || !lean.is_upright() {
+            let scripts_may_run = self.base_mut();
+            let swept = body.bind_mut().ask(|body| lean.tick(body, metres, time, delta));
+            drop(scripts_may_run);
+            self.camera.lean = swept.map_or_else(|_| Lean::default(), |()| lean);
+        }
+    }
+
+    /// In metres.
+    fn full_lean(&self) -> f32 {
+        finite(self.lean_distance).clamp(0.0, MAX_LEAN)
     }
 
     fn draw(&mut self) {
         let Some(node) = self.body() else { return };
-        let body = node.bind();
-        let (tuning, intent) = (body.tuning(), body.intent(node.get_global_basis()));
-        let (report, landing) = (body.status.report, body.status.landing);
-        drop(body);
-        if tuning.problem().is_some() {
-            return;
+        if std::mem::take(&mut self.has_jumped) {
+            self.camera.cut_to(head_of(&node));
         }
-        let speed = tuning.up.flat(node.get_velocity().to_core()).length();
-        self.blend(&report, landing, speed, tuning.walk_speed);
+        let body = node.bind();
+        let (tuning, report, landing) = (body.tuning(), body.status.report, body.status.landing);
+        drop(body);
+        if tuning.problem().is_none() {
+            let speed = tuning.up.flat(node.get_velocity().to_core()).length();
+            self.blend(&report, landing, speed, tuning.walk_speed);
+            let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
+            self.show(&node, self.camera, fraction);
+        }
+    }
 
-        let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
-        let Some(view) = self.camera.view(&tuning, &intent, fraction, self.near_plane_reach())
-        else {
-            return;
-        };
+    fn show(&mut self, node: &Gd<TraversalBody3D>, mut camera: Camera, fraction: f32) {
+        let (tuning, intent) = (node.bind().tuning(), node.bind().intent(node.get_global_basis()));
+        let [x, y, z] = self.added_rotation.to_array().map(finite);
+        camera.added_rotation = glam::Quat::from_euler(glam::EulerRot::YXZ, y, x, z);
+        camera.added_offset = self.added_offset.to_core().map(finite);
+        let roll = self.lean_roll.to_radians() * self.effects_strength.clamp(0.0, 1.0);
+        camera.lean_roll = finite(roll / self.full_lean());
+        let clearance = self.near_plane_reach();
+        let view =
+            tuning.problem().is_none().then(|| camera.view(&tuning, &intent, fraction, clearance));
+        let Some(view) = view.flatten() else { return };
         let pose = glam::Affine3A::from_rotation_translation(view.rotation, view.position);
         if pose.is_finite() {
             self.base_mut().set_global_transform(pose.to_engine());
@@ -171,8 +245,11 @@ impl TraversalCamera3D {
     ) {
         let delta = self.base().get_process_delta_time() as f32;
         self.mixer.advance(report.state, landings, delta);
-        let [of_state, of_landing] = [self.preset_for(report), &self.preset_impact]
-            .map(|preset| preset.as_ref().map(Gd::bind));
+        let scripted = report.custom.and_then(ToEngine::to_engine);
+        let scripted = scripted.map(|running| running.bind().camera_preset.clone());
+        let [of_state, of_landing] =
+            [scripted.as_ref().unwrap_or(self.preset_for(report)), &self.preset_impact]
+                .map(|preset| preset.as_ref().map(Gd::bind));
         let [state, landing] = [&of_state, &of_landing]
             .map(|preset| preset.as_ref().map(|preset| preset.to_core(speed, walk_speed)));
         let (target, blend_time) = self.mixer.mix(report, state, landing, impact);
@@ -193,6 +270,7 @@ impl TraversalCamera3D {
             StateName::Grapple => &self.preset_grapple,
             StateName::Swim => &self.preset_swim,
             StateName::Hang => &self.preset_hang,
+            StateName::Named(_) => &None,
             _ => &self.preset_ground,
         }
     }
@@ -212,4 +290,18 @@ impl TraversalCamera3D {
         self.fov_set_and_shown = Some((set, shown));
         self.base_mut().set_fov(shown);
     }
+}
+
+fn head_of(body: &Gd<TraversalBody3D>) -> Head {
+    let status = &body.bind().status;
+    Head {
+        eye: (body.get_global_transform() * status.eye).to_core(),
+        height: status.eye_height,
+        stride: status.report.stride,
+    }
+}
+
+/// NaN and infinity count as none.
+fn finite(value: f32) -> f32 {
+    if value.is_finite() { value } else { 0.0 }
 }

@@ -10,9 +10,6 @@ use traversal_core::Capsule;
 
 use crate::convert::{ToCore, basis_with_up};
 
-/// How far a basis may be from a pure rotation. The inspector rounds to three decimals.
-const SCALE_TOLERANCE: f32 = 0.005;
-
 /// Within this cosine (2.5 degrees) a capsule stands upright.
 const UPRIGHT: f32 = 0.999;
 
@@ -86,9 +83,7 @@ pub fn sets_size(child: &CollisionShape3D, size: Capsule) -> bool {
 }
 
 pub fn is_scaled(basis: Basis) -> bool {
-    ![basis.col_a(), basis.col_b(), basis.col_c()]
-        .iter()
-        .all(|axis| (axis.length() - 1.0).abs() <= SCALE_TOLERANCE)
+    !traversal_core::is_unscaled([basis.col_a(), basis.col_b(), basis.col_c()].map(ToCore::to_core))
 }
 
 fn local_up(body: &Gd<CharacterBody3D>) -> Vector3 {

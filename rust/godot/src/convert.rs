@@ -3,11 +3,12 @@
 use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::{Curve, PhysicsServer3D};
 use godot::prelude::*;
-use traversal_core::BodyId;
 use traversal_core::network::GripId;
+use traversal_core::{BodyId, Hit, MISSING, MoveId};
 use traversal_limbs::HoldId;
 
 use crate::climb_point::ClimbPoint3D;
+use crate::script_move::TraversalMove;
 
 pub trait ToCore {
     type Core;
@@ -57,8 +58,20 @@ impl ToCore for InstanceId {
 impl ToEngine for GripId {
     type Engine = Option<Gd<ClimbPoint3D>>;
     fn to_engine(self) -> Self::Engine {
-        Gd::try_from_instance_id(InstanceId::try_from_i64(self.0 as i64)?).ok()
+        instance(self.0)
     }
+}
+
+impl ToEngine for MoveId {
+    type Engine = Option<Gd<TraversalMove>>;
+    fn to_engine(self) -> Self::Engine {
+        instance(self.0)
+    }
+}
+
+fn instance<T: GodotClass>(id: u64) -> Option<Gd<T>> {
+    let id = Some(id).filter(|id| *id != MISSING)?;
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok()
 }
 
 impl ToEngine for HoldId {
@@ -96,7 +109,18 @@ impl ToCore for Rid {
 impl ToEngine for BodyId {
     type Engine = Rid;
     fn to_engine(self) -> Rid {
-        Rid::new(self.0)
+        if self.0 == MISSING { Rid::Invalid } else { Rid::new(self.0) }
+    }
+}
+
+impl ToEngine for Hit {
+    type Engine = VarDictionary;
+    fn to_engine(self) -> VarDictionary {
+        vdict! {
+            "position" => self.point.to_engine(),
+            "normal" => self.normal.to_engine(),
+            "collider" => &object_of(self.body).to_variant(),
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! The GDExtension: Godot's nodes and physics server on one side, `traversal_core` on the other.
 
+// The body's properties are made one setting at a time.
+#![recursion_limit = "512"]
+
 mod body;
 mod bouldering;
 mod camera;
@@ -17,6 +20,7 @@ mod motor;
 mod networks;
 mod node_refs;
 mod plan;
+mod script_move;
 mod space;
 mod survey;
 

@@ -22,6 +22,9 @@ pub struct TraversalPlan {
     /// Whether the move starts in the air.
     #[var(no_set)]
     caught: bool,
+    /// The downward speed that catching the ledge stops, in metres per second. 0 from a floor.
+    #[var(no_set)]
+    impact_speed: f32,
     /// The near edge of the top.
     #[var(no_set)]
     edge: Vector3,
@@ -71,6 +74,7 @@ impl TraversalPlan {
             height_class: plan.height_class.name().into(),
             height: plan.height,
             caught: plan.caught,
+            impact_speed: plan.impact_speed,
             edge: plan.edge.to_engine(),
             far_edge: plan.far_edge.unwrap_or(plan.edge).to_engine(),
             wall_normal: plan.wall_normal.to_engine(),

@@ -8,13 +8,28 @@ use xshell::{Shell, cmd};
 const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
 
 pub fn rust(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo fmt --all --check").run()?;
+    rustfmt(shell, &["--check"])?;
     Ok(cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?)
 }
 
+pub fn format(shell: &Shell) -> Result<()> {
+    rustfmt(shell, &[])?;
+    let (tools, scripts) = (gdtoolkit(shell)?, scripts()?);
+    Ok(cmd!(shell, "{tools}/gdformat {scripts...}").quiet().run()?)
+}
+
+fn rustfmt(shell: &Shell, options: &[&str]) -> Result<()> {
+    // A macro declares the moves' modules, and rustfmt does not look into one.
+    let moves = crate::places::sources(&["rust/core/src/moves"], "rs")?;
+    Ok(cmd!(shell, "cargo fmt --all -- {options...} {moves...}").quiet().run()?)
+}
+
+fn scripts() -> Result<Vec<PathBuf>> {
+    crate::places::sources(&[crate::addon::FOLDER, "godot_project", "tests"], "gd")
+}
+
 pub fn gdscript(shell: &Shell) -> Result<()> {
-    let scripts = crate::places::sources(&[crate::addon::FOLDER, "godot_project", "tests"], "gd")?;
-    let (tools, scripts) = (gdtoolkit(shell)?, &scripts);
+    let (tools, scripts) = (gdtoolkit(shell)?, &scripts()?);
     eprintln!("Running gdformat and gdlint");
     cmd!(shell, "{tools}/gdformat --check {scripts...}").quiet().run()?;
     Ok(cmd!(shell, "{tools}/gdlint {scripts...}").quiet().run()?)

@@ -36,6 +36,8 @@ enum Task {
         /// Run only the tests in tests/ whose "file/name" contains this, or with "package" only try the zip.
         only: Option<String>,
     },
+    /// Formats the Rust and the GDScript.
+    Format,
     /// Writes the zip to install into dist/.
     Package {
         /// Pack these libraries, and build none: one in each subfolder, which is named as in a .gdextension file (linux.x86_64, windows.x86_64, macos).
@@ -56,6 +58,7 @@ fn main() -> Result<()> {
         Task::Build => addon::build(&shell).map(drop),
         Task::Demo { tour } => demo(&shell, tour),
         Task::Test { only } => test(&shell, only),
+        Task::Format => lint::format(&shell),
         Task::Package { libraries } => package(&shell, libraries),
         Task::Bench => bench(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),

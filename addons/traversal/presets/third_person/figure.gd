@@ -26,9 +26,9 @@ func _ready() -> void:
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	top_level = true
 	process_physics_priority = body.process_physics_priority + 1
-	_facing = -body.global_basis.z
-	_feet.fill(body.global_position)
-	_eye_heights.fill(body.get_eye_position().y)
+	_cut()
+	body.teleported.connect(_follow_teleport.unbind(1))
+	body.state_loaded.connect(_follow_load)
 
 
 func _physics_process(_delta: float) -> void:
@@ -46,6 +46,24 @@ func _process(delta: float) -> void:
 	global_position = _feet[0].lerp(_feet[1], fraction)
 	var wanted := Basis.looking_at(_facing, body.up_direction).get_rotation_quaternion()
 	quaternion = quaternion.slerp(wanted, 1.0 - pow(0.1, delta / turn_time)).normalized()
+
+
+func _cut() -> void:
+	_facing = -body.global_basis.z
+	_feet.fill(body.global_position)
+	_eye_heights.fill(body.get_eye_position().y)
+
+
+func _follow_teleport() -> void:
+	if is_inside_tree():
+		_cut()
+		_process(INF)
+
+
+## In a running game the next tick follows it, and a rollback must not show.
+func _follow_load() -> void:
+	if not can_process() or Engine.time_scale == 0.0:
+		_follow_teleport()
 
 
 func _way() -> Vector3:

@@ -35,6 +35,8 @@ func _ready() -> void:
 	for arm: SpringArm3D in [_lift, _boom]:
 		arm.add_excluded_object(_body.get_rid())
 		_shortened[arm] = 0.0
+	_body.teleported.connect(_follow_teleport.unbind(1))
+	_body.state_loaded.connect(_follow_load)
 
 
 func _physics_process(_delta: float) -> void:
@@ -52,6 +54,17 @@ func _process(delta: float) -> void:
 	_boom.global_basis = Basis.looking_at(view, up)
 	_camera.position.z = _extend(_boom, distance, delta)
 	_overlay.visible = _camera.current
+
+
+func _follow_teleport() -> void:
+	if is_inside_tree() and process_mode != PROCESS_MODE_DISABLED:
+		_process(INF)
+
+
+## In a running game the next frame follows it.
+func _follow_load() -> void:
+	if not can_process():
+		_follow_teleport()
 
 
 ## The length of `arm` for this frame. It gives way at once and comes back gently.

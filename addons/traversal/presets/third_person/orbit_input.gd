@@ -18,7 +18,8 @@ var _is_stick_turn_held: bool = false
 
 func _ready() -> void:
 	super()
-	_pitch = rest_pitch
+	# A pitch that a script has restored already stays.
+	_pitch = rest_pitch if _pitch == 0.0 else _pitch
 	if _body:
 		_facing = _heading()
 
@@ -26,6 +27,8 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var was_grappling := _body.wants_grapple
 	super(delta)
+	if locked:
+		return
 	var wall := _body.get_wall_normal_held()
 	if not wall.is_zero_approx():
 		_facing = -wall
@@ -49,22 +52,29 @@ func face(direction: Vector3) -> void:
 	super(direction)
 
 
+## A level `facing` is the body's, which the view looks down on as it does at the start.
+func _follow_teleport(facing: Vector3) -> void:
+	super(facing)
+	if facing != Vector3.ZERO:
+		pitch += rest_pitch
+
+
 ## The view's pitch counts as far as the body goes its way, to dive or to take a high ledge.
 func _look() -> Vector3:
 	var facing := _heading() if _facing.is_zero_approx() else _facing
-	var pitch := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
-	pitch *= maxf(facing.dot(_heading()), 0.0)
-	return facing * cos(pitch) + _body.up_direction * sin(pitch)
+	var rise := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
+	rise *= maxf(facing.dot(_heading()), 0.0)
+	return facing * cos(rise) + _body.up_direction * sin(rise)
 
 
 ## From the eyes to what is in the middle of the screen.
 func _aim() -> Vector3:
-	var camera := get_viewport().get_camera_3d()
-	if camera == null:
+	var viewer := get_viewport().get_camera_3d()
+	if viewer == null:
 		return get_view_direction()
 	var eyes := _body.to_global(_body.get_eye_position())
-	var from := camera.global_position
-	var far := from - camera.global_basis.z * (_body.grapple_range + from.distance_to(eyes))
+	var from := viewer.global_position
+	var far := from - viewer.global_basis.z * (_body.grapple_range + from.distance_to(eyes))
 	return eyes.direction_to(_cast(from, far).get("position", far))
 
 

@@ -1,11 +1,13 @@
 //! The feel of a first-person camera: blended effects, the head bob, and staying out of walls.
 
+mod lean;
 mod mixer;
 
 use std::f32::consts::PI;
 use std::ops::{Add, Mul, Sub};
 
 use glam::{FloatExt, Mat3, Quat, Vec3, Vec4};
+pub use lean::Lean;
 pub use mixer::{Mixer, Preset};
 
 use crate::{Intent, Tuning, spring};
@@ -15,6 +17,12 @@ const MIN_BLEND_TIME: f32 = 0.02;
 
 /// Metres beyond its velocity's reach that a body has to go in a tick to have been teleported.
 const TELEPORT: f32 = 1.0;
+
+/// Metres within which a replay has put the head back where it was.
+const SAME_PLACE: f32 = 1e-3;
+
+/// Metres of lean from which the view counts as out of the capsule.
+const LEANING_OUT: f32 = 0.05;
 
 /// Metres a second of impact at which a landing's effect starts, and at which it is whole.
 const SOFT_LANDING: f32 = 2.0;
@@ -105,6 +113,13 @@ pub struct Camera {
     heads: Option<[Head; 2]>,
     effect: Effect,
     effect_speed: Effect,
+    pub lean: Lean,
+    /// Radians that the view rolls for each metre of lean.
+    pub lean_roll: f32,
+    /// Added as it is, with no blending: right, up and back, level with the view.
+    pub added_offset: Vec3,
+    /// Likewise, in the view's own space.
+    pub added_rotation: Quat,
 }
 
 impl Camera {
@@ -120,6 +135,13 @@ impl Camera {
             .map(|[_, last]| last)
             .filter(|last| last.eye.distance(head.eye) <= max_travel);
         self.heads = Some([last.unwrap_or(head), head]);
+    }
+
+    /// Takes a head that has jumped between ticks, unless it is where the last tick left it.
+    pub fn cut_to(&mut self, head: Head) {
+        if self.heads.is_none_or(|[_, last]| !last.eye.abs_diff_eq(head.eye, SAME_PLACE)) {
+            (self.heads, self.lean) = (Some([head; 2]), Lean::default());
+        }
     }
 
     /// Eases toward `target`. Every change of preset goes through this, so none can show a jump.
@@ -151,12 +173,20 @@ impl Camera {
         // Lowest as each foot lands, and never above the eyes, where a vent's roof may be.
         let wave = Vec3::new((PI * stride).sin(), -(PI * stride).cos().powi(2), 0.0);
         let height = from.height.lerp(to.height, fraction);
-        let offset = keep_inside(effect.offset + effect.bob * wave, tuning, height, clearance);
+        let offset = effect.offset + effect.bob * wave + self.added_offset;
+        let offset = keep_inside(offset, tuning, height, clearance);
+        // Out of the capsule, only the room of the head itself has been swept.
+        let lean = self.lean.offset(fraction);
+        let room = (tuning.eye_depth() - tuning.skin() - clearance).max(0.0);
+        let offset =
+            offset.lerp(offset.clamp_length_max(room), (lean.length() / LEANING_OUT).min(1.0));
+        let roll = effect.angles.y - self.lean_roll * lean.dot(up.right_of(heading));
         Some(View {
-            position: from.eye.lerp(to.eye, fraction) + level * offset,
+            position: from.eye.lerp(to.eye, fraction) + lean + level * offset,
             rotation: level
                 * Quat::from_rotation_x((pitch + effect.angles.x).clamp(-PI / 2.0, PI / 2.0))
-                * Quat::from_rotation_z(effect.angles.y),
+                * Quat::from_rotation_z(roll)
+                * self.added_rotation,
             added_fov: effect.angles.z,
         })
     }
@@ -164,7 +194,7 @@ impl Camera {
 
 /// Limits an offset from the eyes to the space that the body has swept, so that no query is needed.
 fn keep_inside(offset: Vec3, tuning: &Tuning, eye_height: f32, clearance: f32) -> Vec3 {
-    let eye_depth = tuning.standing_height - tuning.eye_height(false);
+    let eye_depth = tuning.eye_depth();
     let top = eye_depth - tuning.radius;
     let axis = Vec3::Y * offset.y.clamp((tuning.radius - eye_height).min(top), top);
     axis + (offset - axis).clamp_length_max(tuning.radius - clearance.clamp(0.0, eye_depth))

@@ -1,113 +1,32 @@
+//! All that a character remembers, and the one place where its state changes.
+
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::buttons::Buttons;
-use super::eyes::Eye;
-use super::{Event, StateName};
+use crate::body::memory::{BodyMemory, BodyRecord};
+use crate::contract::Moment;
 use crate::moves::air::Air;
-use crate::moves::dash::Dash;
-use crate::moves::grapple::Grapple;
-use crate::moves::hang::Hang;
-use crate::moves::landing::Land;
-use crate::moves::rest::Rest;
-use crate::moves::slide::Slide;
-use crate::moves::swim::Swim;
-use crate::moves::traverse::Traverse;
-use crate::{Carry, Plan, Reason, Tuning};
-
-/// Seconds after a cancelled move before a ledge is caught again, so that the body really falls.
-const RECATCH_DELAY: f32 = 0.4;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum State {
-    Ground,
-    Air(Air),
-    Traverse(Box<Traverse>),
-    Slide(Slide),
-    Dash(Dash),
-    Land(Land),
-    Grapple(Grapple),
-    Swim(Swim),
-    Hang(Box<Hang>),
-    Carried(Carry),
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self::Air(Air::default())
-    }
-}
-
-impl State {
-    /// Whether the floor carries the body.
-    pub fn is_on_foot(&self) -> bool {
-        matches!(self, Self::Ground | Self::Slide(_) | Self::Land(_))
-    }
-
-    /// Whether a grip or a limb climber carries it.
-    pub fn is_held(&self) -> bool {
-        matches!(self, Self::Hang(_) | Self::Carried(_))
-    }
-}
-
-/// Seconds until each may happen again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Timers {
-    pub catch: f32,
-    pub dash: f32,
-    pub slide_boost: f32,
-}
-
-impl Timers {
-    pub fn run(&mut self, delta: f32) {
-        for timer in [&mut self.catch, &mut self.dash, &mut self.slide_boost] {
-            *timer = (*timer - delta).max(0.0);
-        }
-    }
-}
+use crate::moves::follow::Follow;
+use crate::moves::{Kept, State};
+use crate::record::{Finder, Namer, Saved};
+use crate::{Event, Intent, Lead, MoveId, Plan, Reason, Report, StateName, Tuning};
 
 /// All that a character remembers between ticks, beside its motor's position, velocity and floor.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
-    pub(crate) state: State,
-    pub(crate) buttons: Buttons,
-    pub(crate) timers: Timers,
-    /// Where the last tick left the feet.
-    pub(crate) feet: Option<Vec3>,
-    /// The velocity that the last tick left.
-    pub(crate) velocity: Vec3,
-    /// Where the view pointed in the last tick.
-    pub(crate) heading: Vec3,
-    /// Ticks since the body was spawned or teleported, up to 255.
-    pub(crate) ticks_here: u8,
-    /// Metres fallen in the last tick.
-    pub(crate) fallen: f32,
-    pub(crate) crouching: bool,
-    pub(crate) eye: Eye,
-    /// Steps, from 0 to 2. A foot lands on each whole number.
-    pub(crate) stride: f32,
-    /// Dashes since the body last stood, swam or climbed.
-    pub(crate) air_dashes: u32,
-    pub(crate) ticks: u64,
-    /// Only saves work, so it is not saved.
-    #[serde(skip)]
-    pub(crate) rest: Option<Rest>,
+    pub(super) state: State,
+    pub(super) kept: Kept,
+    pub(super) body: BodyMemory,
 }
 
 impl Memory {
     pub fn state(&self) -> StateName {
-        match &self.state {
-            State::Ground => StateName::Ground,
-            State::Air(_) => StateName::Air,
-            State::Traverse(traverse) => StateName::Traverse(traverse.plan.kind),
-            State::Slide(_) => StateName::Slide,
-            State::Dash(_) => StateName::Dash,
-            State::Land(_) => StateName::Land,
-            State::Grapple(_) => StateName::Grapple,
-            State::Swim(_) => StateName::Swim,
-            State::Hang(_) => StateName::Hang,
-            State::Carried(_) => StateName::Boulder,
-        }
+        self.state.name()
+    }
+
+    /// The running move's entry in [`crate::MOVE_KEYS`].
+    #[doc(hidden)]
+    pub fn move_key(&self) -> &'static str {
+        self.state.key()
     }
 
     pub fn is_traversing(&self) -> bool {
@@ -116,58 +35,135 @@ impl Memory {
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.body.ticks
     }
 
     pub fn is_crouching(&self) -> bool {
-        self.crouching
+        self.body.crouching
     }
 
-    /// The move that is playing.
+    /// The climb that is playing.
     pub fn plan(&self) -> Option<&Plan> {
-        match &self.state {
-            State::Traverse(traverse) => Some(&traverse.plan),
-            _ => None,
-        }
+        self.state.plan()
+    }
+
+    /// The game's own move that is running.
+    pub fn custom(&self) -> Option<MoveId> {
+        self.state.custom()
     }
 
     /// Above the feet, eased through crouching and steps.
     pub fn eye_height(&self, tuning: &Tuning) -> f32 {
-        tuning.eye_height(self.crouching) + self.eye.lag
+        self.body.eye_height(tuning)
     }
 
-    /// Ends a climb, a hang or a pull on the hook where it is, and gives the velocity to fall with if there
-    /// was one. It needs no level, so it also serves a body that has left its own.
-    pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> Option<Vec3> {
-        let (velocity, event) = match &self.state {
-            State::Traverse(traverse) => {
-                (traverse.base_velocity, Some(Event::TraversalCancelled(reason)))
+    pub fn report(&self, tuning: &Tuning, intent: &Intent, velocity: Vec3) -> Report {
+        let mut report = Report::of(self.state());
+        (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
+        report.cancellable = self.state.on_cancel().is_some();
+        self.state.report(&mut report, &Moment { tuning, intent, velocity });
+        report
+    }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Air::default().into()
+    }
+}
+
+impl State {
+    /// Every change of state comes through here, so that each start and end is reported once.
+    pub(super) fn change(&mut self, next: Self, reason: Reason, events: &mut Vec<Event>) {
+        let left = std::mem::replace(self, next);
+        let (from, to) = (left.name(), self.name());
+        events.extend((from != to).then_some(Event::StateChanged { from, to }));
+        events.extend(left.end_event(reason));
+        events.extend(self.start_event());
+    }
+
+    /// [`Memory::load`]. `velocity` is the loaded body's.
+    pub(super) fn load_over(&mut self, mut loaded: Self, velocity: Vec3, events: &mut Vec<Event>) {
+        if let Some(follow) = loaded.following() {
+            match self.following() {
+                Some(now) => follow.leader = now.leader,
+                // A leader is not saved, so with none at work the body would hover for ever.
+                None => follow.order = Lead::Drop(velocity),
             }
-            State::Grapple(_) | State::Carried(_) => (Vec3::ZERO, None),
-            State::Hang(hang) => (hang.base_velocity, None),
-            _ => return None,
-        };
-        self.timers.catch = RECATCH_DELAY;
-        self.enter_because(reason, State::default(), events);
-        events.extend(event);
-        Some(velocity)
+        }
+        if (self.name(), self.plan(), self.custom())
+            == (loaded.name(), loaded.plan(), loaded.custom())
+        {
+            *self = loaded;
+            return;
+        }
+        if self.on_cancel().is_some() {
+            self.change(Self::default(), Reason::Loaded, events);
+        }
+        self.change(loaded, Reason::Loaded, events);
+        events.extend(self.custom().map(Event::CustomResumed));
     }
 
-    /// Every change of state comes through here, so that each move's end is reported once.
-    pub(crate) fn enter_because(&mut self, reason: Reason, state: State, events: &mut Vec<Event>) {
-        let from = self.state();
-        let left = std::mem::replace(&mut self.state, state);
-        let to = self.state();
-        if from != to {
-            events.push(Event::StateChanged { from, to });
+    fn plan(&self) -> Option<&Plan> {
+        if let Self::Climb(climb) = self { Some(&climb.plan) } else { None }
+    }
+
+    pub(super) fn custom(&self) -> Option<MoveId> {
+        if let Self::Custom(custom) = self { Some(custom.id) } else { None }
+    }
+
+    /// While it follows a leader that has not let it go.
+    pub(super) fn following(&mut self) -> Option<&mut Follow> {
+        let Self::Follow(follow @ Follow { order: Lead::Follow(_), .. }) = self else {
+            return None;
+        };
+        Some(follow)
+    }
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct MemoryRecord {
+    #[prost(message, optional, tag = "1")]
+    pub body: Option<BodyRecord>,
+    /// The running move's key, and then its own record.
+    #[prost(string, tag = "2")]
+    pub running: String,
+    #[prost(bytes = "vec", tag = "3")]
+    pub running_record: Vec<u8>,
+    #[prost(message, repeated, tag = "4")]
+    pub kept: Vec<KeptRecord>,
+}
+
+/// What one move remembers between runs.
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct KeptRecord {
+    #[prost(string, tag = "1")]
+    pub key: String,
+    #[prost(bytes = "vec", tag = "2")]
+    pub record: Vec<u8>,
+}
+
+impl Saved for Memory {
+    type Record = MemoryRecord;
+
+    fn save(&self, names: &mut Namer) -> MemoryRecord {
+        let kept = self.kept.save(names).into_iter().filter(|(_, record)| !record.is_empty());
+        MemoryRecord {
+            kept: kept.map(|(key, record)| KeptRecord { key: key.into(), record }).collect(),
+            body: Some(self.body.save(names)),
+            running: self.state.key().into(),
+            running_record: self.state.save(names),
         }
-        events.extend(match left {
-            State::Slide(_) => Some(Event::SlideEnded),
-            State::Dash(_) => Some(Event::DashEnded),
-            State::Grapple(_) => Some(Event::GrappleEnded(reason)),
-            State::Swim(_) => Some(Event::SwimEnded),
-            State::Hang(hang) => Some(Event::GripReleased(hang.grip(), reason)),
-            _ => None,
-        });
+    }
+
+    fn load(saved: MemoryRecord, names: &mut Finder) -> Option<Self> {
+        let kept_by = |key: &str| {
+            saved.kept.iter().find(|kept| kept.key == key).map_or(&[][..], |kept| &kept.record)
+        };
+        Some(Self {
+            state: State::load(&saved.running, &saved.running_record, names)?,
+            kept: Kept::load(kept_by, names)?,
+            body: BodyMemory::load(saved.body.unwrap_or_default(), names)?,
+        })
     }
 }

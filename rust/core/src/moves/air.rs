@@ -1,102 +1,77 @@
-//! Rising, falling and steering in the air.
+//! Falling, or flying after a launch.
 
-use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
+use glam::Vec3;
 
-use super::safe_move::move_by;
-use super::{ground, landing};
-use crate::Character;
-use crate::character::{LAUNCH_SPEED, State};
+use crate::body::{Body, Interrupts, Manner};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::record::{self, Finder, Namer, Saved};
+use crate::tuning::settings;
+use crate::{Report, StateName};
 
-/// The share of the walking speed that input reaches in the air, other than straight ahead.
-const OFF_AXIS_CONTROL: f32 = 0.5;
+settings! {
+    group "Air Strafing" {
+        /// Whether sideways input, with the view turning the same way, carves a flight round and builds speed.
+        air_strafe_enabled: bool = true;
+        /// The speed gained for each radian that a strafe turns through, in metres per second.
+        air_strafe_gain: f32 = 1.2,
+            limits(0.0, 100.0), slider(0.0, 5.0, 0.01, or_greater, suffix = "m/s");
+        /// The speed that strafing builds up to, and the most that a jump or vault takes out of a dash, in metres per second.
+        air_max_speed: f32 = 12.0,
+            limits(0.0, 200.0), slider(0.0, 30.0, 0.1, or_greater, suffix = "m/s");
+    }
+}
 
-/// Radians a second past which turning the view no longer turns the flight.
-const MAX_STRAFE_TURN: f32 = std::f32::consts::TAU;
-
-/// Sideways input below this is stick drift, not a strafe.
-const MIN_STRAFE: f32 = 0.3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Air {
-    /// Whether this rise is a jump, which letting go cuts short.
-    pub jumping: bool,
     /// Seconds for which a jump still counts as from the floor.
     pub coyote_left: f32,
 }
 
-pub(crate) fn tick(character: &mut Character, mut air: Air, delta: f32) {
-    let (tuning, up) = (character.tuning, character.tuning.up);
-    air.coyote_left -= delta;
-    character.memory.state = State::Air(air);
+impl Move for Air {
+    const KEY: &'static str = "air";
+    const STARTS: &'static [Start<Self>] = &[];
+    type Kept = ();
 
-    let before = character.motor.velocity();
-    let (rise, vertical) = fly(character, air, up.of(before), delta);
-    let after = steer(character, delta) + up.by(vertical);
-    // Moving at the tick's mean velocity keeps the arc the same at every tick rate.
-    let mean = up.flat(before.midpoint(after)) + up.by(rise / delta);
-    let from = character.motor.feet();
-    let slid = move_by(character, mean, delta);
-    let mut velocity = slid.continued(after - mean);
-    if rise > 0.0 && up.of(slid.velocity) * delta < rise * 0.99 {
-        // A bump on the head must not turn the jump into a throw sideways.
-        velocity =
-            up.flat(velocity).clamp_length_max(up.flat(after).length()) + up.by(up.of(velocity));
+    fn state(&self) -> StateName {
+        StateName::Air
     }
-    character.motor.set_velocity(velocity);
 
-    // A floor that is only touched on the way up is not landed on.
-    if character.motor.is_on_floor() && up.of(velocity) <= LAUNCH_SPEED {
-        // From here on the floor carries the body, so its speed must not count twice.
-        character.motor.set_velocity(up.flat(velocity - character.motor.floor_velocity()));
-        // The speed at the floor itself, which is part of the way through the tick.
-        let fallen = up.of(from - character.motor.feet()).max(0.0);
-        let impact = (up.of(before).min(0.0).powi(2) + 2.0 * tuning.fall_gravity() * fallen).sqrt();
-        landing::touch_down(character, impact.min(-vertical).max(0.0));
+    fn manner(&self) -> Manner {
+        let mut manner = Manner::FLYING;
+        manner.allows.set(Interrupts::JUMP, self.coyote_left > 0.0);
+        manner
+    }
+
+    fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        self.coyote_left = (self.coyote_left - delta).max(0.0);
+        Next::finish_if(body.fly(1.0, delta))
+    }
+
+    fn report(&self, report: &mut Report, moment: &Moment) {
+        report.phase = Some(moment.phase_in_air());
+    }
+
+    /// A late jump would replace the impulse's rise with its own.
+    fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {
+        self.coyote_left = 0.0;
+        None
     }
 }
 
-/// The metres risen in the tick and the upward speed after it, exact across the apex.
-fn fly(character: &Character, air: Air, speed: f32, delta: f32) -> (f32, f32) {
-    let tuning = character.tuning;
-    let cut_short = air.jumping && !character.intent.jump;
-    let gravity = tuning.gravity()
-        * if cut_short { (tuning.jump_height / tuning.jump_min_height).max(1.0) } else { 1.0 };
-    let rising = (speed / gravity).clamp(0.0, delta);
-    let at_apex = speed - gravity * rising;
-    let falling = delta - rising;
-    let after = (at_apex - tuning.fall_gravity() * falling).max(-tuning.max_fall_speed);
-    (speed.midpoint(at_apex) * rising + at_apex.midpoint(after) * falling, after)
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct Record {
+    #[prost(float, tag = "1")]
+    pub coyote_left: f32,
 }
 
-fn steer(character: &Character, delta: f32) -> Vec3 {
-    let (tuning, velocity) = (character.tuning, character.flat_velocity());
-    if let Some(strafed) = strafe(character, velocity, delta) {
-        return strafed;
+impl Saved for Air {
+    type Record = Record;
+
+    fn save(&self, _: &mut Namer) -> Record {
+        Record { coyote_left: self.coyote_left }
     }
-    let wanted = ground::wanted(character);
-    let Some(way) = wanted.try_normalize() else { return velocity };
-    let top_speed = ground::top_speed(character);
-    let room =
-        wanted.length() * way.dot(character.heading()).max(OFF_AXIS_CONTROL) - velocity.dot(way);
-    let gain = top_speed * delta / tuning.air_acceleration_time.max(f32::EPSILON);
-    (velocity + way * room.clamp(0.0, gain)).clamp_length_max(top_speed.max(velocity.length()))
-}
 
-/// Sideways input with the view turning the same way carves the flight round and builds speed.
-/// The gain goes by the angle turned, so that the tick rate does not change it.
-fn strafe(character: &Character, velocity: Vec3, delta: f32) -> Option<Vec3> {
-    let (tuning, up, heading) = (character.tuning, character.tuning.up, character.heading());
-    let leftward = -character.wish().dot(up.right_of(heading));
-    let turn = up.angle(character.memory.heading, heading);
-    let speed = velocity.length();
-    let in_step = leftward.abs() > MIN_STRAFE
-        && turn * leftward > f32::EPSILON
-        && velocity.dot(heading) > speed / 2.0;
-    (tuning.air_strafe_enabled && in_step && speed > tuning.walk_speed / 2.0).then(|| {
-        let turn = turn.clamp(-MAX_STRAFE_TURN * delta, MAX_STRAFE_TURN * delta);
-        let faster =
-            (speed + tuning.air_strafe_gain * turn * leftward).min(tuning.air_max_speed.max(speed));
-        Quat::from_axis_angle(up.vector(), turn) * velocity * (faster / speed)
-    })
+    fn load(saved: Record, _: &mut Finder) -> Option<Self> {
+        Some(Self { coyote_left: record::seconds(saved.coyote_left)? })
+    }
 }

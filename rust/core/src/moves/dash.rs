@@ -1,67 +1,174 @@
 //! A short, straight burst that ignores gravity.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::burst::Burst;
-use super::safe_move::move_by;
-use super::{ground, steps};
-use crate::character::State;
-use crate::{Character, Event};
+use crate::body::burst::Burst;
+use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::record::{self, Finder, Namer, Saved};
+use crate::tuning::settings;
+use crate::{Button, Event, Reason, Report, StateName};
+
+settings! {
+    group "Dashing" {
+        /// Whether [member wants_dash] does anything.
+        dash_enabled: bool = true;
+        /// How far a dash goes, in metres.
+        dash_distance: f32 = 4.0,
+            limits(0.01, 50.0), slider(0.5, 15.0, 0.1, or_greater, suffix = "m");
+        /// Seconds that a dash takes.
+        dash_duration: f32 = 0.3,
+            limits(0.05, 10.0), slider(0.05, 1.0, 0.01, or_greater, suffix = "s");
+        /// Seconds from the end of a dash until the next may start.
+        dash_cooldown: f32 = 0.8,
+            limits(0.0, 1000.0), slider(0.0, 5.0, 0.01, or_greater, suffix = "s");
+        /// Dashes allowed in the air before the body has to stand, swim or climb.
+        dash_air_limit: u32 = 1, slider(0.0, 5.0, 1.0, or_greater);
+    }
+}
 
 /// A wall that faces the dash by more than this cosine (30 degrees) ends it. Others deflect it.
 const HEAD_ON: f32 = 0.87;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dash {
-    pub elapsed: f32,
-    pub direction: Vec3,
+    elapsed: f32,
+    direction: Vec3,
     /// The speed that it fades to, in m/s, so that a run flows through it.
     exit_speed: f32,
 }
 
-pub(crate) fn try_start(character: &mut Character) -> bool {
-    let (tuning, memory) = (character.tuning, &*character.memory);
-    let on_floor = character.motor.is_on_floor();
-    let starts = tuning.dash_enabled
-        && memory.buttons.dash_pressed
-        && memory.timers.dash <= 0.0
-        && (on_floor || memory.air_dashes < tuning.dash_air_limit)
-        && matches!(memory.state, State::Ground | State::Air(_) | State::Slide(_) | State::Land(_));
-    if starts {
-        let view = if on_floor { character.heading() } else { character.intent.look() };
-        let direction = character.wish().normalize_or(view);
-        let running = ground::wanted(character)
-            .length()
-            .max(character.flat_velocity().dot(direction) * character.wish().length());
-        let exit_speed = running.min(tuning.dash_distance / tuning.dash_duration);
-        character.memory.air_dashes += u32::from(!on_floor);
-        character.memory.timers.dash = tuning.dash_duration + tuning.dash_cooldown;
-        character.enter(State::Dash(Dash { elapsed: 0.0, direction, exit_speed }));
-        character.events.push(Event::DashStarted(direction));
-    }
-    starts
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Kept {
+    /// Seconds until the next may start.
+    cooldown: f32,
+    /// Dashes since the body last stood, swam or climbed.
+    air_dashes: u32,
 }
 
-pub(crate) fn tick(character: &mut Character, mut dash: Dash, delta: f32) {
-    let tuning = character.tuning;
-    let duration = tuning.dash_duration;
-    let burst =
-        Burst { distance: (tuning.dash_distance - dash.exit_speed * duration).max(0.0), duration };
-    let mean = dash.direction * (dash.exit_speed + burst.mean_speed(dash.elapsed, delta));
-    dash.elapsed += delta;
-    let after = dash.direction * (dash.exit_speed + burst.speed_at(dash.elapsed));
-    let wall = if character.motor.is_on_floor() {
-        steps::walk(character, tuning.up.flat(mean), tuning.up.flat(after), delta)
-    } else {
-        let slid = move_by(character, mean, delta);
-        character.motor.set_velocity(slid.continued(after - mean));
-        slid.wall
-    };
-    character.memory.state = State::Dash(dash);
-    let stopped = wall.is_some_and(|wall| -wall.normal.dot(dash.direction) > HEAD_ON);
-    if dash.elapsed >= duration || stopped || !tuning.dash_enabled {
-        character.motor.set_velocity(character.motor.velocity().clamp_length_max(dash.exit_speed));
-        character.leave();
+impl Move for Dash {
+    const KEY: &'static str = "dash";
+    const STARTS: &'static [Start<Self>] =
+        &[Start { kind: Interrupts::DASH, precedence: precedence::DASH, attempt: start }];
+    type Kept = Kept;
+
+    fn state(&self) -> StateName {
+        StateName::Dash
+    }
+
+    fn manner(&self) -> Manner {
+        let allows = (Interrupts::ANYWHERE | Interrupts::JUMP) - Interrupts::DASH;
+        Manner { allows, precedence: precedence::DASH, bursts: true, ..Manner::on(Support::Thrust) }
+    }
+
+    fn tick(&mut self, body: &mut Body, _: &mut Kept, delta: f32) -> Next {
+        let (tuning, duration) = (body.tuning, body.tuning.dash_duration);
+        let distance = (tuning.dash_distance - self.exit_speed * duration).max(0.0);
+        let burst = Burst { distance, duration };
+        let mean = self.direction * (self.exit_speed + burst.mean_speed(self.elapsed, delta));
+        self.elapsed += delta;
+        let after = self.direction * (self.exit_speed + burst.speed_at(self.elapsed));
+        let wall = if body.is_on_floor() {
+            body.walk(tuning.up.flat(mean), tuning.up.flat(after), delta)
+        } else {
+            let slid = body.slide(mean, delta);
+            body.motor.set_velocity(slid.continued(after - mean));
+            slid.wall
+        };
+        let stopped = wall.is_some_and(|wall| -wall.normal.dot(self.direction) > HEAD_ON);
+        let finished = self.elapsed >= duration || stopped || !tuning.dash_enabled;
+        if finished {
+            body.motor.set_velocity(body.velocity().clamp_length_max(self.exit_speed));
+        }
+        Next::finish_if(finished)
+    }
+
+    fn report(&self, report: &mut Report, moment: &Moment) {
+        report.progress = Some((self.elapsed / moment.tuning.dash_duration).min(1.0));
+    }
+
+    fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
+        Some(velocity.clamp_length_max(self.exit_speed))
+    }
+
+    fn start_event(&self) -> Option<Event> {
+        Some(Event::DashStarted(self.direction))
+    }
+
+    fn end_event(&self, _: Reason) -> Option<Event> {
+        Some(Event::DashEnded)
+    }
+
+    fn before_tick(kept: &mut Kept, delta: f32) {
+        kept.cooldown = (kept.cooldown - delta).max(0.0);
+    }
+
+    fn after_tick(kept: &mut Kept, running: &Manner) {
+        if !matches!(running.support, Support::Air | Support::Thrust | Support::Leader) {
+            kept.air_dashes = 0;
+        }
+    }
+}
+
+fn start(body: &mut Body, kept: &mut Kept) -> Option<Dash> {
+    let (tuning, on_floor) = (body.tuning, body.is_on_floor());
+    let ready = kept.cooldown <= 0.0 && (on_floor || kept.air_dashes < tuning.dash_air_limit);
+    if !(tuning.dash_enabled && ready && body.take_press(Button::Dash, 0.0)) {
+        return None;
+    }
+    let view = if on_floor { body.heading() } else { body.intent.look() };
+    let direction = body.wish().normalize_or(view);
+    let running = body.flat_velocity().dot(direction) * body.wish().length();
+    let running = body.wanted_velocity().length().max(running);
+    kept.air_dashes += u32::from(!on_floor);
+    kept.cooldown = tuning.dash_duration + tuning.dash_cooldown;
+    let exit_speed = running.min(tuning.dash_distance / tuning.dash_duration);
+    Some(Dash { elapsed: 0.0, direction, exit_speed })
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct Record {
+    #[prost(float, tag = "1")]
+    pub elapsed: f32,
+    #[prost(float, repeated, tag = "2")]
+    pub direction: Vec<f32>,
+    #[prost(float, tag = "3")]
+    pub exit_speed: f32,
+}
+
+impl Saved for Dash {
+    type Record = Record;
+
+    fn save(&self, _: &mut Namer) -> Record {
+        let direction = record::of_vector(self.direction);
+        Record { elapsed: self.elapsed, direction, exit_speed: self.exit_speed }
+    }
+
+    fn load(saved: Record, _: &mut Finder) -> Option<Self> {
+        Some(Self {
+            elapsed: record::seconds(saved.elapsed)?,
+            direction: record::unit(&saved.direction)?,
+            exit_speed: record::speed(saved.exit_speed)?,
+        })
+    }
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct KeptRecord {
+    #[prost(float, tag = "1")]
+    pub cooldown: f32,
+    #[prost(uint32, tag = "2")]
+    pub air_dashes: u32,
+}
+
+impl Saved for Kept {
+    type Record = KeptRecord;
+
+    fn save(&self, _: &mut Namer) -> KeptRecord {
+        KeptRecord { cooldown: self.cooldown, air_dashes: self.air_dashes }
+    }
+
+    fn load(saved: KeptRecord, _: &mut Finder) -> Option<Self> {
+        Some(Self { cooldown: record::seconds(saved.cooldown)?, air_dashes: saved.air_dashes })
     }
 }

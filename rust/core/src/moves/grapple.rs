@@ -1,12 +1,33 @@
 //! The zip hook: a straight pull to an anchor, with no swing.
 
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use glam::{Affine3A, Vec3};
 
-use super::safe_move::move_by;
-use super::{air, ground, traverse};
-use crate::character::State;
-use crate::{BodyId, Character, Event, Hit, Intent, Reason, Trigger};
+use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::record::{self, Finder, Namer, Saved};
+use crate::tuning::settings;
+use crate::{BodyId, Button, Event, Hit, Intent, Plan, Reason, Report, StateName, Trigger};
+
+settings! {
+    group "Zip Hook" {
+        /// Whether [member wants_grapple] does anything.
+        grapple_enabled: bool = true;
+        /// How far from the eyes the hook reaches, in metres.
+        grapple_range: f32 = 30.0,
+            limits(0.1, 1000.0), slider(1.0, 100.0, 0.1, or_greater, suffix = "m");
+        /// The speed of the pull, in metres per second.
+        grapple_speed: f32 = 18.0,
+            limits(0.1, 200.0), slider(1.0, 50.0, 0.1, or_greater, suffix = "m/s");
+        /// Seconds from rest to [member grapple_speed].
+        grapple_acceleration_time: f32 = 0.25,
+            limits(0.0, 10.0), slider(0.0, 2.0, 0.01, or_greater, suffix = "s");
+    } markup {
+        /// The collision layers that the hook holds. Other layers of [member CollisionObject3D.collision_mask] only block it.
+        grapple_mask: Layers;
+        /// The hook never holds a collider when it or any of its ancestors is in this group.
+        no_grapple_group: Group = "no_grapple";
+    }
+}
 
 /// Less than this share of the pull's speed is no progress.
 const MIN_PROGRESS: f32 = 0.2;
@@ -17,127 +38,195 @@ const PATIENCE: f32 = 0.15;
 /// The rope snaps at this many times `grapple_range`, if its anchor runs away.
 const SNAP_RANGES: f32 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grapple {
     /// In world space, as of the last tick.
-    pub anchor: Vec3,
+    anchor: Vec3,
     /// The share of the first distance that has been covered.
-    pub progress: f32,
-    pub body: BodyId,
-    /// The anchor and its normal in that body's space.
+    progress: f32,
+    base: BodyId,
+    /// The anchor and its normal in the base's space.
     local: (Vec3, Vec3),
     first_distance: f32,
     speed: f32,
     stalled_for: f32,
 }
 
-/// What the hook would hold if it were fired now.
-pub(crate) fn target(character: &mut Character) -> Option<Hit> {
-    let tuning = character.tuning;
-    let eye = character.motor.feet() + tuning.up.by(character.memory.eye_height(tuning));
-    let aim = character.intent.look() * tuning.grapple_range;
-    let hit = tuning.grapple_enabled.then(|| character.probe().ray(eye, aim))??;
-    character.motor.is_hookable(hit.body).then_some(hit)
+impl Move for Grapple {
+    const KEY: &'static str = "grapple";
+    const STARTS: &'static [Start<Self>] =
+        &[Start { kind: Interrupts::GRAPPLE, precedence: precedence::GRAPPLE, attempt: fire }];
+    type Kept = ();
+
+    fn state(&self) -> StateName {
+        StateName::Grapple
+    }
+
+    fn manner(&self) -> Manner {
+        Manner { precedence: precedence::GRAPPLE, ..Manner::on(Support::Thrust) }
+    }
+
+    fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        match body.probe().pose(self.base) {
+            _ if !body.tuning.grapple_enabled => Next::End(Reason::Disabled),
+            _ if !body.intent.grapple => Next::End(Reason::Released),
+            None => Next::End(Reason::BaseLost),
+            Some(pose) => self.pull(body, pose, delta),
+        }
+    }
+
+    fn report(&self, report: &mut Report, _: &Moment) {
+        (report.progress, report.grapple_anchor) = (Some(self.progress), Some(self.anchor));
+    }
+
+    fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
+        Some(velocity)
+    }
+
+    fn on_cancel(&self) -> Option<Vec3> {
+        Some(Vec3::ZERO)
+    }
+
+    fn start_event(&self) -> Option<Event> {
+        Some(Event::GrappleStarted(self.anchor))
+    }
+
+    fn end_event(&self, reason: Reason) -> Option<Event> {
+        Some(Event::GrappleEnded(reason))
+    }
 }
 
-pub(crate) fn try_start(character: &mut Character) -> bool {
-    if !(character.tuning.grapple_enabled && character.memory.buttons.grapple_pressed) {
-        return false;
+impl Grapple {
+    /// `pose` is the base's.
+    fn pull(&mut self, body: &mut Body, pose: Affine3A, delta: f32) -> Next {
+        let tuning = body.tuning;
+        self.anchor = pose.transform_point3(self.local.0);
+        let normal = pose.transform_vector3(self.local.1).normalize_or_zero();
+        let from = body.centre();
+        let (way, distance) = (self.anchor - from).normalize_and_length();
+        if distance > SNAP_RANGES * tuning.grapple_range + tuning.standing_height {
+            return Next::End(Reason::BaseLost);
+        }
+
+        let gain =
+            tuning.grapple_speed * delta / tuning.grapple_acceleration_time.max(f32::EPSILON);
+        let before = self.speed;
+        self.speed = (before + gain).min(tuning.grapple_speed.max(before));
+        let mean = before.midpoint(self.speed).min(distance / delta);
+        let slid = body.slide(way * mean, delta);
+        body.motor.set_velocity(slid.continued(way * (self.speed - mean)));
+
+        let left = self.anchor.distance(body.centre());
+        let stalled = (body.centre() - from).dot(way) < MIN_PROGRESS * mean * delta;
+        self.stalled_for = if stalled { self.stalled_for + delta } else { 0.0 };
+        self.progress = (1.0 - left / self.first_distance).clamp(0.0, 1.0);
+
+        // A ledge that is merely passed on the way does not take over.
+        let near = left < tuning.climb_max_height + tuning.climb_reach;
+        if (near || slid.wall.is_some())
+            && let Some(plan) = ledge_along(body, way, normal)
+        {
+            return Next::Climb(Box::new(plan));
+        }
+        let half_axis = tuning.height(body.memory.crouching) / 2.0 - tuning.radius;
+        let touching = tuning.radius * 1.3 + half_axis * tuning.up.of(normal).abs();
+        if left > touching && self.stalled_for < PATIENCE {
+            return Next::Continue;
+        }
+        body.motor.set_velocity(body.velocity().clamp_length_max(tuning.walk_speed));
+        Next::End(if left <= tuning.standing_height {
+            Reason::Arrived
+        } else {
+            Reason::PathBlocked
+        })
     }
-    let Some((hit, pose)) =
-        target(character).and_then(|hit| Some((hit, character.motor.pose(hit.body)?)))
+}
+
+/// What the hook would hold if it were fired now.
+pub(crate) fn target(body: &mut Body) -> Option<Hit> {
+    let tuning = body.tuning;
+    let eye = body.motor.feet() + tuning.up.by(body.memory.eye_height(tuning));
+    let aim = body.intent.look() * tuning.grapple_range;
+    let hit = tuning.grapple_enabled.then(|| body.probe().ray(eye, aim))??;
+    body.motor.is_hookable(hit.body).then_some(hit)
+}
+
+fn fire(body: &mut Body, (): &mut ()) -> Option<Grapple> {
+    if !(body.tuning.grapple_enabled && body.has_press(Button::Grapple, 0.0)) {
+        return None;
+    }
+    let Some((hit, pose)) = target(body).and_then(|hit| Some((hit, body.motor.pose(hit.body)?)))
     else {
-        character.events.push(Event::GrappleMissed);
-        return false;
+        body.events.push(Event::GrappleMissed);
+        return None;
     };
-    let (rope, into_body) = (hit.point - character.centre(), pose.inverse());
-    character.enter(State::Grapple(Grapple {
+    body.take_press(Button::Grapple, 0.0);
+    let (rope, into_base) = (hit.point - body.centre(), pose.inverse());
+    Some(Grapple {
         anchor: hit.point,
         progress: 0.0,
-        body: hit.body,
-        local: (into_body.transform_point3(hit.point), into_body.transform_vector3(hit.normal)),
+        base: hit.body,
+        local: (into_base.transform_point3(hit.point), into_base.transform_vector3(hit.normal)),
         first_distance: rope.length().max(f32::EPSILON),
-        speed: character.motor.velocity().dot(rope.normalize_or_zero()).max(0.0),
+        speed: body.velocity().dot(rope.normalize_or_zero()).max(0.0),
         stalled_for: 0.0,
-    }));
-    character.events.push(Event::GrappleStarted(hit.point));
-    true
+    })
 }
 
-pub(crate) fn tick(character: &mut Character, mut grapple: Grapple, delta: f32) {
-    let tuning = character.tuning;
-    let pose = match character.motor.pose(grapple.body) {
-        _ if !tuning.grapple_enabled => Err(Reason::Disabled),
-        _ if !character.intent.grapple => Err(Reason::Released),
-        pose => pose.ok_or(Reason::BaseLost),
-    };
-    let pose = match pose {
-        Ok(pose) => pose,
-        Err(reason) => return let_go(character, reason, delta),
-    };
-    grapple.anchor = pose.transform_point3(grapple.local.0);
-    let normal = pose.transform_vector3(grapple.local.1).normalize_or_zero();
-    let from = character.centre();
-    let (way, distance) = (grapple.anchor - from).normalize_and_length();
-    if distance > SNAP_RANGES * tuning.grapple_range + tuning.standing_height {
-        return let_go(character, Reason::BaseLost, delta);
-    }
-
-    let gain = tuning.grapple_speed * delta / tuning.grapple_acceleration_time.max(f32::EPSILON);
-    let before = grapple.speed;
-    grapple.speed = (before + gain).min(tuning.grapple_speed.max(before));
-    let mean = before.midpoint(grapple.speed).min(distance / delta);
-    let slid = move_by(character, way * mean, delta);
-    character.motor.set_velocity(slid.continued(way * (grapple.speed - mean)));
-
-    let left = grapple.anchor.distance(character.centre());
-    let stalled = (character.centre() - from).dot(way) < MIN_PROGRESS * mean * delta;
-    grapple.stalled_for = if stalled { grapple.stalled_for + delta } else { 0.0 };
-    grapple.progress = (1.0 - left / grapple.first_distance).clamp(0.0, 1.0);
-    character.memory.state = State::Grapple(grapple);
-
-    // A ledge that is merely passed on the way does not take over.
-    let near = left < tuning.climb_max_height + tuning.climb_reach;
-    if (near || slid.wall.is_some()) && climb(character, way, normal) {
-        return;
-    }
-    let half_height = tuning.height(character.memory.crouching) / 2.0;
-    let touching = tuning.radius * 1.3 + (half_height - tuning.radius) * tuning.up.of(normal).abs();
-    if left <= touching || grapple.stalled_for >= PATIENCE {
-        character
-            .motor
-            .set_velocity(character.motor.velocity().clamp_length_max(tuning.walk_speed));
-        end(
-            character,
-            if left <= tuning.standing_height { Reason::Arrived } else { Reason::PathBlocked },
-        );
-    }
-}
-
-/// Hands over to a ledge along the rope, wherever the view has turned to.
-fn climb(character: &mut Character, way: Vec3, normal: Vec3) -> bool {
-    let up = character.tuning.up;
+/// A ledge along the rope, wherever the view has turned to.
+fn ledge_along(body: &mut Body, way: Vec3, normal: Vec3) -> Option<Plan> {
     // A steep rope has no heading worth the name, so the anchor's wall gives it.
-    let toward = up.heading(way - normal / 2.0).unwrap_or(character.heading());
-    let intent = Intent { look_direction: toward, ..character.intent };
-    if character.tuning.climb_trigger != Trigger::Manual
-        && let Ok(plan) = character.search(intent)
-    {
-        traverse::start(character, plan);
-    }
-    character.memory.is_traversing()
+    let toward = body.tuning.up.heading(way - normal / 2.0).unwrap_or(body.heading());
+    let intent = Intent { look_direction: toward, ..body.intent };
+    (body.tuning.climb_trigger != Trigger::Manual).then(|| body.search(intent).ok())?
 }
 
-/// Ends the pull before it has moved, so that the body still has its tick.
-fn let_go(character: &mut Character, reason: Reason, delta: f32) {
-    end(character, reason);
-    match character.memory.state {
-        State::Air(state) => air::tick(character, state, delta),
-        _ => ground::tick(character, delta),
-    }
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct Record {
+    #[prost(float, repeated, tag = "1")]
+    pub anchor: Vec<f32>,
+    #[prost(float, tag = "2")]
+    pub progress: f32,
+    #[prost(string, optional, tag = "3")]
+    pub base: Option<String>,
+    #[prost(float, repeated, tag = "4")]
+    pub local_anchor: Vec<f32>,
+    #[prost(float, repeated, tag = "5")]
+    pub local_normal: Vec<f32>,
+    #[prost(float, tag = "6")]
+    pub first_distance: f32,
+    #[prost(float, tag = "7")]
+    pub speed: f32,
+    #[prost(float, tag = "8")]
+    pub stalled_for: f32,
 }
 
-fn end(character: &mut Character, reason: Reason) {
-    let next = character.resting_state();
-    character.memory.enter_because(reason, next, character.events);
+impl Saved for Grapple {
+    type Record = Record;
+
+    fn save(&self, names: &mut Namer) -> Record {
+        Record {
+            anchor: record::of_vector(self.anchor),
+            progress: self.progress,
+            base: names.body(self.base, self.anchor),
+            local_anchor: record::of_vector(self.local.0),
+            local_normal: record::of_vector(self.local.1),
+            first_distance: self.first_distance,
+            speed: self.speed,
+            stalled_for: self.stalled_for,
+        }
+    }
+
+    fn load(saved: Record, names: &mut Finder) -> Option<Self> {
+        let anchor = record::place(&saved.anchor)?;
+        Some(Self {
+            anchor,
+            progress: record::share(saved.progress)?,
+            base: names.body(saved.base, anchor),
+            local: (record::place(&saved.local_anchor)?, record::place(&saved.local_normal)?),
+            first_distance: record::length(saved.first_distance)?.max(f32::EPSILON),
+            speed: record::speed(saved.speed)?,
+            stalled_for: record::seconds(saved.stalled_for)?,
+        })
+    }
 }

@@ -1,12 +1,31 @@
 //! Floating and diving.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::safe_move::move_by;
-use super::steps;
-use crate::character::State;
-use crate::{Character, Event};
+use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::record::{Finder, Namer, Saved};
+use crate::tuning::settings;
+use crate::{Event, Phase, Reason, Report, StateName};
+
+settings! {
+    group "Swimming" {
+        /// Whether the body swims in water that is up to its chest.
+        swim_enabled: bool = true;
+        /// The speed at full input, in any direction, in metres per second.
+        swim_speed: f32 = 3.0,
+            limits(0.0, 100.0), slider(0.0, 10.0, 0.1, or_greater, suffix = "m/s");
+        /// How fast a body with no input floats up, in metres per second.
+        swim_float_speed: f32 = 1.0,
+            limits(0.0, 100.0), slider(0.0, 5.0, 0.1, or_greater, suffix = "m/s");
+        /// Seconds in which the water makes up two thirds of any change of speed. Longer makes a dive plunge deeper.
+        swim_acceleration_time: f32 = 0.2,
+            limits(0.02, 10.0), slider(0.02, 2.0, 0.01, or_greater, suffix = "s");
+    } markup {
+        /// An Area3D in this group is water, on any collision layer.
+        water_group: Group = "water";
+    }
+}
 
 /// Shares of the standing height that are under water when swimming starts, at rest, and when it ends.
 const ENTER: f32 = 0.7;
@@ -22,54 +41,76 @@ const DIVE_PITCH: f32 = 0.34;
 /// The surface is approached over this many times `swim_acceleration_time`, which bobs only a little.
 const SETTLE_TIMES: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Swim {
     /// Whether the eyes are under water.
-    pub submerged: bool,
+    submerged: bool,
 }
 
-pub(crate) fn try_start(character: &mut Character) -> bool {
-    let tuning = character.tuning;
-    let chest = character.motor.feet() + tuning.up.by(ENTER * tuning.standing_height);
-    let starts = tuning.swim_enabled
-        && !matches!(character.memory.state, State::Swim(_) | State::Grapple(_))
-        && character.motor.is_water(chest);
-    if starts {
-        character.enter(State::Swim(Swim { submerged: false }));
-        character.events.push(Event::SwimStarted);
+impl Move for Swim {
+    const KEY: &'static str = "swim";
+    const STARTS: &'static [Start<Self>] =
+        &[Start { kind: Interrupts::SWIM, precedence: precedence::SWIM, attempt: start }];
+    type Kept = ();
+
+    fn state(&self) -> StateName {
+        StateName::Swim
     }
-    starts
+
+    fn manner(&self) -> Manner {
+        let allows = Interrupts::CLIMB | Interrupts::HANG | Interrupts::GRAPPLE;
+        Manner { allows, precedence: precedence::SWIM, ..Manner::on(Support::Water) }
+    }
+
+    fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        let (tuning, up) = (body.tuning, body.tuning.up);
+        let depth = depth(body);
+        self.submerged = depth > body.memory.eye_height(tuning);
+
+        // The water's drag closes on the wanted velocity exponentially, which also breaks a fall.
+        let (before, wanted) = (body.velocity(), wanted(body, depth, self.submerged));
+        let rate = delta / tuning.swim_acceleration_time;
+        let after = wanted + (before - wanted) * (-rate).exp();
+        let mean = wanted + (before - wanted) * -(-rate).exp_m1() / rate;
+        let from = body.motor.feet();
+        let slid = body.slide(mean, delta);
+        body.motor.set_velocity(slid.continued(after - mean));
+        if slid.wall.is_some()
+            && tuning.step_enabled
+            && body.step_up(slid.wall, from, from + mean * delta)
+        {
+            body.motor.set_velocity(up.flat(after));
+            body.memory.eye.lag -= up.of(body.motor.feet() - from);
+        }
+        Next::finish_if(depth < LEAVE * tuning.standing_height || !tuning.swim_enabled)
+    }
+
+    fn report(&self, report: &mut Report, _: &Moment) {
+        report.phase = Some(if self.submerged { Phase::Dive } else { Phase::Surface });
+    }
+
+    fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {
+        None
+    }
+
+    fn start_event(&self) -> Option<Event> {
+        Some(Event::SwimStarted)
+    }
+
+    fn end_event(&self, _: Reason) -> Option<Event> {
+        Some(Event::SwimEnded)
+    }
 }
 
-pub(crate) fn tick(character: &mut Character, delta: f32) {
-    let (tuning, up) = (character.tuning, character.tuning.up);
-    let depth = depth(character);
-    let submerged = depth > character.memory.eye_height(tuning);
-    character.memory.state = State::Swim(Swim { submerged });
-
-    // The water's drag closes on the wanted velocity exponentially, which also breaks a fall.
-    let (before, wanted) = (character.motor.velocity(), wanted(character, depth, submerged));
-    let rate = delta / tuning.swim_acceleration_time;
-    let after = wanted + (before - wanted) * (-rate).exp();
-    let mean = wanted + (before - wanted) * -(-rate).exp_m1() / rate;
-    let from = character.motor.feet();
-    let slid = move_by(character, mean, delta);
-    character.motor.set_velocity(slid.continued(after - mean));
-    if slid.wall.is_some()
-        && tuning.step_enabled
-        && steps::step_up(character, slid.wall, from, from + mean * delta)
-    {
-        character.motor.set_velocity(up.flat(after));
-        character.memory.eye.lag -= up.of(character.motor.feet() - from);
-    }
-    if depth < LEAVE * tuning.standing_height || !tuning.swim_enabled {
-        character.leave();
-    }
+fn start(body: &mut Body, (): &mut ()) -> Option<Swim> {
+    let tuning = body.tuning;
+    let chest = body.motor.feet() + tuning.up.by(ENTER * tuning.standing_height);
+    (tuning.swim_enabled && body.motor.is_water(chest)).then_some(Swim { submerged: false })
 }
 
-fn wanted(character: &Character, depth: f32, submerged: bool) -> Vec3 {
-    let (tuning, up, intent) = (character.tuning, character.tuning.up, character.intent);
-    let (wish, heading, look) = (character.wish(), character.heading(), intent.look());
+fn wanted(body: &Body, depth: f32, submerged: bool) -> Vec3 {
+    let (tuning, up, intent) = (body.tuning, body.tuning.up, body.intent);
+    let (wish, heading, look) = (body.wish(), body.heading(), intent.look());
     let forward = if submerged || up.of(look) < -DIVE_PITCH { look } else { heading };
     let lift = f32::from(intent.jump) - f32::from(intent.crouch);
     let stroke =
@@ -77,16 +118,17 @@ fn wanted(character: &Character, depth: f32, submerged: bool) -> Vec3 {
     // A swimmer holds their depth. One who drifts floats up.
     let effort =
         if submerged { stroke.length() } else { (-up.of(stroke) / DIVE_PITCH).clamp(0.0, 1.0) };
-    let rise = up.of(stroke) * tuning.swim_speed + tuning.swim_float_speed * (1.0 - effort);
+    let speed = tuning.swim_speed * tuning.speed_scale;
+    let rise = up.of(stroke) * speed + tuning.swim_float_speed * (1.0 - effort);
     let to_surface =
         (depth - FLOAT * tuning.standing_height) / (SETTLE_TIMES * tuning.swim_acceleration_time);
-    up.flat(stroke) * tuning.swim_speed + up.by(rise.min(to_surface))
+    up.flat(stroke) * speed + up.by(rise.min(to_surface))
 }
 
 /// Metres of water above the feet, up to twice the standing height; 0 with the chest dry.
-fn depth(character: &mut Character) -> f32 {
-    let (tuning, feet) = (character.tuning, character.motor.feet());
-    let mut is_wet = |height: f32| character.motor.is_water(feet + tuning.up.by(height));
+fn depth(body: &mut Body) -> f32 {
+    let (tuning, feet) = (body.tuning, body.motor.feet());
+    let mut is_wet = |height: f32| body.motor.is_water(feet + tuning.up.by(height));
     let (mut wet, mut dry) = (LEAVE * tuning.standing_height, 2.0 * tuning.standing_height);
     if !is_wet(wet) {
         return 0.0;
@@ -96,4 +138,22 @@ fn depth(character: &mut Character) -> f32 {
         if is_wet(middle) { wet = middle } else { dry = middle }
     }
     wet
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct Record {
+    #[prost(bool, tag = "1")]
+    pub submerged: bool,
+}
+
+impl Saved for Swim {
+    type Record = Record;
+
+    fn save(&self, _: &mut Namer) -> Record {
+        Record { submerged: self.submerged }
+    }
+
+    fn load(saved: Record, _: &mut Finder) -> Option<Self> {
+        Some(Self { submerged: saved.submerged })
+    }
 }

@@ -38,9 +38,10 @@ pub struct Seeker {
     pub intent: Intent,
     pub on_floor: bool,
     pub crouching: bool,
-    /// Metres added to the highest edge: the fall of the last tick, in which a higher ledge was in
-    /// reach, or a rise that is still to come.
+    /// Metres fallen in the last tick. A ledge that was passed on the way is still in reach.
     pub fallen: f32,
+    /// Metres added to the highest edge, for a rise that is still to come or hands that are up there.
+    pub extra_height: f32,
     /// Limits the search to the top that the hands are on, which is over this many metres up.
     pub ledge_above: Option<f32>,
 }
@@ -99,7 +100,7 @@ impl<'a> Lane<'a> {
     fn new(tuning: &Tuning, seeker: &'a Seeker, forward: Vec3) -> Self {
         let (velocity, speed) = approach_of(tuning, seeker.velocity, forward);
         let min_catch = MIN_CATCH_RADII * tuning.radius;
-        let fallen = seeker.fallen.max(0.0).min(tuning.climb_max_height);
+        let higher = (seeker.fallen + seeker.extra_height).max(0.0).min(tuning.climb_max_height);
         Self {
             seeker,
             up: tuning.up,
@@ -113,7 +114,7 @@ impl<'a> Lane<'a> {
             } else {
                 min_catch
             },
-            max_height: tuning.climb_max_height + fallen + LIMIT_TOLERANCE,
+            max_height: tuning.climb_max_height + higher + LIMIT_TOLERANCE,
             looks_up: tuning.up.of(seeker.intent.look()) > tuning.climb_look_up_angle.sin(),
         }
     }

@@ -61,6 +61,7 @@ pub(super) fn plan(
         height_class,
         height: top.height,
         caught: !seeker.on_floor,
+        impact_speed: if seeker.on_floor { 0.0 } else { (-up.of(lane.velocity)).max(0.0) },
         edge,
         far_edge: top.far_edge,
         wall_normal: -lip.inward,

@@ -19,10 +19,15 @@ impl Tuning {
 
     /// Above the feet.
     pub fn eye_height(&self, crouching: bool) -> f32 {
-        self.height(crouching) - EYE_DEPTH.min(self.radius)
+        self.height(crouching) - self.eye_depth()
     }
 
-    /// In m/s², from the jump's height and time.
+    /// From the top of the capsule down to the eyes.
+    pub(crate) fn eye_depth(&self) -> f32 {
+        EYE_DEPTH.min(self.radius)
+    }
+
+    /// In m/s², from the jump's height and time, and before `gravity_scale`.
     pub fn gravity(&self) -> f32 {
         2.0 * self.jump_height / self.jump_time_to_apex.powi(2)
     }
@@ -30,6 +35,11 @@ impl Tuning {
     /// The upward speed that peaks at `jump_height`.
     pub(crate) fn take_off_speed(&self) -> f32 {
         2.0 * self.jump_height / self.jump_time_to_apex
+    }
+
+    /// How far a whole jump rises at a scale of gravity, as far as that adds to a climb.
+    pub(crate) fn jump_rise(&self, gravity_scale: f32) -> f32 {
+        (self.jump_height / gravity_scale.max(0.0)).min(self.max_height().max(self.jump_height))
     }
 
     pub(crate) fn fall_gravity(&self) -> f32 {

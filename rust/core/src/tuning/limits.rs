@@ -1,4 +1,4 @@
-//! The range of each setting, and what to tell a designer who leaves it.
+//! Checks a setting against its limits, and tells a designer who leaves them what to set.
 
 use std::fmt;
 
@@ -7,6 +7,9 @@ use super::Tuning;
 /// Reach and height are limited in radii, which is what bounds the work of a search.
 const MAX_REACH_RADII: f32 = 15.0;
 const MAX_HEIGHT_RADII: f32 = 25.0;
+
+/// The share by which a value may pass a limit.
+const TOLERANCE: f32 = 1e-5;
 
 /// A setting that the body cannot work with.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,88 +35,50 @@ impl fmt::Display for Problem {
     }
 }
 
-impl Tuning {
-    /// The first impossible setting. A search or a tick with one refuses with `BadSetup`.
-    pub fn problem(&self) -> Option<Problem> {
-        macro_rules! require {
-            ($property:ident, $least:expr, $most:expr $(, $because:literal)?) => {
-                // The tolerance lets a limit that was typed in decimals through, but nothing negative.
-                if !($least * 0.99999..=$most * 1.00001).contains(&self.$property) {
-                    return Some(Problem {
-                        property: stringify!($property),
-                        value: self.$property,
-                        least: $least,
-                        most: $most,
-                        because: concat!($(" (", $because, ")")?),
-                    });
-                }
-            };
-        }
-        let (max_reach, max_height) =
-            (MAX_REACH_RADII * self.radius, MAX_HEIGHT_RADII * self.radius);
-        require!(radius, 0.05, 5.0);
-        require!(standing_height, 2.0 * self.radius, max_height, "2 to 25 times radius");
-        require!(
-            crouch_height,
-            2.0 * self.radius,
-            self.standing_height,
-            "twice radius, and standing_height"
-        );
-        require!(walk_speed, 0.0, 100.0);
-        require!(acceleration_time, 0.0, 10.0);
-        require!(stop_time, 0.0, 10.0);
-        require!(sprint_speed, 0.0, 100.0);
-        require!(crouch_speed, 0.0, 100.0);
-        require!(step_height, 0.0, self.standing_height, "standing_height");
-        require!(push_speed, 0.0, 100.0);
-        require!(push_max_mass, 0.001, 100_000.0);
-        require!(jump_height, 0.01, 100.0);
-        require!(jump_time_to_apex, 0.05, 10.0);
-        require!(air_acceleration_time, 0.0, 100.0);
-        require!(max_fall_speed, 1.0, 200.0);
-        require!(climb_max_height, 0.0, max_height, "25 times radius");
-        require!(climb_reach, self.radius, max_reach, "1 to 15 times radius");
-        require!(climb_sprint_reach, 0.0, max_reach, "15 times radius");
-        require!(climb_look_up_angle, 0.0, std::f32::consts::FRAC_PI_2, "radians");
-        require!(vault_max_height, 0.0, 100.0);
-        require!(vault_max_depth, 0.0, max_reach, "15 times radius");
-        require!(vault_max_drop, 0.0, 20.0);
-        require!(climb_step_time, 0.05, 10.0);
-        require!(climb_box_time, 0.05, 10.0);
-        require!(climb_wall_time, 0.05, 10.0);
-        require!(climb_time_per_metre, 0.0, 10.0);
-        require!(climb_air_time_scale, 0.1, 10.0);
-        require!(momentum_time, 0.0, 100.0);
-        require!(sideways_speed_scale, 0.0, 1.0);
-        require!(backward_speed_scale, 0.0, 1.0);
-        require!(footstep_length, 0.05, 100.0);
-        require!(jump_time_to_fall, 0.05, 10.0);
-        require!(jump_min_height, 0.01, 100.0);
-        require!(coyote_time, 0.0, 10.0);
-        require!(jump_buffer_time, 0.0, 10.0);
-        require!(air_strafe_gain, 0.0, 100.0);
-        require!(air_max_speed, 0.0, 200.0);
-        require!(slide_min_speed, 0.1, 200.0);
-        require!(slide_distance, 0.01, 200.0);
-        require!(slide_duration, 0.05, 30.0);
-        require!(slide_downhill_angle, 0.01, std::f32::consts::FRAC_PI_2);
-        require!(slide_max_speed, 0.0, 200.0);
-        require!(slide_cooldown, 0.0, 100.0);
-        require!(dash_distance, 0.01, 50.0);
-        require!(dash_duration, 0.05, 10.0);
-        require!(dash_cooldown, 0.0, 1000.0);
-        require!(landing_hard_speed, 0.0, 1000.0);
-        require!(landing_assist_distance, 0.0, 20.0);
-        require!(landing_assist_duration, 0.05, 10.0);
-        require!(grapple_range, 0.1, 1000.0);
-        require!(grapple_speed, 0.1, 200.0);
-        require!(grapple_acceleration_time, 0.0, 10.0);
-        require!(swim_speed, 0.0, 100.0);
-        require!(swim_float_speed, 0.0, 100.0);
-        require!(swim_acceleration_time, 0.02, 10.0);
-        require!(hang_move_speed, 0.05, 15.0);
-        require!(hang_leap_speed, 0.05, 15.0);
-        require!(hang_push_speed, 0.0, 100.0);
-        None
+impl Problem {
+    /// `None` for a value within its limits.
+    #[inline]
+    pub(super) fn of(
+        property: &'static str,
+        value: f32,
+        [least, most]: [f32; 2],
+        because: &'static str,
+    ) -> Option<Self> {
+        // The tolerance lets a limit that was typed in decimals through. A limit of 0 has none.
+        let allowed = least - least.abs() * TOLERANCE..=most + most.abs() * TOLERANCE;
+        (!allowed.contains(&value)).then_some(Self { property, value, least, most, because })
     }
 }
+
+impl Tuning {
+    pub(super) fn max_reach(&self) -> f32 {
+        MAX_REACH_RADII * self.radius
+    }
+
+    pub(super) fn max_height(&self) -> f32 {
+        MAX_HEIGHT_RADII * self.radius
+    }
+}
+
+/// Returns the problem of one setting, if it has one. A number with no limits does not compile.
+macro_rules! require {
+    ($tuning:ident, $name:ident, f32, [(|$it:ident| $($limits:tt)+)]) => {
+        let $it = $tuning;
+        limits::require!(@within $name, $tuning.$name, $($limits)+)
+    };
+    ($tuning:ident, $name:ident, f32, [($($limits:tt)+)]) => {
+        limits::require!(@within $name, $tuning.$name, $($limits)+)
+    };
+    ($tuning:ident, $name:ident, Vec3, [($($limits:tt)+)]) => {
+        limits::require!(@within $name, $tuning.$name.length(), $($limits)+, "its length")
+    };
+    ($tuning:ident, $name:ident, $(bool)? $(u32)? $(Trigger)? $(Curve)?, []) => {};
+    (@within $name:ident, $value:expr, $least:expr, $most:expr $(, $because:literal)?) => {
+        let because = concat!($(" (", $because, ")")?);
+        if let Some(problem) = Problem::of(stringify!($name), $value, [$least, $most], because) {
+            return Some(problem);
+        }
+    };
+}
+
+pub(super) use require;

@@ -2,10 +2,14 @@
 
 mod allocation;
 mod brute_force;
+mod layering;
 mod level;
+mod moves;
 mod network;
 mod playing;
 mod random_levels;
+mod saved_states;
 mod searching;
 mod snapshots;
 mod tuning;
+mod yard;

@@ -1,12 +1,13 @@
 //! The methods and signals that scripts use.
 
-use traversal_core::MAX_DELTA;
+use traversal_core::{Event, MAX_DELTA, MAX_MOVE_SPEED};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::climb_point::ClimbPoint3D;
-use crate::convert::{ToEngine, object_of};
+use crate::convert::{ToCore, ToEngine};
 use crate::plan::TraversalPlan;
+use crate::script_move::loan;
 
 #[godot_api]
 impl TraversalBody3D {
@@ -83,6 +84,15 @@ impl TraversalBody3D {
     /// The body has set out along a link, whose `kind` is `move` or `jump`.
     #[signal]
     fn link_started(from: Option<Gd<ClimbPoint3D>>, to: Option<Gd<ClimbPoint3D>>, kind: StringName);
+    /// Even a crouch no longer fits, because `by` has moved in. It comes once, until there is room again. The body stays where it is, and can only crawl.
+    #[signal]
+    fn crushed(by: Option<Gd<Node>>);
+    /// [method teleport] has moved the body. `facing` is as it was given.
+    #[signal]
+    fn teleported(facing: Vector3);
+    /// [method load_state] has loaded a state.
+    #[signal]
+    fn state_loaded();
 
     /// The best move from here, or null. Changes nothing.
     #[func]
@@ -93,33 +103,70 @@ impl TraversalBody3D {
     /// Starts the best move from here, or emits [signal traversal_refused] and returns false. While hanging, it climbs out.
     #[func]
     fn try_traverse(&mut self) -> bool {
-        self.attempt(|character| character.try_traverse())
+        if let Some(outcome) =
+            self.runtime.is_none().then(|| loan::climb(&self.base_mut())).flatten()
+        {
+            let refusal = outcome.err().map(Event::TraversalRefused);
+            return refusal.map(|refusal| self.post(refusal)).is_none();
+        }
+        self.attempt(|dispatcher| dispatcher.try_traverse())
     }
 
     /// Catches a [ClimbPoint3D] within reach, or emits [signal traversal_refused] and returns false.
     #[func]
     fn try_grab(&mut self) -> bool {
-        self.attempt(|character| character.try_grab())
+        self.attempt(|dispatcher| dispatcher.try_grab())
+    }
+
+    /// In the air, catches a ledge within reach of [member look_direction]. It is for your own controller to call on every tick, and emits no refusal.
+    #[func]
+    fn try_catch(&mut self) -> bool {
+        self.then_send(|body| body.with_dispatcher(|it| it.try_catch())).unwrap_or(false)
+    }
+
+    /// For your own controller, in place of [method CharacterBody3D.move_and_slide]. It also takes steps, follows [member external_velocity], and emits [signal landed] and [signal crushed]. It does nothing while a move has the body.
+    #[func]
+    fn move_and_step(&mut self) {
+        if self.locomotion_enabled {
+            return self.warn_once("move_and_step() does nothing, because the body moves itself. Turn locomotion_enabled off.");
+        }
+        let delta = self.base().get_physics_process_delta_time() as f32;
+        let _refused = self.then_send(|body| body.with_dispatcher(|it| it.move_and_step(delta)));
+    }
+
+    /// Adds `change` to the velocity, in metres per second, and ends a move that would swallow it, such as a climb or a dash, with `pushed`.
+    #[func]
+    fn apply_impulse(&mut self, change: Vector3) {
+        if !self.accepts("apply_impulse()", change.is_finite()) {
+            return;
+        }
+        if change.length() > MAX_MOVE_SPEED {
+            return self.warn_once(&format!(
+                "an impulse of over {MAX_MOVE_SPEED} m/s is ignored. Give it a change of velocity."
+            ));
+        }
+        self.then_send(|body| body.order(Order::Impulse(change.to_core())));
+    }
+
+    /// Puts the node at the global `position`, at rest, and ends any move with `teleported`. It turns to `facing` and looks along that, unless it is zero. The camera follows at once.
+    #[func]
+    fn teleport(&mut self, position: Vector3, #[opt(default = Vector3::ZERO)] facing: Vector3) {
+        if self.accepts("teleport()", position.is_finite() && facing.is_finite()) {
+            self.then_send(|body| body.order(Order::Teleport { position, facing }));
+        }
     }
 
     /// What the hook would hold if it were fired now: its `position`, `normal` and `collider`. Empty for a miss.
     #[func]
     fn find_grapple_target(&mut self) -> VarDictionary {
-        let target =
-            self.then_send(|body| body.with_character(|character| character.find_grapple_target()));
-        target.ok().flatten().map_or_else(VarDictionary::new, |hit| {
-            vdict! {
-                "position" => hit.point.to_engine(),
-                "normal" => hit.normal.to_engine(),
-                "collider" => &object_of(hit.body).to_variant(),
-            }
-        })
+        let target = self.then_send(|body| body.with_dispatcher(|it| it.find_grapple_target()));
+        target.ok().flatten().map(ToEngine::to_engine).unwrap_or_default()
     }
 
-    /// Stops a climb, a hang or a pull on the hook where it is. The body falls.
+    /// Stops a climb, a hang, a pull on the hook or a [TraversalMove] where it is. The body falls.
     #[func]
     fn cancel_traversal(&mut self) {
-        self.then_send(|body| body.cancel(Reason::Cancelled));
+        self.then_send(|body| body.order(Order::Cancel(Reason::Cancelled)));
     }
 
     /// Advances the body by `delta` seconds, at most 5, for use with [member auto_tick] off. It may run many times in a physics frame.
@@ -135,9 +182,9 @@ impl TraversalBody3D {
         }
         self.then_send(|body| {
             if let Err(reason @ Reason::BadSetup) = crate::monitors::timed(|| {
-                body.with_character(|character| character.tick(delta as f32))
+                body.with_dispatcher(|dispatcher| dispatcher.tick(delta as f32))
             }) {
-                body.cancel(reason);
+                body.order(Order::Cancel(reason));
             }
         });
     }
@@ -146,6 +193,18 @@ impl TraversalBody3D {
     #[func]
     fn _forget_curves(&mut self) {
         self.curves = Default::default();
+    }
+
+    /// The value of [member held_buttons].
+    #[func]
+    pub(super) fn get_held_buttons(&self) -> PackedStringArray {
+        self.names_of_held_buttons()
+    }
+
+    /// Sets [member held_buttons].
+    #[func]
+    pub(super) fn set_held_buttons(&mut self, buttons: PackedStringArray) {
+        self.hold_only(buttons.as_slice());
     }
 
     /// Sets [member move_direction], unless `direction` is not finite.
@@ -168,7 +227,11 @@ impl TraversalBody3D {
     #[func]
     pub(super) fn set_look_direction(&mut self, direction: Vector3) {
         if self.accepts("look_direction", direction.is_finite()) {
-            self.look_direction = direction;
+            let turned = std::mem::replace(&mut self.look_direction, direction) != direction;
+            // A paused camera draws no frames of its own.
+            if turned && !self.cameras.is_empty() && self.in_tree && !self.base().can_process() {
+                self.redraw_cameras();
+            }
         }
     }
 }

@@ -36,14 +36,15 @@ impl Sampled {
 
 impl TraversalBody3D {
     pub(super) fn read_curves(&mut self, tuning: &mut Tuning) {
-        if self.climb_rise_curve.is_none() && self.climb_advance_curve.is_none() {
+        if !self.has_curves() {
             return;
         }
-        let body = self.base().clone();
-        let [rise, advance] = &mut self.curves;
-        tuning.climb_rise_curve =
-            rise.of(self.climb_rise_curve.as_mut(), &body).unwrap_or(Curve::RISE);
-        tuning.climb_advance_curve =
-            advance.of(self.climb_advance_curve.as_mut(), &body).unwrap_or(Curve::ADVANCE);
+        let (body, mut known) = (self.base().clone(), std::mem::take(&mut self.curves));
+        let curves = self.declared_curves(tuning);
+        known.resize_with(curves.len(), Sampled::default);
+        for ((resource, curve), sampled) in curves.into_iter().zip(&mut known) {
+            *curve = sampled.of(resource.as_mut(), &body).unwrap_or(*curve);
+        }
+        self.curves = known;
     }
 }

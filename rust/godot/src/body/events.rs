@@ -7,8 +7,8 @@ use godot::prelude::*;
 use traversal_core::network::GripId;
 use traversal_core::{Event, Reason};
 
-use super::TraversalBody3D;
-use crate::convert::ToEngine;
+use super::{Order, TraversalBody3D};
+use crate::convert::{ToEngine, node_of};
 use crate::plan::TraversalPlan;
 
 /// Signals sent by one call. Handlers that keep causing more wait for the next, and cannot hang the game.
@@ -20,7 +20,7 @@ pub(super) struct Outbox {
     signals: VecDeque<(&'static str, Vec<Variant>, bool)>,
     /// That last part of the signal that is being sent. Meanwhile a handler's own signals wait their turn.
     pub replayed: Option<bool>,
-    /// The plan of the playing move, which its last signal carries too.
+    /// The plan of the playing move, which its last signal has too.
     pub plan: Variant,
     pub last_refusal: Option<Reason>,
     /// Calls into this body that have not returned.
@@ -85,15 +85,27 @@ impl TraversalBody3D {
             Event::LinkStarted { from, to, kind } => {
                 ("link_started", vec![point(Some(from)), point(Some(to)), name(kind.name())])
             }
+            Event::Crushed(by) => ("crushed", vec![node_of(by).to_variant()]),
+            Event::CustomResumed(id) => return self.order(Order::Resume(id)),
+            Event::CustomEnded(id, reason) => return self.backlog.ends.push((id, reason)),
         };
-        outbox.signals.push_back((signal, arguments, self.status.replaying));
+        self.post_signal(signal, arguments);
+    }
+
+    pub(super) fn post_signal(&mut self, signal: &'static str, arguments: Vec<Variant>) {
+        self.outbox.signals.push_back((signal, arguments, self.status.replaying));
     }
 
     /// Runs `work`, during which scripts may do anything to the body, then sends what it posted.
-    pub(super) fn then_send<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn then_send<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.outbox.depth += 1;
         // A body that is left in a call could never be freed.
-        let result = catch_unwind(AssertUnwindSafe(|| work(self)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            self.work_off_backlog();
+            let result = work(self);
+            self.work_off_backlog();
+            result
+        }));
         if self.outbox.replayed.is_none() && self.runtime.is_some() {
             for _ in 0..MAX_SIGNALS {
                 let Some((signal, arguments, replayed)) = self.outbox.signals.pop_front() else {
@@ -104,6 +116,7 @@ impl TraversalBody3D {
             }
             self.outbox.replayed = None;
         }
+        self.show_jump();
         self.outbox.depth -= 1;
         result.unwrap_or_else(|panic| resume_unwind(panic))
     }

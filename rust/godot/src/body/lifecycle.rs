@@ -9,13 +9,15 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::Reason;
 
-use super::TraversalBody3D;
+use super::{Order, TraversalBody3D};
 
 #[godot_api]
 impl ICharacterBody3D for TraversalBody3D {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::CHILD_ORDER_CHANGED => self.children_changed = true,
+            Notification::CHILD_ORDER_CHANGED => {
+                (self.children_changed, self.script_moves) = (true, None)
+            }
             Notification::ENTER_TREE => self.then_send(|body| {
                 body.in_tree = true;
                 body.base_mut().set_physics_process_internal(true);
@@ -24,7 +26,7 @@ impl ICharacterBody3D for TraversalBody3D {
             }),
             Notification::EXIT_TREE => self.then_send(|body| {
                 body.in_tree = false;
-                body.cancel(Reason::NotInTree);
+                body.order(Order::Cancel(Reason::NotInTree));
             }),
             Notification::INTERNAL_PHYSICS_PROCESS if is_editor_hint() => self.refresh_editor(),
             Notification::INTERNAL_PHYSICS_PROCESS if self.auto_tick => self.then_send(|body| {

@@ -5,8 +5,9 @@ use traversal_core::{LimbTarget, StateName};
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::climb_point::ClimbPoint3D;
-use crate::convert::ToEngine;
+use crate::convert::{ToEngine, node_of};
 use crate::plan::TraversalPlan;
+use crate::script_move::TraversalMove;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
@@ -28,20 +29,29 @@ impl TraversalBody3D {
         self.status.report.crouching
     }
 
-    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang` or `boulder`.
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang`, `boulder`, or a [member TraversalMove.state_name].
     #[func]
     fn get_state(&self) -> StringName {
         self.status.report.state.name().into()
     }
 
-    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. Otherwise the state's own name.
+    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a [TraversalMove], its `phase`. Otherwise the state's own name.
     #[func]
     fn get_phase(&self) -> StringName {
         let report = &self.status.report;
-        report.phase.map_or(report.state.name(), |phase| phase.name()).into()
+        let scripted = self.get_running_move().map(|it| it.bind().phase.clone());
+        scripted
+            .filter(|phase| !phase.is_empty())
+            .unwrap_or_else(|| report.phase.map_or(report.state.name(), |it| it.name()).into())
     }
 
-    /// From 0 to 1 through a climb, link, slide, dash, landing carry or pull on the hook. Otherwise 0.
+    /// The [TraversalMove] that is running, or null.
+    #[func]
+    fn get_running_move(&self) -> Option<Gd<TraversalMove>> {
+        self.status.report.custom?.to_engine()
+    }
+
+    /// From 0 to 1 through a climb, link, slide, dash, landing assist, pull on the hook or [TraversalMove]. Otherwise 0.
     #[func]
     fn get_progress(&self) -> f32 {
         self.status.report.progress.unwrap_or(0.0)
@@ -107,6 +117,18 @@ impl TraversalBody3D {
     #[func]
     fn get_grapple_anchor(&self) -> Vector3 {
         self.status.report.grapple_anchor.unwrap_or_default().to_engine()
+    }
+
+    /// The downward speed that the body stopped by catching what it climbs or hangs on, in metres per second. Otherwise 0.
+    #[func]
+    fn get_catch_speed(&self) -> f32 {
+        self.status.report.impact_speed
+    }
+
+    /// What the body stands on: a physics body, a CSG shape or a GridMap. Null in the air.
+    #[func]
+    fn get_floor_collider(&mut self) -> Option<Gd<Node>> {
+        node_of(self.ask(|body| body.floor_body()).ok()??)
     }
 
     /// The reason of the last [signal traversal_refused], or empty before the first.

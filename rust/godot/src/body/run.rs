@@ -9,15 +9,15 @@ use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Character, Event, Intent, Memory, Motor, Plan, Reason, StateName};
+use traversal_core::{Body, Character, Dispatcher, Event, Intent, Memory, Motor, Plan, Reason};
 
 use super::TraversalBody3D;
-
 use super::fitting::Fit;
 use crate::collider::Collider;
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::ToCore;
 use crate::debug_draw::{Drawing, Mark};
 use crate::motor::{GodotMotor, Known, Markup};
+use crate::script_move::{self, ScriptMoves, loan};
 use crate::space::Queries;
 
 #[derive(Default)]
@@ -42,10 +42,10 @@ impl Runtime {
 }
 
 impl TraversalBody3D {
-    /// Runs `work` on the character, or says why the body cannot act.
-    pub(super) fn with_character<T>(
+    /// Runs `work` on the dispatcher, or says why the body cannot act.
+    pub(super) fn with_dispatcher<T>(
         &mut self,
-        work: impl FnOnce(&mut Character) -> T,
+        work: impl FnOnce(&mut Dispatcher) -> T,
     ) -> Result<T, Reason> {
         self.with_runtime(|body, runtime| {
             let result = body.run(runtime, work);
@@ -60,9 +60,9 @@ impl TraversalBody3D {
     }
 
     /// Runs a call that starts a move, or else posts its refusal.
-    pub(super) fn attempt(&mut self, work: impl FnOnce(&mut Character) -> bool) -> bool {
+    pub(super) fn attempt(&mut self, work: impl FnOnce(&mut Dispatcher) -> bool) -> bool {
         self.then_send(|body| {
-            body.with_character(work).unwrap_or_else(|reason| {
+            body.with_dispatcher(work).unwrap_or_else(|reason| {
                 body.post(Event::TraversalRefused(reason));
                 false
             })
@@ -71,29 +71,24 @@ impl TraversalBody3D {
 
     /// A search that starts nothing posts no event, so its own result is what is drawn.
     pub(super) fn search(&mut self) -> Result<Plan, Reason> {
+        if self.runtime.is_none() {
+            return self.ask(|body| body.find_traversal())?;
+        }
         self.with_runtime(|body, runtime| {
-            let outcome = body.run(runtime, |character| character.find_traversal())?;
+            let outcome = body.run(runtime, |dispatcher| dispatcher.body().find_traversal())?;
             let drawn = outcome.as_ref().map_err(|reason| *reason);
             body.draw(&mut runtime.drawing, runtime.marks.take(), Some(drawn));
             outcome
         })?
     }
 
-    pub(super) fn cancel(&mut self, reason: Reason) {
-        // From a veto, it ends the hold that the search set out from.
-        if self.runtime.is_none()
-            && matches!(
-                self.status.report.state,
-                StateName::Hang | StateName::Grapple | StateName::Boulder
-            )
-        {
-            self.pending_cancel = Some(reason);
+    /// Runs a question about the level. From a move's script, that uses the call that is under way.
+    pub(crate) fn ask<T>(&mut self, question: impl FnOnce(&mut Body) -> T) -> Result<T, Reason> {
+        if self.runtime.is_some() {
+            return self.then_send(|node| node.with_dispatcher(|it| question(it.body())));
         }
-        if let Some(Some(velocity)) =
-            self.with_memory(|memory, events| memory.cancel(reason, events))
-        {
-            self.base_mut().set_velocity(velocity.to_engine());
-        }
+        let node = self.base_mut();
+        loan::borrow(node.instance_id(), |body, _| question(body)).ok_or(Reason::Busy)
     }
 
     /// Changes the memory and runs no script: the signals wait for the body's next call. `None` while it is busy.
@@ -121,16 +116,13 @@ impl TraversalBody3D {
         let result = catch_unwind(AssertUnwindSafe(|| work(self, &mut runtime)));
         runtime.events.drain(..).for_each(|event| self.post(event));
         self.runtime = Some(runtime);
-        if let Some(reason) = self.pending_cancel.take() {
-            self.cancel(reason);
-        }
         Ok(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     fn run<T>(
         &mut self,
         runtime: &mut Runtime,
-        work: impl FnOnce(&mut Character) -> T,
+        work: impl FnOnce(&mut Dispatcher) -> T,
     ) -> Result<T, Reason> {
         if !self.in_tree || self.outbox.doomed || is_editor_hint() {
             return Err(Reason::NotInTree);
@@ -150,6 +142,7 @@ impl TraversalBody3D {
         }
         let (intent, debug_draw) = (self.intent(pose.basis), self.debug_draw);
         self.read_markup(&mut runtime.markup);
+        let (script_moves, ticks) = (self.script_moves(), self.status.ticks);
 
         let mut body = self.base_mut();
         let collider = runtime.collider.as_mut().ok_or(Reason::BadSetup)?;
@@ -169,19 +162,27 @@ impl TraversalBody3D {
             known: Known::at(pose.origin.to_core() + feet_offset, velocity.to_core()),
         };
         let (memory, events) = (&mut runtime.memory, &mut runtime.events);
-        let result = work(&mut Character { motor: &mut motor, tuning, intent, memory, events });
+        let mut character = Character { motor: &mut motor, tuning, intent, memory, events };
+        let result = work(&mut character.with_moves(&script_moves));
         let velocity = motor.velocity();
         runtime.marks = motor.marks;
         drop(body);
 
         // A handler that ticks or loads asks about that tick, no longer about its signal's.
-        let ticked = runtime.memory.ticks() != self.status.ticks;
+        let ticked = runtime.memory.ticks() != ticks;
         self.status.follow(&runtime.memory, tuning, &intent, velocity);
         if let Some(replayed) = self.outbox.replayed.as_mut().filter(|_| ticked) {
             *replayed = self.status.replaying;
         }
         self.publish_eye(runtime, fit);
         Ok(result)
+    }
+
+    pub(super) fn script_moves(&mut self) -> ScriptMoves {
+        if self.script_moves.is_none() {
+            self.script_moves = Some(script_move::children_of(&self.base()));
+        }
+        ScriptMoves::new(self.script_moves.as_deref().unwrap_or_default())
     }
 
     /// Redraws after a call that searched. With no `marks`, drawing is off.

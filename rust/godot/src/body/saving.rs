@@ -2,7 +2,7 @@
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use traversal_core::Up;
-use traversal_core::snapshot::{Reference, Snapshot};
+use traversal_core::snapshot::{LoadError, MAX_BYTES, Reference, Snapshot};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
@@ -14,26 +14,15 @@ const BODY_SEARCH: f32 = 2.0;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
-    /// The body's transform, velocity, floor contact and any move in progress, but not its tuning or intent. Outside the tree or inside a veto, it warns and is empty.
+    /// The body's transform, velocity, floor contact and any move in progress, and each [member TraversalMove.memory], but not its tuning or intent. Outside the tree, or inside a veto or a move's tick, it warns and is empty.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
-        let node = self.base().clone();
-        let Some(runtime) = self.runtime.as_ref().filter(|_| node.is_inside_tree()) else {
-            self.warn(
-                "save_state() saved nothing: the body is outside the tree, or inside a veto.",
-            );
-            return PackedByteArray::new();
-        };
-        let (pose, velocity) =
-            (node.get_global_transform().to_core(), node.get_velocity().to_core());
-        // As the next tick would.
-        let velocity = if velocity.is_finite() { velocity } else { glam::Vec3::ZERO };
-        let floor = node
-            .is_on_floor()
-            .then(|| runtime.loaded_floor.unwrap_or(node.get_floor_normal().to_core()));
-        Snapshot::new(pose, velocity, floor, &runtime.memory, |it| name_of(&node, it))
-            .to_bytes()
-            .into()
+        self.then_send(|body| {
+            save(body).unwrap_or_else(|problem| {
+                body.warn(&format!("save_state() saved nothing: {problem}."));
+                PackedByteArray::new()
+            })
+        })
     }
 
     /// Restores what [method save_state] gave, in this process or another with the same node names. Bytes that are damaged or newer get a warning, return false and change nothing.
@@ -41,15 +30,8 @@ impl TraversalBody3D {
     fn load_state(&mut self, bytes: PackedByteArray) -> bool {
         self.then_send(|body| {
             let loaded = Snapshot::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
-            let restored = loaded.and_then(|snapshot| {
-                restore(body, &snapshot).map_err(|reason| match reason {
-                    Reason::NotInTree => {
-                        "the body is outside the tree, or its processing is disabled".into()
-                    }
-                    _ => format!("the body cannot act ({})", reason.name()),
-                })
-            });
-            restored
+            loaded
+                .and_then(|snapshot| restore(body, &snapshot))
                 .inspect_err(|problem| {
                     body.warn(&format!("load_state() loaded nothing: {problem}."))
                 })
@@ -76,16 +58,74 @@ impl TraversalBody3D {
     }
 }
 
-fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), Reason> {
-    let mut node = body.base().clone();
-    body.with_character(|character| {
-        let memory = snapshot.memory(|name, reference| find(&mut node, name, reference));
-        character
+fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
+    const BUSY: &str = "the body is outside the tree, or inside a veto or a move's tick";
+    let node = body.base().clone();
+    if body.runtime.is_none() || !node.is_inside_tree() {
+        return Err(BUSY.into());
+    }
+    let moves = body.script_moves();
+    let customs = {
+        let _scripts_may_run = body.base_mut();
+        moves.save()
+    };
+    let runtime = body.runtime.as_ref().ok_or(BUSY)?;
+    let (pose, velocity) = (node.get_global_transform().to_core(), node.get_velocity().to_core());
+    // As the next tick would.
+    let velocity = if velocity.is_finite() { velocity } else { glam::Vec3::ZERO };
+    let floor = node
+        .is_on_floor()
+        .then(|| runtime.loaded_floor.unwrap_or(node.get_floor_normal().to_core()));
+    let mut snapshot =
+        Snapshot::new(pose, velocity, floor, &runtime.memory, |it| name_of(&node, it));
+    snapshot.customs = customs;
+    match snapshot.to_bytes() {
+        bytes if bytes.len() <= MAX_BYTES => Ok(bytes.into()),
+        bytes => Err(format!(
+            "{} bytes are more than the {MAX_BYTES} that a state has at most. Keep less in the moves' memory",
+            bytes.len()
+        )),
+    }
+}
+
+fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String> {
+    let refusal = |reason: Reason| match reason {
+        Reason::NotInTree => "the body is outside the tree, or its processing is disabled".into(),
+        _ => format!("the body cannot act ({})", reason.name()),
+    };
+    let (mut node, moves) = (body.base().clone(), body.script_moves());
+    let memories = moves.load(&snapshot.customs).ok_or(LoadError::Damaged.to_string())?;
+    let mut lost_move = None;
+    let memory = body
+        .with_dispatcher(|_| {
+            snapshot.memory(|name, reference| match reference {
+                Reference::Move(_) => {
+                    let found = memories.id_of(name);
+                    lost_move = found.is_none().then(|| name.to_owned());
+                    found.map(|id| id.0)
+                }
+                _ => find(&mut node, name, reference),
+            })
+        })
+        .map_err(refusal)?;
+    // First, so that nothing that its `_end` does outlasts the load.
+    if body.status.report.custom.is_some_and(|running| memory.custom() != Some(running)) {
+        body.end_script_move(Reason::Loaded);
+    }
+    body.with_dispatcher(|dispatcher| {
+        memories.hand_out();
+        dispatcher
             .restore(snapshot, memory, |_| node.set_global_transform(snapshot.pose.to_engine()));
-    })?;
+    })
+    .map_err(refusal)?;
     if let Some(runtime) = &mut body.runtime {
         runtime.loaded_floor = snapshot.floor;
     }
+    if let Some(name) = lost_move {
+        body.warn(&format!("the loaded state has the move {name:?} running, and there is no such TraversalMove or no memory of it. The body falls. Give the node the same name everywhere."));
+    }
+    body.note_jump();
+    body.post_signal("state_loaded", Vec::new());
     Ok(())
 }
 
@@ -94,6 +134,7 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
     let node = match reference {
         Reference::Body(body, _) => node_of(**body),
         Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
+        Reference::Move(id) => id.to_engine().map(Gd::upcast),
     };
     node.filter(|node| node.is_inside_tree())
         .map(|node| from.get_path_to(&node).to_string())
@@ -101,6 +142,10 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
 }
 
 fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
+    // Godot logs an error for these, which no node's name has.
+    if name.contains([':', '\0']) {
+        return None;
+    }
     let node = if name.is_empty() { None } else { Some(from.get_node_or_null(name)?) };
     let Reference::Body(_, near) = reference else { return Some(node?.instance_id().to_core().0) };
     if let Some(Ok(body)) = node.clone().map(Gd::try_cast::<CollisionObject3D>) {

@@ -12,44 +12,24 @@ use crate::motor::Markup;
 pub(super) struct Complaints {
     setup: Option<String>,
     not_finite: bool,
+    others: Vec<String>,
 }
 
 impl TraversalBody3D {
-    /// All but the curves, which only a playing move needs.
-    pub(crate) fn tuning(&self) -> Tuning {
-        let mut tuning = Tuning::DEFAULT;
-        macro_rules! copy {
-            ($($field:ident)*) => { $(tuning.$field = self.$field;)* };
-        }
-        copy!(
-            radius standing_height crouch_height locomotion_enabled walk_speed
-            acceleration_time stop_time sprint_enabled sprint_speed crouch_enabled
-            crouch_speed step_enabled step_height push_enabled push_speed
-            push_max_mass jump_enabled jump_height jump_time_to_apex air_acceleration_time
-            max_fall_speed climb_max_height climb_reach climb_sprint_reach climb_look_up_angle
-            mantle_enabled crawl_enabled catch_enabled vault_enabled vault_max_height
-            vault_max_depth vault_max_drop climb_step_time climb_box_time climb_wall_time
-            climb_time_per_metre climb_air_time_scale
-            momentum_time sideways_speed_scale backward_speed_scale footstep_length
-            jump_time_to_fall jump_min_height coyote_time jump_buffer_time
-            air_strafe_enabled air_strafe_gain air_max_speed slide_enabled
-            slide_min_speed slide_distance slide_duration slide_downhill_angle
-            slide_max_speed slide_cooldown dash_enabled dash_distance
-            dash_duration dash_cooldown dash_air_limit landing_assist_enabled
-            landing_hard_speed landing_assist_distance landing_assist_duration grapple_enabled
-            grapple_range grapple_speed grapple_acceleration_time swim_enabled
-            swim_speed swim_float_speed swim_acceleration_time
-            hang_enabled ledge_hang_enabled hang_move_speed hang_leap_speed
-            hang_push_speed hang_turns_body
-        );
-        let body = self.base();
-        tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
-        tuning.floor_max_angle = body.get_floor_max_angle();
-        tuning.climb_trigger = match self.climb_trigger {
+    pub(super) fn trigger(constant: i32) -> Trigger {
+        match constant {
             Self::TRIGGER_MANUAL => Trigger::Manual,
             Self::TRIGGER_AUTOMATIC => Trigger::Automatic,
             _ => Trigger::Jump,
-        };
+        }
+    }
+
+    /// All but the curves, which only a playing move needs.
+    pub(crate) fn tuning(&self) -> Tuning {
+        let mut tuning = self.declared_tuning();
+        let body = self.base();
+        tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
+        tuning.floor_max_angle = body.get_floor_max_angle();
         tuning
     }
 
@@ -64,6 +44,7 @@ impl TraversalBody3D {
             crouch: self.wants_crouch,
             dash: self.wants_dash,
             grapple: self.wants_grapple,
+            extra: self.extra_buttons.iter().map(|(_, button)| *button).collect(),
         }
     }
 
@@ -123,8 +104,16 @@ impl TraversalBody3D {
         finite
     }
 
+    /// For a mistake that a script is likely to make on every tick.
+    pub(super) fn warn_once(&mut self, message: &str) {
+        if self.complaints.others.iter().all(|other| other != message) {
+            self.complaints.others.push(message.into());
+            self.warn(message);
+        }
+    }
+
     /// A script's Logger may call back.
-    pub(super) fn warn(&mut self, message: &str) {
+    pub(crate) fn warn(&mut self, message: &str) {
         warn(&self.base_mut(), message);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use traversal_core::{Intent, Memory, Report, Tuning};
+use traversal_core::{Body, Intent, Memory, Report, StateName, Tuning};
 
 pub(crate) struct Status {
     pub report: Report,
@@ -41,8 +41,19 @@ impl Status {
         velocity: Vec3,
     ) {
         self.report = memory.report(tuning, intent, velocity);
-        if memory.ticks() != self.ticks {
-            self.ticks = memory.ticks();
+        self.count(memory.ticks());
+    }
+
+    /// What a move's script should see of a call that has not returned.
+    pub(crate) fn preview(&mut self, body: &Body) {
+        self.report.state = body.state();
+        self.report.cancellable |= matches!(body.state(), StateName::Named(_));
+        self.count(body.ticks());
+    }
+
+    fn count(&mut self, ticks: u64) {
+        if ticks != self.ticks {
+            self.ticks = ticks;
             self.replaying = self.ticks <= self.most_ticks;
             self.most_ticks = self.most_ticks.max(self.ticks);
         }

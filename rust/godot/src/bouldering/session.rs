@@ -1,8 +1,8 @@
 //! One attempt: the simulation, with the wall, the problem and the body that go with it.
 
 use godot::prelude::*;
-use traversal_core::Carry;
 use traversal_core::network::GripId;
+use traversal_core::{Lead, Leader};
 use traversal_limbs::{Climber, Event, Hold, HoldId, Limb};
 
 use super::problem::BoulderProblem3D;
@@ -14,8 +14,8 @@ use crate::networks;
 pub struct Session {
     pub climber: Climber,
     pub problem: Option<Gd<BoulderProblem3D>>,
-    /// Until it gets control back, with its count of handovers, which another climber's would raise.
-    body: Option<(Gd<TraversalBody3D>, u64)>,
+    /// Until it gets control back.
+    body: Option<(Gd<TraversalBody3D>, Leader)>,
     wall: Wall,
 }
 
@@ -30,19 +30,15 @@ impl Session {
 
     pub fn take_over(&mut self, mut body: Gd<TraversalBody3D>) {
         let torso = self.climber.torso().translation.into();
-        let mut node = body.bind_mut();
-        node.with_memory(|memory, events| memory.start_carry(torso, events));
-        node.handovers += 1;
-        let handover = node.handovers;
-        drop(node);
-        self.body = Some((body, handover));
+        let leader = body.bind_mut().with_memory(|memory, events| memory.start_lead(torso, events));
+        self.body = leader.map(|leader| (body, leader));
     }
 
     pub fn tick(&mut self, space: Rid, mask: u32, delta: f32) {
         self.climber.follow_holds(hold_of);
         self.wall.follow(&mut self.climber, space, mask);
         self.climber.tick(delta);
-        self.order(Carry::Follow(self.climber.torso().translation.into()));
+        self.order(Lead::Follow(self.climber.torso().translation.into()));
     }
 
     pub fn release(&mut self, limb: Limb, space: Rid, grab_radius: f32) -> bool {
@@ -58,14 +54,14 @@ impl Session {
     /// Acts on a fall or a top.
     pub fn conclude(&mut self, event: Event) {
         match event {
-            Event::Fell(velocity) => self.order(Carry::Drop(velocity)),
+            Event::Fell(velocity) => self.order(Lead::Drop(velocity)),
             Event::Topped => {
                 if let Some(problem) =
                     self.problem.as_mut().filter(|problem| problem.is_instance_valid())
                 {
                     problem.bind_mut().record(self.climber.move_count());
                 }
-                self.order(Carry::ClimbOut(-glam::Vec3::from(self.climber.torso().z_axis)));
+                self.order(Lead::ClimbOut(-glam::Vec3::from(self.climber.torso().z_axis)));
             }
             _ => {}
         }
@@ -73,17 +69,15 @@ impl Session {
 
     /// Gives the body back, unless it has been already.
     pub fn end(mut self) {
-        self.order(Carry::Drop(self.climber.velocity()));
+        self.order(Lead::Drop(self.climber.velocity()));
     }
 
-    fn order(&mut self, order: Carry) {
+    fn order(&mut self, order: Lead) {
         let body = self.body.as_mut().filter(|(body, _)| body.is_instance_valid());
-        let still_ours = body.is_some_and(|(body, handover)| {
-            let mut body = body.bind_mut();
-            body.handovers == *handover
-                && body.with_memory(|memory, _| memory.carry(order)) != Some(false)
+        let still_ours = body.is_some_and(|(body, leader)| {
+            body.bind_mut().with_memory(|memory, _| memory.lead(*leader, order)) != Some(false)
         });
-        if !(still_ours && matches!(order, Carry::Follow(_))) {
+        if !(still_ours && matches!(order, Lead::Follow(_))) {
             self.body = None;
         }
     }

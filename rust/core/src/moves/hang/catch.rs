@@ -1,19 +1,11 @@
 //! Taking hold: with a jump, or by stepping backwards off a top.
 
-use arrayvec::ArrayVec;
-use glam::Vec3;
-
-use super::hold::{CHEST_HEIGHTS, Frame, Hold};
+use super::Hang;
 use super::travel::Travel;
-use super::{begin, ledge};
-use crate::character::State;
-use crate::{Character, Phase, Reason};
-
-/// The most grips that one catch sweeps to, nearest first.
-const MAX_TRIES: usize = 4;
-
-/// A wall has to face the view by this cosine (75 degrees).
-const FACING: f32 = 0.26;
+use crate::body::{Body, MIN_WISH, Support};
+use crate::holds::reach::{FACING, grips_around, grips_in_reach};
+use crate::holds::{Frame, Hold, ledge};
+use crate::{Phase, Reason, Seeker, Trigger};
 
 /// How far below a top its grip may be for the body to lower itself onto it, in standing heights.
 const MAX_LOWERING: f32 = 0.85;
@@ -21,68 +13,61 @@ const MAX_LOWERING: f32 = 0.85;
 /// An unmarked ledge lower than this many standing heights is mantled, not hung from.
 const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 
-/// Catches the grip in reach that is nearest to where the hands would hang.
-pub(crate) fn grab(character: &mut Character) -> Result<(), Reason> {
-    let mut outcome = Err(Reason::NoObstacle);
-    let fallen = character.memory.fallen.min(character.tuning.climb_max_height);
-    for (hold, frame) in grips_in_reach(character, fallen) {
-        outcome = outcome.or_else(|worst| {
-            reach_for(character, hold, &frame).map_err(|reason| reason.max(worst))
-        });
-    }
-    outcome
+/// Catches a hold that the input asks for. It goes before a climb, since a designer has put it there.
+pub(super) fn take_hold(body: &mut Body, (): &mut ()) -> Option<Hang> {
+    let (tuning, trigger) = (body.tuning, body.tuning.climb_trigger);
+    let asked = if body.is_on_floor() {
+        body.has_jump_press()
+    } else {
+        body.intent.jump || (trigger == Trigger::Automatic && body.wish_ahead() > MIN_WISH)
+    };
+    let ready = tuning.hang_enabled && trigger != Trigger::Manual && body.memory.catch_delay <= 0.0;
+    let ledges = body.manner.support == Support::Air;
+    (ready && asked && body.wish_ahead() > -MIN_WISH).then(|| grab(body, ledges).ok())?
 }
 
-/// With the hands' height stretched by `extra` metres.
-pub(crate) fn grips_in_reach(
-    character: &mut Character,
-    extra: f32,
-) -> ArrayVec<(Hold, Frame), MAX_TRIES> {
-    let (tuning, up, feet) = (character.tuning, character.tuning.up, character.motor.feet());
-    let heading = character.heading();
-    let heights =
-        CHEST_HEIGHTS * tuning.standing_height..=tuning.climb_max_height + extra + tuning.skin();
-    let reach = tuning.reach(character.motor.velocity().dot(heading));
-    let middle = feet + up.by(heights.start().midpoint(*heights.end()));
-    let in_reach = |frame: &Frame| {
-        let span = frame.point - feet;
-        let ahead = -frame.outward.dot(heading) > FACING
-            && span.dot(heading) > 0.0
-            && span.dot(frame.outward) < 0.0;
-        ahead && heights.contains(&up.of(span)) && up.flat(span).length() <= reach
+/// Catches the grip in reach that is nearest to where the hands would hang. Failing that, and with
+/// `ledges`, it catches an unmarked ledge.
+pub(crate) fn grab(body: &mut Body, ledges: bool) -> Result<Hang, Reason> {
+    let seeker = Seeker {
+        feet: body.motor.feet(),
+        velocity: body.velocity(),
+        intent: body.intent,
+        fallen: body.memory.fallen,
+        ..Seeker::default()
     };
-    grips_around(character, middle, reach.hypot((heights.end() - heights.start()) / 2.0), in_reach)
+    let mut outcome = Err(Reason::NoObstacle);
+    for (hold, frame) in grips_in_reach(&mut body.probe(), &seeker) {
+        outcome = outcome
+            .or_else(|worst| reach_for(body, hold, &frame).map_err(|reason| reason.max(worst)));
+    }
+    let ledges = ledges && body.tuning.ledge_hang_enabled;
+    outcome.or_else(|reason| ledges.then(|| grab_ledge(body)).flatten().ok_or(reason))
 }
 
 /// Hangs from an unmarked ledge overhead, in the air.
-pub(crate) fn grab_ledge(character: &mut Character) -> bool {
-    let seeker = character.seeker(character.intent);
-    let lowest = MIN_LEDGE_HEIGHTS * character.tuning.standing_height;
-    let lips = crate::search::edges_ahead(&mut character.probe(), &seeker);
-    lips.into_iter()
-        .rev()
-        .filter(|(point, _)| character.tuning.up.of(*point - seeker.feet) >= lowest)
-        .any(|(point, outward)| {
-            let probe = &mut character.probe();
-            let Some((hold, frame)) = ledge::edge_near(probe, point, outward) else { return false };
+fn grab_ledge(body: &mut Body) -> Option<Hang> {
+    let seeker = body.seeker(body.intent);
+    let lowest = MIN_LEDGE_HEIGHTS * body.tuning.standing_height;
+    let (up, lips) = (body.tuning.up, crate::search::edges_ahead(&mut body.probe(), &seeker));
+    lips.into_iter().rev().filter(|(point, _)| up.of(*point - seeker.feet) >= lowest).find_map(
+        |(point, outward)| {
+            let probe = &mut body.probe();
+            let (hold, frame) = ledge::edge_near(probe, point, outward)?;
             let hangs_free = frame.place(probe).is_some_and(|place| {
                 probe.up.of(place - frame.ideal_place(probe)) < probe.tuning.skin()
             });
-            hangs_free && reach_for(character, hold, &frame).is_ok()
-        })
+            hangs_free.then(|| reach_for(body, hold, &frame).ok())?
+        },
+    )
 }
 
 /// Lowers a body that is backing off a top with crouch held.
-pub(crate) fn try_lower(character: &mut Character) -> bool {
-    let (tuning, up, feet) = (character.tuning, character.tuning.up, character.motor.feet());
-    let way = character.wish().normalize_or_zero();
-    let on_top = matches!(character.memory.state, State::Ground);
-    if !(tuning.hang_enabled
-        && on_top
-        && character.intent.crouch
-        && way.dot(character.heading()) < -FACING)
-    {
-        return false;
+pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
+    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
+    let way = body.wish().normalize_or_zero();
+    if !(tuning.hang_enabled && body.intent.crouch && way.dot(body.heading()) < -FACING) {
+        return None;
     }
     let depth = MAX_LOWERING * tuning.standing_height;
     let at_the_edge = |frame: &Frame| {
@@ -92,49 +77,27 @@ pub(crate) fn try_lower(character: &mut Character) -> bool {
             && offset.x.abs() < tuning.climb_reach * 0.6
             && (-tuning.radius / 2.0..tuning.radius).contains(&offset.z)
     };
-    let mut holds = grips_around(character, feet, depth + tuning.climb_reach, at_the_edge);
+    let mut holds =
+        grips_around(&mut body.probe(), feet, feet, depth + tuning.climb_reach, at_the_edge);
     if tuning.ledge_hang_enabled && holds.is_empty() {
         holds.extend(
-            ledge::edge_near(&mut character.probe(), feet, way)
-                .filter(|(_, frame)| at_the_edge(frame)),
+            ledge::edge_near(&mut body.probe(), feet, way).filter(|(_, frame)| at_the_edge(frame)),
         );
     }
-    let hull = tuning.hull(character.memory.crouching);
-    holds.into_iter().any(|(hold, frame)| {
-        let probe = &mut character.probe();
+    let hull = body.hull();
+    holds.into_iter().find_map(|(hold, frame)| {
+        let probe = &mut body.probe();
         // With a floor close below, stepping off does as well.
-        let Some(place) = frame.place(probe) else { return false };
+        let place = frame.place(probe)?;
         let over = up.level_with(place, feet) + up.by(tuning.skin());
-        Travel::reach(probe, hull, Phase::Lower, feet, &[over, place])
-            .map(|travel| begin(character, hold, &frame, place, travel))
-            .is_ok()
+        let travel = Travel::reach(probe, hull, Phase::Lower, feet, &[over, place]).ok()?;
+        Some(Hang::begin(body, hold, &frame, place, travel))
     })
 }
 
-/// The best few grips within `radius` of `centre` that are `wanted`.
-fn grips_around(
-    character: &mut Character,
-    centre: Vec3,
-    radius: f32,
-    wanted: impl Fn(&Frame) -> bool,
-) -> ArrayVec<(Hold, Frame), MAX_TRIES> {
-    let feet = character.motor.feet();
-    let ids = character.motor.grips_near(centre, radius);
-    let probe = &mut character.probe();
-    let mut holds: Vec<_> = ids
-        .into_iter()
-        .map(Hold::Grip)
-        .filter_map(|hold| Some((hold, hold.frame(probe).ok().filter(&wanted)?)))
-        .collect();
-    let effort = |frame: &Frame| frame.ideal_place(probe).distance(feet);
-    holds.sort_by(|a, b| effort(&a.1).total_cmp(&effort(&b.1)));
-    holds.into_iter().take(MAX_TRIES).collect()
-}
-
-fn reach_for(character: &mut Character, hold: Hold, frame: &Frame) -> Result<(), Reason> {
-    let (tuning, feet, crouching) =
-        (character.tuning, character.motor.feet(), character.memory.crouching);
-    let probe = &mut character.probe();
+fn reach_for(body: &mut Body, hold: Hold, frame: &Frame) -> Result<Hang, Reason> {
+    let (tuning, feet, crouching) = (body.tuning, body.motor.feet(), body.memory.crouching);
+    let probe = &mut body.probe();
     let place = frame.place_or_stand(probe).ok_or(Reason::NoRoom)?;
     // The body fitting beside a pane does not mean that the hands get through it. A grip's own
     // collider may stand proud of it, so the last of the way is not asked about.
@@ -147,6 +110,5 @@ fn reach_for(character: &mut Character, hold: Hold, frame: &Frame) -> Result<(),
         return Err(Reason::PathBlocked);
     }
     let travel = Travel::reach(probe, tuning.hull(crouching), Phase::Reach, feet, &[place])?;
-    begin(character, hold, frame, place, travel);
-    Ok(())
+    Ok(Hang::begin(body, hold, frame, place, travel))
 }

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::hold::Frame;
 use super::travel::Travel;
+use crate::holds::Frame;
 use crate::probe::Probe;
 use crate::spring::smoothstep;
 use crate::{LimbTarget, Phase};

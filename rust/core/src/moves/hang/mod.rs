@@ -1,22 +1,38 @@
 //! Hanging from a grip or an unmarked ledge.
 
 pub(crate) mod catch;
-mod hold;
-mod ledge;
 mod limbs;
+pub(crate) mod record;
 mod steering;
 mod travel;
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
-
-use super::traverse::follow_route;
-use crate::character::State;
-use crate::network::GripId;
-use crate::snapshot::Reference;
-use crate::{Character, Event, LimbTarget, Phase, Reason, Report};
-use hold::{Frame, Hold};
 use travel::Travel;
+
+use crate::body::{Body, Interrupts, Manner, Support, follow_route, precedence};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::holds::{Frame, Hold};
+use crate::network::GripId;
+use crate::tuning::settings;
+use crate::{Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+
+settings! {
+    group "Hanging" {
+        /// Whether the body hangs at all.
+        hang_enabled: bool = true;
+        /// Whether the body also hangs from unmarked ledges that it catches overhead, in place of mantling at once.
+        ledge_hang_enabled: bool = false;
+        /// The speed hand over hand, along a link or a ledge, in metres per second.
+        hang_move_speed: f32 = 1.6, limits(0.05, 15.0), slider(0.1, 8.0, 0.1, suffix = "m/s");
+        /// The mean speed of a leap along a jump link, in metres per second.
+        hang_leap_speed: f32 = 3.5, limits(0.05, 15.0), slider(0.5, 12.0, 0.1, suffix = "m/s");
+        /// The speed away from the wall of a jump with no link, in metres per second.
+        hang_push_speed: f32 = 4.0,
+            limits(0.0, 100.0), slider(0.0, 12.0, 0.1, or_greater, suffix = "m/s");
+        /// Whether the node turns to face the wall, and with it round corners.
+        hang_turns_body: bool = true;
+    }
+}
 
 /// Input shorter than this is a stick at rest.
 const MIN_INPUT: f32 = 0.4;
@@ -24,7 +40,7 @@ const MIN_INPUT: f32 = 0.4;
 /// Input that has turned by more than this cosine (25 degrees) is a new request.
 const SAME_INPUT: f32 = 0.9;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hang {
     /// What is held, or is being travelled to.
     hold: Hold,
@@ -43,37 +59,41 @@ pub(crate) struct Hang {
     braced: bool,
     feet: [LimbTarget; 2],
     /// What a body that lets go flies on with.
-    pub base_velocity: Vec3,
+    base_velocity: Vec3,
+    /// The downward speed that the catch stopped, in m/s.
+    impact_speed: f32,
 }
 
-impl Hang {
-    /// The grip that is held. During a link, it is the one being left.
-    pub fn grip(&self) -> Option<GripId> {
-        self.travel
-            .as_ref()
-            .and_then(|travel| travel.from)
-            .map_or(self.hold, |(hold, _)| hold)
-            .grip()
+impl Move for Hang {
+    const KEY: &'static str = "hang";
+    const STARTS: &'static [Start<Self>] = &[
+        Start { kind: Interrupts::HANG, precedence: precedence::HANG, attempt: catch::take_hold },
+        Start { kind: Interrupts::LOWER, precedence: precedence::LOWER, attempt: catch::lower },
+    ];
+    type Kept = ();
+
+    fn state(&self) -> StateName {
+        StateName::Hang
     }
 
-    pub fn references(&mut self) -> impl Iterator<Item = Reference<'_>> {
-        let left = self
-            .travel
-            .iter_mut()
-            .flat_map(|travel| &mut travel.from)
-            .map(|(hold, frame)| (hold, frame.point));
-        left.chain([(&mut self.hold, self.frame.point)]).map(|(hold, point)| match hold {
-            Hold::Grip(id) => Reference::Grip(id),
-            Hold::Ledge(body, _) => Reference::Body(body, point),
+    fn manner(&self) -> Manner {
+        Manner { precedence: precedence::HANG, ..Manner::on(Support::Hold) }
+    }
+
+    fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        hold_on(body, self, delta).unwrap_or_else(|reason| {
+            body.get_clear();
+            Next::LetGo(reason, self.base_velocity)
         })
     }
 
-    pub fn fill(&self, report: &mut Report) {
+    fn report(&self, report: &mut Report, _: &Moment) {
         let resting = if self.shimmying { Phase::Shimmy } else { Phase::Hold };
         report.phase = Some(self.travel.as_ref().map_or(resting, |travel| travel.phase));
         report.progress = self.travel.as_ref().map(Travel::progress);
         report.hands = limbs::hands(&self.frame, self.travel.as_ref());
         (report.feet, report.braced, report.grip) = (self.feet, self.braced, self.grip());
+        report.impact_speed = self.impact_speed;
         report.wall_normal = match &self.travel {
             Some(travel @ Travel { from: Some((_, from)), .. }) => {
                 from.outward.slerp(self.frame.outward, travel.share())
@@ -81,104 +101,116 @@ impl Hang {
             _ => self.frame.outward,
         };
     }
-}
 
-fn begin(character: &mut Character, hold: Hold, frame: &Frame, place: Vec3, mut travel: Travel) {
-    let up = character.tuning.up;
-    travel.turn =
-        up.heading(character.intent.facing).map_or(0.0, |facing| up.angle(facing, -frame.outward));
-    character.memory.buttons.take_jump();
-    character.memory.feet = Some(character.motor.feet());
-    character.enter(State::Hang(Box::new(Hang {
-        hold,
-        frame: *frame,
-        offset: frame.to_local(place),
-        travel: Some(travel),
-        input: character.intent.climb_direction,
-        queued: None,
-        refused: false,
-        shimmying: false,
-        braced: false,
-        feet: Default::default(),
-        base_velocity: Vec3::ZERO,
-    })));
-    character.events.push(Event::GripTaken(hold.grip()));
-}
+    fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {
+        self.on_cancel()
+    }
 
-/// Climbs out, whether or not the grip is marked for it, since a script has asked.
-pub(crate) fn mount(character: &mut Character) -> Option<Result<(), Reason>> {
-    let State::Hang(hang) = &character.memory.state else { return None };
-    let frame = hang.travel.is_none().then_some(hang.frame);
-    Some(frame.ok_or(Reason::Busy).and_then(|frame| steering::mount(character, &frame)))
-}
+    fn on_cancel(&self) -> Option<Vec3> {
+        Some(self.base_velocity)
+    }
 
-pub(crate) fn tick(character: &mut Character, delta: f32) {
-    let State::Hang(hang) = &character.memory.state else { return };
-    let mut hang = Hang::clone(hang);
-    match hold_on(character, &mut hang, delta) {
-        Ok(()) => {
-            if let State::Hang(stored) = &mut character.memory.state {
-                **stored = hang;
-            }
-        }
-        Err(reason) => {
-            super::traverse::get_clear(character);
-            let_go(character, reason, hang.base_velocity);
-        }
+    fn start_event(&self) -> Option<Event> {
+        Some(Event::GripTaken(self.grip()))
+    }
+
+    fn end_event(&self, reason: Reason) -> Option<Event> {
+        Some(Event::GripReleased(self.grip(), reason))
+    }
+
+    /// Climbs out, whether or not the grip is marked for it, since a script has asked.
+    fn way_out(&self, body: &mut Body) -> Option<Result<Plan, Reason>> {
+        Some(if self.travel.is_some() {
+            Err(Reason::Busy)
+        } else {
+            steering::mount(body, &self.frame)
+        })
     }
 }
 
-fn hold_on(character: &mut Character, hang: &mut Hang, delta: f32) -> Result<(), Reason> {
-    let (tuning, up, feet) = (character.tuning, character.tuning.up, character.motor.feet());
+impl Hang {
+    fn begin(body: &mut Body, hold: Hold, frame: &Frame, place: Vec3, mut travel: Travel) -> Self {
+        let up = body.tuning.up;
+        travel.turn =
+            up.heading(body.intent.facing).map_or(0.0, |facing| up.angle(facing, -frame.outward));
+        body.take_jump_press();
+        Self {
+            hold,
+            frame: *frame,
+            offset: frame.to_local(place),
+            travel: Some(travel),
+            input: body.intent.climb_direction,
+            queued: None,
+            refused: false,
+            shimmying: false,
+            braced: false,
+            feet: Default::default(),
+            base_velocity: Vec3::ZERO,
+            impact_speed: (-up.of(body.velocity())).max(0.0),
+        }
+    }
+
+    /// The grip that is held. During a link, it is the one being left.
+    fn grip(&self) -> Option<GripId> {
+        self.travel
+            .as_ref()
+            .and_then(|travel| travel.from)
+            .map_or(self.hold, |(hold, _)| hold)
+            .grip()
+    }
+}
+
+fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason> {
+    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
     if !tuning.hang_enabled || (hang.hold.grip().is_none() && !tuning.ledge_hang_enabled) {
         return Err(Reason::Disabled);
     }
-    let frame = hang.hold.frame(&mut character.probe())?;
+    let frame = hang.hold.frame(&mut body.probe())?;
     hang.base_velocity = (frame.to_world(hang.offset) - hang.frame.to_world(hang.offset)) / delta;
     let mut turn = up.angle(hang.frame.outward, frame.outward);
-    if character.memory.buttons.crouch_pressed {
+    if body.take_press(Button::Crouch, 0.0) {
         return Err(Reason::Released);
     }
 
     hang.shimmying = false;
-    if let Some(input) = read_input(character, hang) {
-        let outcome = steering::steer(character, hang, &frame, input, delta);
-        if !matches!(character.memory.state, State::Hang(_)) {
-            return Ok(());
+    if let Some(input) = read_input(body, hang) {
+        let outcome = steering::steer(body, hang, &frame, input, delta);
+        if let Ok(Some(leaving)) = outcome {
+            return Ok(leaving);
         }
-        character
-            .events
-            .extend(outcome.err().filter(|_| !hang.refused).map(Event::TraversalRefused));
+        body.events.extend(
+            outcome.as_ref().err().copied().filter(|_| !hang.refused).map(Event::TraversalRefused),
+        );
         hang.refused = outcome.is_err();
     }
-    hang.frame = hang.hold.frame(&mut character.probe())?;
+    hang.frame = hang.hold.frame(&mut body.probe())?;
 
     let mut target = hang.frame.to_world(hang.offset);
     if let Some(travel) = &mut hang.travel {
         let before = travel.share();
-        target = travel.advance(&mut character.probe(), target, delta);
+        target = travel.advance(&mut body.probe(), target, delta);
         turn += travel.turn * (travel.share() - before);
     } else {
         turn += up.angle(frame.outward, hang.frame.outward);
     }
-    let (hull, from) = (tuning.hull(character.memory.crouching), feet + hang.base_velocity * delta);
-    let next = follow_route(&mut character.probe(), hull, from, target, None)?;
-    character.motor.place(next);
-    character.motor.lift_off();
-    character.motor.set_velocity((next - feet) / delta);
+    let (hull, from) = (body.hull(), feet + hang.base_velocity * delta);
+    let next = follow_route(&mut body.probe(), hull, from, target, None)?;
+    body.motor.place(next);
+    body.motor.lift_off();
+    body.motor.set_velocity((next - feet) / delta);
     if tuning.hang_turns_body && turn != 0.0 {
-        character.motor.turn(turn);
+        body.motor.turn(turn);
     }
-    arrive(character, hang);
+    arrive(body, hang);
     let planted = hang.travel.as_ref().is_none_or(|travel| travel.phase == Phase::Shimmy);
     hang.braced =
-        limbs::brace(&mut character.probe(), &hang.frame, next, &mut hang.feet, planted, delta);
-    Ok(())
+        limbs::brace(&mut body.probe(), &hang.frame, next, &mut hang.feet, planted, delta);
+    Ok(Next::Continue)
 }
 
 /// The input to act on, or `None` during a travel.
-fn read_input(character: &Character, hang: &mut Hang) -> Option<Vec2> {
-    let held = Some(character.intent.climb_direction.clamp_length_max(1.0))
+fn read_input(body: &Body, hang: &mut Hang) -> Option<Vec2> {
+    let held = Some(body.intent.climb_direction.clamp_length_max(1.0))
         .filter(|input| input.length() >= MIN_INPUT);
     let fresh = held.filter(|&input| crate::network::alignment(input, hang.input) < SAME_INPUT);
     hang.input = held.unwrap_or(Vec2::ZERO);
@@ -190,19 +222,11 @@ fn read_input(character: &Character, hang: &mut Hang) -> Option<Vec2> {
     Some(held.or(hang.queued.take()).unwrap_or(Vec2::ZERO))
 }
 
-fn arrive(character: &mut Character, hang: &mut Hang) {
+fn arrive(body: &mut Body, hang: &mut Hang) {
     if let Some(travel) = hang.travel.take_if(|travel| travel.progress() >= 1.0) {
-        character
-            .events
-            .extend(travel.from.and(hang.hold.grip()).map(|id| Event::GripTaken(Some(id))));
+        body.events.extend(travel.from.and(hang.hold.grip()).map(|id| Event::GripTaken(Some(id))));
     }
-    let feet = character.motor.feet();
-    if hang.travel.is_none() && character.memory.crouching && character.probe().can_stand(feet) {
-        character.set_crouching(false);
+    if hang.travel.is_none() && body.memory.crouching && body.has_room_to_stand() {
+        body.set_crouching(false);
     }
-}
-
-fn let_go(character: &mut Character, reason: Reason, velocity: Vec3) {
-    character.memory.cancel(reason, character.events);
-    character.motor.set_velocity(velocity);
 }

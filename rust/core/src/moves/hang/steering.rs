@@ -2,95 +2,82 @@
 
 use glam::{Vec2, Vec3};
 
-use super::hold::{Frame, Hold};
-use super::ledge::{self, Ahead};
+use super::Hang;
 use super::travel::Travel;
-use super::{Hang, let_go};
-use crate::moves::traverse;
+use crate::body::Body;
+use crate::contract::Next;
+use crate::holds::ledge::{self, Ahead};
+use crate::holds::{Frame, Hold};
 use crate::network::{Link, LinkKind, alignment, is_toward};
-use crate::{Character, Event, Intent, Reason};
+use crate::{Event, Intent, Plan, Reason};
 
 /// A view this steep, as a tangent, takes the highest ledge whatever `climb_look_up_angle` is.
 const LOOKING_UP: f32 = 100.0;
 
-/// Acts on `input`. The body may have left the hang when this returns.
+/// Acts on `input`. Gives what comes next, if that ends the hang.
 pub(super) fn steer(
-    character: &mut Character,
+    body: &mut Body,
     hang: &mut Hang,
     frame: &Frame,
     input: Vec2,
     delta: f32,
-) -> Result<(), Reason> {
-    let link = hang.hold.grip().and_then(|id| character.motor.way_toward(id, input));
+) -> Result<Option<Next>, Reason> {
+    let link = hang.hold.grip().and_then(|id| body.motor.way_toward(id, input));
     let upward = is_toward(input, Vec2::Y)
         && link.is_none_or(|link| alignment(input, Vec2::Y) >= alignment(input, link.direction));
     let mounting =
         frame.can_mount && upward && (hang.hold.grip().is_some() || input.y > input.x.abs());
     if mounting {
-        let outcome = mount(character, frame);
+        let outcome = mount(body, frame);
         if outcome.is_ok() || link.is_none() {
-            character.memory.buttons.take_jump();
-            return outcome;
+            body.take_jump_press();
+            return outcome.map(|plan| Some(Next::Climb(Box::new(plan))));
         }
     }
     match link {
         Some(link) => {
-            character.memory.buttons.take_jump();
-            take_link(character, hang, frame, link)
+            body.take_jump_press();
+            take_link(body, hang, frame, link).map(|()| None)
         }
-        None if character.memory.buttons.take_jump() => {
-            push_off(character, hang, frame);
-            Ok(())
-        }
+        None if body.take_jump_press() => Ok(Some(push_off(body, hang, frame))),
         None if hang.hold.grip().is_none() && is_toward(input, Vec2::X * input.x) => {
-            shimmy(character, hang, frame, input.x * character.tuning.hang_move_speed * delta);
-            Ok(())
+            shimmy(body, hang, frame, input.x * body.tuning.hang_move_speed * delta);
+            Ok(None)
         }
-        None => Ok(()),
+        None => Ok(None),
     }
 }
 
-/// Climbs out through the ledge search.
-pub(super) fn mount(character: &mut Character, frame: &Frame) -> Result<(), Reason> {
-    let (tuning, up) = (character.tuning, character.tuning.up);
-    let mut seeker = character
-        .seeker(Intent { look_direction: up.by(LOOKING_UP) - frame.outward, ..character.intent });
+/// The way out, through the ledge search.
+pub(super) fn mount(body: &mut Body, frame: &Frame) -> Result<Plan, Reason> {
+    let (tuning, up) = (body.tuning, body.tuning.up);
+    let mut seeker =
+        body.seeker(Intent { look_direction: up.by(LOOKING_UP) - frame.outward, ..body.intent });
     // The hands are already up there, whatever the reach from the ground is.
-    seeker.fallen =
+    seeker.extra_height =
         (up.of(frame.point - seeker.feet) + tuning.radius - tuning.climb_max_height).max(0.0);
     seeker.ledge_above = Some(up.of(frame.point - seeker.feet) - tuning.radius);
-    let plan = crate::find_traversal(character.motor, tuning, &seeker)?;
-    traverse::start(character, plan);
-    Ok(())
+    crate::find_traversal(body.motor, tuning, &seeker)
 }
 
-fn take_link(
-    character: &mut Character,
-    hang: &mut Hang,
-    frame: &Frame,
-    link: Link,
-) -> Result<(), Reason> {
+fn take_link(body: &mut Body, hang: &mut Hang, frame: &Frame, link: Link) -> Result<(), Reason> {
     let to = Hold::Grip(link.to);
-    let next = to.frame(&mut character.probe())?;
+    let next = to.frame(&mut body.probe())?;
     let from = hang.hold.grip();
-    set_out(character, hang, frame, link.kind, to, &next)?;
-    character.events.extend(from.map(|from| Event::LinkStarted {
-        from,
-        to: link.to,
-        kind: link.kind,
-    }));
+    set_out(body, hang, frame, link.kind, to, &next)?;
+    body.events.extend(from.map(|from| Event::LinkStarted { from, to: link.to, kind: link.kind }));
     Ok(())
 }
 
 fn set_out(
-    character: &mut Character,
+    body: &mut Body,
     hang: &mut Hang,
     frame: &Frame,
     kind: LinkKind,
     to: Hold,
     next: &Frame,
 ) -> Result<(), Reason> {
-    let probe = &mut character.probe();
+    let probe = &mut body.probe();
     let place = next.place(probe).ok_or(Reason::NoRoom)?;
     hang.travel = Some(Travel::link(
         probe,
@@ -105,9 +92,9 @@ fn set_out(
 }
 
 /// Gaps and walls just stop it.
-fn shimmy(character: &mut Character, hang: &mut Hang, frame: &Frame, distance: f32) {
+fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
     let feet = frame.to_world(hang.offset);
-    let probe = &mut character.probe();
+    let probe = &mut body.probe();
     match ledge::ahead(probe, frame, feet, distance) {
         Some(Ahead::Edge(hold, next)) => {
             let hull = probe.tuning.hull(false);
@@ -122,19 +109,15 @@ fn shimmy(character: &mut Character, hang: &mut Hang, frame: &Frame, distance: f
             }
         }
         Some(Ahead::Corner(hold, next)) => {
-            set_out(character, hang, frame, LinkKind::Move, hold, &next).unwrap_or(())
+            set_out(body, hang, frame, LinkKind::Move, hold, &next).unwrap_or(())
         }
         None => {}
     }
 }
 
-fn push_off(character: &mut Character, hang: &Hang, frame: &Frame) {
-    let tuning = character.tuning;
+fn push_off(body: &mut Body, hang: &Hang, frame: &Frame) -> Next {
+    let tuning = body.tuning;
     let up = tuning.up.by(tuning.take_off_speed());
-    let_go(
-        character,
-        Reason::Released,
-        hang.base_velocity + frame.outward * tuning.hang_push_speed + up,
-    );
-    character.events.push(Event::Jumped);
+    body.announce(Event::Jumped);
+    Next::LetGo(Reason::Released, hang.base_velocity + frame.outward * tuning.hang_push_speed + up)
 }

@@ -3,9 +3,8 @@
 use std::f32::consts::PI;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::hold::{Frame, Hold};
+use crate::holds::{Frame, Hold};
 use crate::network::LinkKind;
 use crate::probe::{Hull, Probe};
 use crate::{Phase, Reason, Route};
@@ -23,18 +22,18 @@ const ARC_OUT: f32 = 0.06;
 /// Walls that differ by more than this cosine (15 degrees) have a corner between them.
 const CORNER: f32 = 0.966;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Travel {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Travel {
     pub phase: Phase,
     /// The hold that is being left, and how it was when last seen.
     pub from: Option<(Hold, Frame)>,
     /// Where the feet were in that hold's frame.
-    from_offset: Vec3,
-    route: Route,
+    pub from_offset: Vec3,
+    pub route: Route,
     /// Radians about up that the body turns by on the way.
     pub turn: f32,
-    elapsed: f32,
-    duration: f32,
+    pub elapsed: f32,
+    pub duration: f32,
 }
 
 impl Travel {

@@ -1,0 +1,126 @@
+//! What the body remembers, whichever move is running.
+
+use glam::Vec3;
+
+use super::buttons::{Buttons, ButtonsRecord};
+use super::eyes::Eye;
+use crate::record::{self, Finder, Namer, Saved};
+use crate::{MAX_DELTA, Tuning};
+
+/// Far more ticks than a game runs, and far fewer than overflow.
+const MAX_TICKS: u64 = 1 << 48;
+
+/// Seconds after a cancelled move before a ledge is caught again, so that the body really falls.
+const CATCH_DELAY: f32 = 0.4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct BodyMemory {
+    pub buttons: Buttons,
+    /// Seconds until a ledge or a grip may be caught again.
+    pub catch_delay: f32,
+    /// Where the last tick left the feet.
+    pub feet: Option<Vec3>,
+    /// The velocity that the last tick left.
+    pub velocity: Vec3,
+    /// Where the view pointed in the last tick.
+    pub heading: Vec3,
+    /// Ticks since the body was spawned or teleported, up to 255.
+    pub ticks_here: u8,
+    /// Whether the floor contact is still that of the place before a teleport.
+    pub displaced: bool,
+    /// Metres fallen in the last tick.
+    pub fallen: f32,
+    pub crouching: bool,
+    pub crushed: bool,
+    pub eye: Eye,
+    /// Steps, from 0 to 2. A foot lands on each whole number.
+    pub stride: f32,
+    pub ticks: u64,
+}
+
+impl BodyMemory {
+    pub fn delay_catch(&mut self) {
+        self.catch_delay = CATCH_DELAY;
+    }
+
+    /// Above the feet, eased through crouching and steps.
+    pub fn eye_height(&self, tuning: &Tuning) -> f32 {
+        tuning.eye_height(self.crouching) + self.eye.lag
+    }
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct BodyRecord {
+    #[prost(message, optional, tag = "1")]
+    pub buttons: Option<ButtonsRecord>,
+    #[prost(float, tag = "2")]
+    pub catch_delay: f32,
+    #[prost(float, repeated, tag = "3")]
+    pub feet: Vec<f32>,
+    #[prost(float, repeated, tag = "4")]
+    pub velocity: Vec<f32>,
+    #[prost(float, repeated, tag = "5")]
+    pub heading: Vec<f32>,
+    #[prost(uint32, tag = "6")]
+    pub ticks_here: u32,
+    #[prost(float, tag = "7")]
+    pub fallen: f32,
+    #[prost(bool, tag = "8")]
+    pub crouching: bool,
+    #[prost(float, tag = "9")]
+    pub eye_lag: f32,
+    #[prost(float, tag = "10")]
+    pub eye_speed: f32,
+    #[prost(float, tag = "11")]
+    pub stride: f32,
+    #[prost(uint64, tag = "12")]
+    pub ticks: u64,
+    #[prost(bool, tag = "13")]
+    pub displaced: bool,
+    #[prost(bool, tag = "14")]
+    pub crushed: bool,
+}
+
+impl Saved for BodyMemory {
+    type Record = BodyRecord;
+
+    fn save(&self, _: &mut Namer) -> BodyRecord {
+        BodyRecord {
+            buttons: Some(self.buttons.save()),
+            catch_delay: self.catch_delay,
+            feet: record::of_optional(self.feet),
+            velocity: record::of_vector(self.velocity),
+            heading: record::of_vector(self.heading),
+            ticks_here: self.ticks_here.into(),
+            fallen: self.fallen,
+            crouching: self.crouching,
+            eye_lag: self.eye.lag,
+            eye_speed: self.eye.speed,
+            stride: self.stride,
+            ticks: self.ticks,
+            displaced: self.displaced,
+            crushed: self.crushed,
+        }
+    }
+
+    fn load(saved: BodyRecord, _: &mut Finder) -> Option<Self> {
+        Some(Self {
+            buttons: Buttons::load(&saved.buttons.unwrap_or_default())?,
+            catch_delay: record::seconds(saved.catch_delay)?,
+            feet: record::optional(&saved.feet, record::place)?,
+            velocity: record::velocity(&saved.velocity)?,
+            heading: record::unit_or_zero(&saved.heading)?,
+            ticks_here: saved.ticks_here.try_into().ok()?,
+            displaced: saved.displaced,
+            fallen: record::within(saved.fallen, 0.0..=record::MAX_SPEED * MAX_DELTA)?,
+            crouching: saved.crouching,
+            crushed: saved.crushed,
+            eye: Eye {
+                lag: record::height(saved.eye_lag)?,
+                speed: record::speed(saved.eye_speed.abs()).and(Some(saved.eye_speed))?,
+            },
+            stride: record::within(saved.stride, 0.0..=2.0)?,
+            ticks: Some(saved.ticks).filter(|ticks| *ticks <= MAX_TICKS)?,
+        })
+    }
+}

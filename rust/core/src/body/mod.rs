@@ -1,0 +1,126 @@
+//! What a move may touch: safe motion, sensed contacts, buttons and forces.
+
+pub(crate) mod burst;
+pub(crate) mod buttons;
+mod custom;
+pub(crate) mod eyes;
+mod flight;
+pub(crate) mod forces;
+mod gait;
+mod manner;
+pub(crate) mod memory;
+mod motion;
+mod route;
+mod senses;
+pub(crate) mod size;
+mod squeeze;
+mod stance;
+mod steps;
+mod stride;
+
+pub(crate) use custom::NoCustomMoves;
+pub use custom::{CustomMoves, MoveId, Rules, Showing, Verdict};
+pub(crate) use flight::LAUNCH_SPEED;
+pub(crate) use gait::MIN_WISH;
+use glam::Vec3;
+pub use manner::{Interrupts, precedence};
+pub(crate) use manner::{Manner, Role, Support};
+use memory::BodyMemory;
+pub use motion::{MAX_DELTA, MAX_MOVE_SPEED};
+pub(crate) use route::follow_route;
+pub use senses::Obstacle;
+
+use crate::probe::{Hull, Probe};
+use crate::{Button, Event, Intent, Motor, StateName, Tuning};
+
+/// The body, as it is lent to a move. It cannot change the state: a move returns what happens next.
+pub struct Body<'a> {
+    pub(crate) motor: &'a mut dyn Motor,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) intent: Intent,
+    pub(crate) memory: &'a mut BodyMemory,
+    pub(crate) events: &'a mut Vec<Event>,
+    pub(crate) customs: &'a dyn CustomMoves,
+    /// These two are the running move's. The dispatcher keeps them up to date.
+    pub(crate) state: StateName,
+    pub(crate) manner: Manner,
+    pub(crate) news: News,
+}
+
+/// What a move has done, for the dispatcher to report once the state has changed.
+#[derive(Default)]
+pub(crate) struct News {
+    /// The speed at which the body has come down on a floor, in m/s.
+    pub impact: Option<f32>,
+    pub event: Option<Event>,
+    pub has_moved: bool,
+}
+
+impl Body<'_> {
+    pub fn state(&self) -> StateName {
+        self.state
+    }
+
+    /// How many ticks have begun.
+    pub fn ticks(&self) -> u64 {
+        self.memory.ticks
+    }
+
+    pub fn holds(&self, button: Button) -> bool {
+        self.intent.holds(button)
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        self.motor.velocity()
+    }
+
+    pub fn is_on_floor(&self) -> bool {
+        self.motor.is_on_floor()
+    }
+
+    /// What has happened so far in this call.
+    pub fn events(&mut self) -> &mut Vec<Event> {
+        self.events
+    }
+
+    /// [`Motor::refresh`].
+    pub fn refresh(&mut self) {
+        self.motor.refresh();
+    }
+
+    /// Reports `event` after the change of state that the move is about to ask for.
+    pub(crate) fn announce(&mut self, event: Event) {
+        self.news.event = Some(event);
+    }
+
+    pub(crate) fn probe(&mut self) -> Probe<'_> {
+        Probe::new(self.motor, self.tuning)
+    }
+
+    /// The capsule at its present height.
+    pub(crate) fn hull(&self) -> Hull {
+        self.tuning.hull(self.memory.crouching)
+    }
+
+    /// The middle of the capsule.
+    pub(crate) fn centre(&self) -> Vec3 {
+        self.motor.feet() + self.tuning.up.by(self.tuning.height(self.memory.crouching) / 2.0)
+    }
+
+    pub(crate) fn wish(&self) -> Vec3 {
+        self.intent.wish(self.tuning.up)
+    }
+
+    pub(crate) fn heading(&self) -> Vec3 {
+        self.intent.heading(self.tuning.up)
+    }
+
+    /// The part of the input that goes along the view.
+    pub(crate) fn wish_ahead(&self) -> f32 {
+        self.wish().dot(self.heading())
+    }
+
+    pub(crate) fn flat_velocity(&self) -> Vec3 {
+        self.tuning.up.flat(self.motor.velocity())
+    }
+}

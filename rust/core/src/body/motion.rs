@@ -1,0 +1,75 @@
+//! The engine's own move, made safe.
+
+use glam::Vec3;
+
+use super::{Body, LAUNCH_SPEED};
+use crate::{Hit, Slid};
+
+/// The longest tick, in seconds. A longer one is a mistake, such as milliseconds.
+pub const MAX_DELTA: f32 = 5.0;
+
+/// The fastest that a game's own move or controller goes, in m/s.
+pub const MAX_MOVE_SPEED: f32 = 1e4;
+
+impl Body<'_> {
+    /// Moves at `velocity` for `delta` seconds, sliding along what is in the way, and keeps what is
+    /// left of the velocity. Gives the wall that was in the way, if any.
+    pub fn move_freely(&mut self, velocity: Vec3, delta: f32) -> Option<Hit> {
+        if !is_possible(velocity, delta) {
+            return None;
+        }
+        let (up, was_on_floor) = (self.tuning.up, self.motor.is_on_floor());
+        let slid = self.slide(velocity, delta);
+        self.motor.set_velocity(slid.velocity);
+        if !was_on_floor && self.motor.is_on_floor() && up.of(slid.velocity) <= LAUNCH_SPEED {
+            self.touch_down(-up.of(velocity));
+        }
+        slid.wall
+    }
+
+    /// [`Body::move_freely`], but a body that is on a floor and not rising takes steps up and down.
+    pub fn move_on_foot(&mut self, velocity: Vec3, delta: f32) -> Option<Hit> {
+        let up = self.tuning.up;
+        if is_possible(velocity, delta) && self.motor.is_on_floor() && up.of(velocity) <= 0.0 {
+            self.walk(up.flat(velocity), up.flat(velocity), delta)
+        } else {
+            self.move_freely(velocity, delta)
+        }
+    }
+
+    /// [`crate::Motor::slide`], but never ending inside the level. GodotPhysics3D now and then leaves
+    /// a body several centimetres into a large face.
+    pub(crate) fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
+        self.news.has_moved = true;
+        if self.memory.crushed && !self.escape(velocity * delta) {
+            return Slid::default();
+        }
+        let (from, hull) = (self.motor.feet(), self.hull());
+        let slid = self.motor.slide(velocity, delta);
+        let (to, inner) = (self.motor.feet(), self.sunk_hull());
+        if !self.probe().fits(inner, to) && self.motor.is_overlapping() {
+            let limit = self.tuning.radius / 2.0;
+            let probe = &mut self.probe();
+            // Lifting it out keeps the progress. Going back would only repeat the same slide.
+            match probe.unstick(hull, to, limit) {
+                Some(free) => self.motor.place(free),
+                None if probe.fits(inner, to) => {}
+                None if probe.fits(inner, from) => self.motor.place(from),
+                None => self.squeeze(from),
+            }
+        }
+        slid
+    }
+
+    /// Notes a landing at `impact_speed`, for the dispatcher to report.
+    pub(crate) fn touch_down(&mut self, impact_speed: f32) {
+        let up = self.tuning.up;
+        // From here on the floor carries the body, so its speed must not count twice.
+        self.motor.set_velocity(up.flat(self.motor.velocity() - self.motor.floor_velocity()));
+        self.news.impact = Some((impact_speed - up.of(self.drift_velocity())).max(0.0));
+    }
+}
+
+fn is_possible(velocity: Vec3, delta: f32) -> bool {
+    velocity.length() <= MAX_MOVE_SPEED && delta > 0.0 && delta <= MAX_DELTA
+}

@@ -1,0 +1,105 @@
+//! The questions that a move asks about the level around the body.
+
+use glam::Vec3;
+
+use super::Body;
+use crate::probe::{Hull, SLACK};
+use crate::{BodyId, Hit, Intent, Plan, Reason, Seeker, find_traversal};
+
+/// What a sweep ran into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    pub hit: Hit,
+    /// The part of the motion that is free.
+    pub travel: Vec3,
+}
+
+impl Body<'_> {
+    /// The best climb from here. Changes nothing.
+    pub fn find_traversal(&mut self) -> Result<Plan, Reason> {
+        self.search(self.intent)
+    }
+
+    /// Whether the capsule would be free at `offset` from where it is. The way there is not checked.
+    pub fn fits(&mut self, offset: Vec3) -> bool {
+        let (hull, feet) = (self.hull().grown(-SLACK), self.motor.feet());
+        self.probe().fits(hull, feet + offset)
+    }
+
+    /// What the capsule would first meet on its way along `motion`. Nothing moves.
+    pub fn sweep(&mut self, motion: Vec3) -> Option<Obstacle> {
+        let (hull, feet) = (self.hull().grown(-SLACK), self.motor.feet());
+        let limit = self.tuning.radius / 2.0;
+        let probe = &mut self.probe();
+        // A sweep does not see what it starts in.
+        let Some(from) = probe.unstick(hull.grown(SLACK / 2.0), feet, limit) else {
+            return probe.contact(hull, feet).map(|hit| Obstacle { hit, travel: Vec3::ZERO });
+        };
+        let stop = probe.cast(hull, from, motion)?;
+        let hit = probe.struck(hull, stop)?;
+        Some(Obstacle { hit, travel: stop.clear - from })
+    }
+
+    /// The wall within `reach` metres of the capsule, toward the level part of `direction`. Floors,
+    /// ceilings and steps are no walls.
+    pub fn find_wall(&mut self, direction: Vec3, reach: f32) -> Option<Obstacle> {
+        let (tuning, centre) = (self.tuning, self.centre());
+        let motion = tuning.up.heading(direction)? * (reach + tuning.skin());
+        let sphere = Hull::sphere(tuning.radius - tuning.skin());
+        let probe = &mut self.probe();
+        let stop = probe.fits(sphere, centre).then(|| probe.cast(sphere, centre, motion))??;
+        let hit = probe.struck(sphere, stop)?;
+        let travel = (stop.clear - centre).move_towards(Vec3::ZERO, tuning.skin());
+        let is_wall = !tuning.is_walkable(hit.normal) && !tuning.is_walkable(-hit.normal);
+        is_wall.then_some(Obstacle { hit, travel })
+    }
+
+    /// What the body stands on.
+    pub fn floor_body(&mut self) -> Option<BodyId> {
+        if !self.motor.is_on_floor() {
+            return None;
+        }
+        let (tuning, feet) = (self.tuning, self.motor.feet());
+        let probe = &mut self.probe();
+        // With nothing under the middle of the foot, it stands on a slope or an edge.
+        let foot = Hull::sphere(tuning.radius - tuning.skin());
+        let hit = probe.ground(feet, tuning.radius, tuning.skin()).or_else(|| {
+            let (_, support) =
+                probe.lower(foot, feet + tuning.up.by(tuning.radius), tuning.radius)?;
+            Some(support)
+        });
+        hit.map(|hit| hit.body)
+    }
+
+    /// [`Body::find_traversal`], with another intent.
+    pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
+        if self.manner.is_busy() {
+            return Err(Reason::Busy);
+        }
+        let seeker = self.seeker(intent);
+        find_traversal(self.motor, self.tuning, &seeker)
+    }
+
+    pub(crate) fn seeker(&mut self, intent: Intent) -> Seeker {
+        let on_floor = self.motor.is_on_floor();
+        Seeker {
+            ledge_above: None,
+            feet: self.motor.feet(),
+            velocity: self.motor.velocity(),
+            floor_velocity: self.motor.floor_velocity(),
+            intent,
+            // Before its first move a body has no floor, though it was placed on one.
+            on_floor: on_floor || self.is_just_above_floor(),
+            crouching: self.memory.crouching,
+            fallen: if on_floor { 0.0 } else { self.memory.fallen },
+            extra_height: 0.0,
+        }
+    }
+
+    fn is_just_above_floor(&mut self) -> bool {
+        let (feet, tuning) = (self.motor.feet(), self.tuning);
+        self.motor.velocity() == Vec3::ZERO
+            && self.probe().floor(feet, tuning.radius, tuning.skin()).is_some()
+    }
+}

@@ -1,0 +1,256 @@
+//! One tick of one character: intent → sense → decide → move → events.
+
+use glam::Vec3;
+
+use super::{Character, Memory};
+use crate::body::{Body, LAUNCH_SPEED, News, Role, Support};
+use crate::contract::Next;
+use crate::moves::air::Air;
+use crate::moves::climb::Climb;
+use crate::moves::custom::Custom;
+use crate::moves::ground::Ground;
+use crate::moves::{Kept, STARTS, State};
+use crate::{CustomMoves, Event, MAX_DELTA, MoveId, Reason};
+
+/// Runs the moves. It alone changes the state, and reports each start, end and landing.
+pub struct Dispatcher<'a> {
+    pub(super) body: Body<'a>,
+    pub(super) state: &'a mut State,
+    pub(super) kept: &'a mut Kept,
+}
+
+impl<'a> Dispatcher<'a> {
+    pub(super) fn new(character: &'a mut Character, customs: &'a dyn CustomMoves) -> Self {
+        let Memory { state, kept, body: memory } = character.memory;
+        let body = Body {
+            motor: character.motor,
+            tuning: character.tuning,
+            intent: character.intent,
+            memory,
+            events: character.events,
+            customs,
+            state: state.name(),
+            manner: state.manner(),
+            news: News::default(),
+        };
+        Self { body, state, kept }
+    }
+
+    /// For questions about the level.
+    pub fn body(&mut self) -> &mut Body<'a> {
+        &mut self.body
+    }
+
+    /// Advances by `delta` seconds, if that is over 0 and at most [`MAX_DELTA`].
+    pub fn tick(&mut self, delta: f32) {
+        if !(delta > 0.0 && delta <= MAX_DELTA) {
+            return;
+        }
+        self.run_clocks(delta);
+        if self.body.manner.support != Support::Route {
+            self.sense(delta);
+        }
+        self.decide();
+        self.act(delta);
+        self.body.advance_stride(delta);
+        self.body.ease_eyes(delta);
+        self.remember(delta);
+    }
+
+    fn run_clocks(&mut self, delta: f32) {
+        let memory = &mut *self.body.memory;
+        memory.buttons.read(&self.body.intent, delta);
+        memory.catch_delay = (memory.catch_delay - delta).max(0.0);
+        memory.ticks = memory.ticks.wrapping_add(1);
+        self.kept.before_tick(delta);
+    }
+
+    fn sense(&mut self, delta: f32) {
+        self.arrive();
+        self.notice_teleport(delta);
+        if !self.body.manner.is_held() {
+            self.body.update_stance();
+        }
+        let (tuning, manner) = (self.body.tuning, self.body.manner);
+        let launched =
+            tuning.up.of(self.body.velocity()) > LAUNCH_SPEED || self.body.gravity_scale() < 0.0;
+        match (manner.role, manner.support) {
+            (Role::Independent, _) => {}
+            (_, Support::Floor) if launched && tuning.locomotion_enabled => {
+                self.enter(Air::default().into(), Reason::Interrupted)
+            }
+            (Role::Resting, Support::Air) if launched => {}
+            (Role::Resting, _) => self.follow_floor(),
+            (Role::Locomotion, _) if !tuning.locomotion_enabled => self.rest(Reason::Disabled),
+            (Role::Locomotion, _) => {}
+        }
+    }
+
+    /// Finds the floor of the place that the body has been teleported to.
+    pub(super) fn arrive(&mut self) {
+        if std::mem::take(&mut self.body.memory.displaced) {
+            let motor = &mut *self.body.motor;
+            motor.lift_off();
+            motor.leave_wall();
+            motor.settle(self.body.tuning.floor_max_angle);
+            let state = if motor.is_on_floor() { Ground.into() } else { Air::default().into() };
+            if self.body.manner.role == Role::Resting {
+                self.enter(state, Reason::Teleported);
+            }
+        }
+    }
+
+    fn notice_teleport(&mut self, delta: f32) {
+        let body = &mut self.body;
+        // A script's own controller, or a parent that carries a grip too, moves the body between ticks.
+        let moves_itself = body.tuning.locomotion_enabled && !body.manner.is_held();
+        let moved = if moves_itself { 0.0 } else { body.velocity().length() * delta };
+        let (feet, memory) = (body.motor.feet(), &mut *body.memory);
+        if memory.feet.is_some_and(|last| last.distance(feet) <= body.tuning.radius + moved) {
+            memory.ticks_here = memory.ticks_here.saturating_add(1);
+        } else {
+            (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
+            if let Some(velocity) = self.state.on_cancel() {
+                self.let_go(Reason::Teleported, velocity);
+            }
+        }
+    }
+
+    /// Tries each start that may interrupt the running move, in order of precedence, until one starts.
+    fn decide(&mut self) {
+        let (running, customs) = (self.body.manner, self.body.customs);
+        let mut own = (0..).map_while(|index| customs.ranked(index)).peekable();
+        let mut try_own_above = |this: &mut Self, least: i32| {
+            std::iter::from_fn(|| own.next_if(|(_, its)| *its > least.max(running.precedence)))
+                .any(|(id, _)| this.try_custom(id))
+        };
+        if self.body.tuning.locomotion_enabled {
+            for start in STARTS.iter().filter(|start| running.allows.contains(start.kind)) {
+                if try_own_above(self, start.precedence) {
+                    return;
+                }
+                if let Some(state) = start.attempt(&mut self.body, self.kept) {
+                    return self.start(state);
+                }
+            }
+        }
+        try_own_above(self, i32::MIN);
+    }
+
+    fn try_custom(&mut self, id: MoveId) -> bool {
+        self.state.custom() != Some(id)
+            && self.body.customs.should_start(id, &mut self.body)
+            && self.begin_custom(id)
+    }
+
+    pub(super) fn begin_custom(&mut self, id: MoveId) -> bool {
+        let Some(custom) = Custom::new(&self.body, id) else { return false };
+        self.start(custom.into());
+        self.body.customs.start(id, &mut self.body);
+        if let State::Custom(custom) = self.state {
+            custom.follow(&self.body);
+        }
+        self.adopt_state();
+        true
+    }
+
+    fn act(&mut self, delta: f32) {
+        if !self.may_act() {
+            return;
+        }
+        self.body.news.has_moved = false;
+        self.body.drift(delta);
+        let next = self.state.tick(&mut self.body, self.kept, delta);
+        let passes_on = matches!(next, Next::End(_)) && !self.body.news.has_moved;
+        self.conclude(next);
+        if passes_on && self.may_act() {
+            let next = self.state.tick(&mut self.body, self.kept, delta);
+            self.conclude(next);
+        }
+    }
+
+    fn may_act(&self) -> bool {
+        self.body.tuning.locomotion_enabled || self.body.manner.role == Role::Independent
+    }
+
+    /// Does what a move has asked for, and reports its landing.
+    pub(super) fn conclude(&mut self, next: Next) {
+        let impact = self.body.news.impact.take();
+        match next {
+            Next::Continue => self.adopt_state(),
+            Next::End(reason) => {
+                let lands = self.body.is_on_floor() && self.body.tuning.locomotion_enabled;
+                let landing = impact.filter(|_| lands);
+                match landing.and_then(|speed| State::after_landing(&mut self.body, speed)) {
+                    Some(state) => self.enter(state, reason),
+                    None => self.rest(reason),
+                }
+            }
+            Next::Stand => self.enter(Ground.into(), Reason::Finished),
+            Next::Fall => self.enter(Air::default().into(), Reason::Finished),
+            Next::LetGo(reason, velocity) => self.let_go(reason, velocity),
+            Next::Climb(plan) => {
+                let climb = Climb::along(&mut self.body, *plan);
+                self.start(climb.into());
+            }
+        }
+        self.body.events.extend(impact.map(Event::Landed));
+    }
+
+    fn remember(&mut self, delta: f32) {
+        let body = &mut self.body;
+        let falling = body.manner.support == Support::Air;
+        let (velocity, heading) = (body.velocity(), body.heading());
+        let memory = &mut *body.memory;
+        memory.fallen = if falling { (-body.tuning.up.of(velocity) * delta).max(0.0) } else { 0.0 };
+        (memory.feet, memory.velocity, memory.heading) =
+            (Some(body.motor.feet()), velocity, heading);
+        self.kept.after_tick(&body.manner);
+    }
+
+    /// Interrupts the running move with another.
+    pub(super) fn start(&mut self, state: State) {
+        let climbs = matches!(state, State::Climb(_));
+        self.enter(state, if climbs { Reason::Climbing } else { Reason::Interrupted });
+        // Or a move that a script starts after moving the body would take that for a teleport.
+        self.body.memory.feet = Some(self.body.motor.feet());
+    }
+
+    /// Ends the running move, for the ground or the air.
+    fn rest(&mut self, reason: Reason) {
+        let walked_off = self.body.manner.support == Support::Floor;
+        let coyote_left = if walked_off { self.body.tuning.coyote_time } else { 0.0 };
+        let state =
+            if self.body.is_on_floor() { Ground.into() } else { Air { coyote_left }.into() };
+        self.enter(state, reason);
+    }
+
+    /// Goes between the ground and the air as the body's floor contact says.
+    pub(super) fn follow_floor(&mut self) {
+        if self.body.is_on_floor() != (self.body.manner.support == Support::Floor) {
+            self.rest(Reason::Finished);
+        }
+    }
+
+    fn let_go(&mut self, reason: Reason, velocity: Vec3) {
+        self.body.memory.delay_catch();
+        self.enter(Air::default().into(), reason);
+        if reason != Reason::Teleported {
+            self.body.motor.set_velocity(velocity);
+        } else if self.body.velocity() == self.body.memory.velocity {
+            // A script that teleports may also have set the velocity that it wants.
+            self.body.motor.set_velocity(Vec3::ZERO);
+        }
+    }
+
+    fn enter(&mut self, state: State, reason: Reason) {
+        self.state.change(state, reason, self.body.events);
+        self.body.events.extend(self.body.news.event.take());
+        self.adopt_state();
+    }
+
+    /// Tells the body what is running.
+    pub(super) fn adopt_state(&mut self) {
+        (self.body.state, self.body.manner) = (self.state.name(), self.state.manner());
+    }
+}

@@ -1,0 +1,88 @@
+use glam::Vec3;
+
+use crate::network::{GripId, LinkKind};
+use crate::{BodyId, Kind, MoveId, Plan, Reason};
+
+/// Something that happened in a tick or a call.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// Followed by exactly one `TraversalFinished` or `TraversalCancelled`.
+    TraversalStarted(Box<Plan>),
+    TraversalFinished,
+    TraversalCancelled(Reason),
+    TraversalRefused(Reason),
+    StateChanged {
+        from: StateName,
+        to: StateName,
+    },
+    Jumped,
+    /// With the downward speed at impact, in m/s.
+    Landed(f32),
+    /// 0 for the left foot and 1 for the right.
+    Footstep(u8),
+    SlideStarted,
+    SlideEnded,
+    /// With its unit direction.
+    DashStarted(Vec3),
+    DashEnded,
+    /// With its anchor.
+    GrappleStarted(Vec3),
+    GrappleEnded(Reason),
+    GrappleMissed,
+    SwimStarted,
+    SwimEnded,
+    /// On each catch and at the end of each link. `None` is an unmarked ledge.
+    GripTaken(Option<GripId>),
+    /// The hang has ended.
+    GripReleased(Option<GripId>, Reason),
+    LinkStarted {
+        from: GripId,
+        to: GripId,
+        kind: LinkKind,
+    },
+    /// Even a crouch does not fit, because this body has moved in. It comes once, until there is room.
+    Crushed(BodyId),
+    /// A loaded state has one of a game's own moves running, which was not running before.
+    CustomResumed(MoveId),
+    /// One of a game's own moves has ended. It comes once for each start or resumption.
+    CustomEnded(MoveId, Reason),
+}
+
+/// A state, without its data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StateName {
+    Ground,
+    Air,
+    Traverse(Kind),
+    Slide,
+    Dash,
+    /// Running on after a hard landing.
+    Land,
+    Grapple,
+    Swim,
+    Hang,
+    /// Following a limb climber.
+    Boulder,
+    /// Any other move, a game's own included.
+    Named(&'static str),
+}
+
+impl StateName {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "ground",
+            Self::Air => "air",
+            Self::Traverse(kind) => kind.name(),
+            Self::Slide => "slide",
+            Self::Dash => "dash",
+            Self::Land => "land",
+            Self::Grapple => "grapple",
+            Self::Swim => "swim",
+            Self::Hang => "hang",
+            Self::Boulder => "boulder",
+            Self::Named(name) => name,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Feeling along an unmarked ledge.
+
+use glam::{Affine3A, Mat3, Vec3};
+
+use super::{Frame, Hold};
+use crate::probe::Probe;
+
+/// How far under the top its face is read, in skins: thin slabs have one, and Jolt's rounding does not reach a ray.
+const FACE_DEPTH_SKINS: f32 = 0.75;
+
+/// How far round a corner the hands go, in radii.
+const ROUND_CORNER_RADII: f32 = 1.2;
+
+/// What lies along a ledge.
+pub(crate) enum Ahead {
+    Edge(Hold, Frame),
+    /// Round a corner.
+    Corner(Hold, Frame),
+}
+
+/// The real edge near `guess`, on a face that looks roughly along `outward`.
+pub(crate) fn edge_near(probe: &mut Probe, guess: Vec3, outward: Vec3) -> Option<(Hold, Frame)> {
+    let (tuning, up) = (probe.tuning, probe.up);
+    let span = tuning.radius * 0.7;
+    // The second try gets past a bevel.
+    let top = [tuning.skin() * 1.5, tuning.min_tread()]
+        .into_iter()
+        .find_map(|inset| probe.floor(guess - outward * inset, span, span))?;
+    let under_top = top.point - up.by(FACE_DEPTH_SKINS * tuning.skin());
+    let slope = outward.reject_from_normalized(top.normal).normalize_or(outward);
+    let face = probe.ray(under_top + slope * tuning.radius, -slope * tuning.radius)?;
+    let outward = up
+        .heading(face.normal)
+        .filter(|_| !tuning.is_firm(face.normal) && probe.world.is_climbable(top.body))?;
+    let along = top.normal.cross(outward).normalize();
+    let edge = face.point + up.by(FACE_DEPTH_SKINS * tuning.skin());
+    let pose = Affine3A::from_mat3_translation(
+        Mat3::from_cols(along, outward.cross(along), outward),
+        edge,
+    );
+    let hold = Hold::Ledge(top.body, probe.world.pose(top.body)?.inverse() * pose);
+    Some((hold, hold.frame(probe).ok()?))
+}
+
+/// The hold `distance` metres to the right, or to the left if that is negative.
+pub(crate) fn ahead(probe: &mut Probe, frame: &Frame, feet: Vec3, distance: f32) -> Option<Ahead> {
+    let tuning = probe.tuning;
+    let hand = frame.half_span * distance.signum();
+    let side = hand.normalize_or_zero();
+    let next = frame.point + side * distance.abs();
+    let level = probe.up.heading(side)?;
+    let round = ROUND_CORNER_RADII * tuning.radius;
+
+    let under_edge =
+        probe.up.level_with(feet, frame.point) - probe.up.by(FACE_DEPTH_SKINS * tuning.skin());
+    if let Some(wall) =
+        probe.ray(under_edge, level * (tuning.radius + 2.0 * tuning.skin() + distance.abs()))
+    {
+        let (hold, frame) = edge_near(
+            probe,
+            wall.point + frame.outward * tuning.skin(),
+            probe.up.heading(wall.normal)?,
+        )?;
+        return Some(Ahead::Corner(hold, frame));
+    }
+    if edge_near(probe, next + hand, frame.outward).is_some() {
+        return edge_near(probe, next, frame.outward).map(|(hold, frame)| Ahead::Edge(hold, frame));
+    }
+    let guess = frame.point + hand - frame.outward * round;
+    edge_near(probe, guess, level).map(|(hold, frame)| Ahead::Corner(hold, frame))
+}

@@ -1,0 +1,137 @@
+//! What the hands are on, and where that puts the body.
+
+pub(crate) mod ledge;
+pub(crate) mod reach;
+pub(crate) mod record;
+
+use glam::{Affine3A, Mat3, Vec3};
+
+use crate::network::GripId;
+use crate::probe::{Freedom, Probe};
+use crate::{BodyId, Reason};
+
+/// From the hands down to the feet, in standing heights: 1.9 m for the default body.
+const HANG_HEIGHTS: f32 = 19.0 / 18.0;
+
+/// From the hands down to the feet with the hands at the chest, in standing heights.
+const CHEST_HEIGHTS: f32 = 0.6;
+
+/// Between the hands on an unmarked ledge, in radii.
+const LEDGE_SPACING_RADII: f32 = 1.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hold {
+    Grip(GripId),
+    /// An unmarked edge, posed in its body's space.
+    Ledge(BodyId, Affine3A),
+}
+
+/// A hold as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub point: Vec3,
+    /// Horizontal, out of the wall.
+    pub outward: Vec3,
+    /// From the middle to the right hand.
+    pub half_span: Vec3,
+    /// Upright, with +Z along `outward`.
+    pub basis: Mat3,
+    pub can_mount: bool,
+}
+
+impl Hold {
+    pub fn grip(self) -> Option<GripId> {
+        match self {
+            Self::Grip(id) => Some(id),
+            Self::Ledge(..) => None,
+        }
+    }
+
+    pub fn frame(self, probe: &mut Probe) -> Result<Frame, Reason> {
+        let (pose, spacing, can_mount) = match self {
+            Self::Grip(id) => {
+                let grip = probe.grip(id).ok_or(Reason::BaseLost)?;
+                grip.enabled
+                    .then_some((grip.pose, grip.hand_spacing, grip.can_mount))
+                    .ok_or(Reason::Disabled)?
+            }
+            Self::Ledge(body, local) => (
+                probe.pose(body).ok_or(Reason::BaseLost)? * local,
+                LEDGE_SPACING_RADII * probe.tuning.radius,
+                true,
+            ),
+        };
+        let up = probe.up;
+        let outward = up.heading(pose.z_axis.into()).ok_or(Reason::TooSteep)?;
+        let right = up.right_of(-outward);
+        // The hands follow an edge that slopes, whichever way round the grip was turned.
+        let along = Vec3::from(pose.x_axis).normalize_or(right);
+        Ok(Frame {
+            point: pose.translation.into(),
+            outward,
+            half_span: along * (spacing / 2.0).copysign(along.dot(right)),
+            basis: Mat3::from_cols(right, up.vector(), outward),
+            can_mount,
+        })
+    }
+}
+
+impl Frame {
+    /// Where the feet hang, when something is there for the body.
+    pub fn place(&self, probe: &mut Probe) -> Option<Vec3> {
+        let tuning = probe.tuning;
+        probe.nudge(
+            tuning.hull(false),
+            self.below(probe, HANG_HEIGHTS),
+            Freedom::Any,
+            tuning.max_nudge(),
+        )
+    }
+
+    /// [`Frame::place`], or else on a floor that is too close below to hang over.
+    pub fn place_or_stand(&self, probe: &mut Probe) -> Option<Vec3> {
+        self.place(probe).or_else(|| {
+            let (tuning, high) =
+                (probe.tuning, self.below(probe, CHEST_HEIGHTS) + probe.up.by(probe.tuning.skin()));
+            let from = probe.nudge(
+                tuning.hull(false),
+                high,
+                Freedom::Across(probe.up.vector()),
+                tuning.max_nudge(),
+            )?;
+            let (feet, _) = probe.lower(
+                tuning.hull(false),
+                from,
+                (HANG_HEIGHTS - CHEST_HEIGHTS) * tuning.standing_height,
+            )?;
+            Some(feet + probe.up.by(tuning.skin() / 4.0))
+        })
+    }
+
+    /// Where the feet would hang in the open.
+    pub fn ideal_place(&self, probe: &Probe) -> Vec3 {
+        self.below(probe, HANG_HEIGHTS)
+    }
+
+    /// `side` is -1 for the left and 1 for the right.
+    pub fn hand(&self, side: f32) -> Affine3A {
+        Affine3A::from_mat3_translation(self.basis, self.point + self.half_span * side)
+    }
+
+    pub fn to_local(self, place: Vec3) -> Vec3 {
+        self.basis.transpose() * (place - self.point)
+    }
+
+    pub fn to_world(self, offset: Vec3) -> Vec3 {
+        self.point + self.basis * offset
+    }
+
+    fn below(&self, probe: &Probe, heights: f32) -> Vec3 {
+        let tuning = probe.tuning;
+        self.to_world(Vec3::new(
+            0.0,
+            -heights * tuning.standing_height,
+            tuning.radius + tuning.skin(),
+        ))
+    }
+}

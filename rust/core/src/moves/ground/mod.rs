@@ -1,0 +1,155 @@
+//! Walking, sprinting and crouch-walking.
+
+mod rest;
+
+use glam::Vec3;
+
+use crate::body::{Body, Interrupts, Manner, Role, Support};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::record::nothing_to_save;
+use crate::tuning::settings;
+use crate::{Hit, Phase, Report, StateName};
+
+settings! {
+    group "Walking" {
+        /// Off, your script moves the body and calls [method try_traverse], and the addon moves it only while [method is_traversing].
+        locomotion_enabled: bool = true;
+        /// The speed at full input, in metres per second.
+        walk_speed: f32 = 4.5,
+            limits(0.0, 100.0), slider(0.0, 15.0, 0.1, or_greater, suffix = "m/s");
+        /// Seconds from rest to full speed. Longer feels heavy; 0 is instant.
+        acceleration_time: f32 = 0.12,
+            limits(0.0, 10.0), slider(0.0, 1.0, 0.01, or_greater, suffix = "s");
+        /// Seconds from a walk to rest. Longer feels like ice.
+        stop_time: f32 = 0.1, limits(0.0, 10.0), slider(0.0, 1.0, 0.01, or_greater, suffix = "s");
+        /// Seconds in which a body that is faster than its input asks loses one [member walk_speed], while the input goes its way.
+        momentum_time: f32 = 0.6,
+            limits(0.0, 100.0), slider(0.0, 3.0, 0.01, or_greater, suffix = "s");
+        /// The share of the speed that is left when moving at right angles to the view.
+        sideways_speed_scale: f32 = 0.85, limits(0.0, 1.0), slider(0.0, 1.0, 0.01);
+        /// The share of the speed that is left when moving away from the view.
+        backward_speed_scale: f32 = 0.7, limits(0.0, 1.0), slider(0.0, 1.0, 0.01);
+        /// Metres between footsteps at a walk. It paces [signal footstep] and the head bob.
+        footstep_length: f32 = 1.7,
+            limits(0.05, 100.0), slider(0.2, 3.0, 0.01, or_greater, suffix = "m");
+        /// Whether [member wants_sprint] does anything.
+        sprint_enabled: bool = true;
+        /// The speed of a sprint, in metres per second.
+        sprint_speed: f32 = 7.0,
+            limits(0.0, 100.0), slider(0.0, 20.0, 0.1, or_greater, suffix = "m/s");
+        /// Whether [member wants_crouch] does anything. The body still crouches where only that fits.
+        crouch_enabled: bool = true;
+        /// The speed while crouched, in metres per second.
+        crouch_speed: f32 = 2.2,
+            limits(0.0, 100.0), slider(0.0, 10.0, 0.1, or_greater, suffix = "m/s");
+        /// Whether the body walks up and down steps. Off, they are climbed.
+        step_enabled: bool = true;
+        /// The highest step that is walked up, in metres. Anything higher is a ledge.
+        step_height: f32 = 0.4,
+            limits(|it| 0.0, it.standing_height, "standing_height"),
+            slider(0.0, 1.0, 0.01, or_greater, suffix = "m");
+        /// Whether walking into a light RigidBody3D pushes it.
+        push_enabled: bool = true;
+        /// The speed at which a weightless body is pushed, in metres per second. The heaviest goes at half of it.
+        push_speed: f32 = 2.5,
+            limits(0.0, 100.0), slider(0.0, 10.0, 0.1, or_greater, suffix = "m/s");
+        /// The heaviest body that is pushed, in kilograms.
+        push_max_mass: f32 = 50.0,
+            limits(0.001, 100_000.0), slider(0.1, 500.0, 0.1, or_greater, suffix = "kg");
+    }
+}
+
+/// The share of `push_speed` that is lost on a body of `push_max_mass`.
+const HEAVIEST_SLOWS_BY: f32 = 0.5;
+
+/// Input that points along the velocity by more than this keeps extra speed for a while.
+const KEEPS_MOMENTUM: f32 = 0.5;
+
+/// Metres a second below which the body stands still.
+const STILL: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Ground;
+
+nothing_to_save!(Ground);
+
+impl Move for Ground {
+    const KEY: &'static str = "ground";
+    const STARTS: &'static [Start<Self>] = &[];
+    type Kept = Option<rest::Rest>;
+
+    fn state(&self) -> StateName {
+        StateName::Ground
+    }
+
+    fn manner(&self) -> Manner {
+        let allows = Interrupts::all();
+        Manner { role: Role::Resting, allows, strides: true, ..Manner::on(Support::Floor) }
+    }
+
+    fn tick(&mut self, body: &mut Body, rest: &mut Self::Kept, delta: f32) -> Next {
+        let before = body.flat_velocity();
+        let standing = before == Vec3::ZERO && body.wish() == Vec3::ZERO;
+        if standing && rest.is_some_and(|rest| rest.holds(body)) {
+            return Next::Continue;
+        }
+        let (from, after) = (body.motor.feet(), steer(body, before, delta));
+        if let Some(wall) = body.walk(before.midpoint(after), after, delta) {
+            push(body, wall);
+        }
+        *rest = standing.then(|| rest::after_standing(body, *rest, from)).flatten();
+        Next::finish_if(!body.is_on_floor())
+    }
+
+    fn report(&self, report: &mut Report, Moment { tuning, intent, velocity }: &Moment) {
+        report.phase = Some(match tuning.up.flat(*velocity).length() {
+            _ if report.crouching => Phase::Crouch,
+            speed if speed < STILL => Phase::Idle,
+            speed if intent.sprint && speed > tuning.walk_speed * tuning.speed_scale + STILL => {
+                Phase::Sprint
+            }
+            _ => Phase::Walk,
+        });
+    }
+
+    fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {
+        None
+    }
+}
+
+fn steer(body: &Body, velocity: Vec3, delta: f32) -> Vec3 {
+    let tuning = body.tuning;
+    let (wanted, top_speed, speed) = (body.wanted_velocity(), body.top_speed(), velocity.length());
+    let change_in = |time: f32, by: f32| by * tuning.traction * delta / time.max(f32::EPSILON);
+    let full = top_speed.max(tuning.walk_speed);
+    if speed > top_speed && body.wish().dot(velocity) > KEEPS_MOMENTUM * speed {
+        let turned = velocity.move_towards(
+            wanted.normalize_or_zero() * speed,
+            change_in(tuning.acceleration_time, full),
+        );
+        let faded =
+            (speed - change_in(tuning.momentum_time, tuning.walk_speed)).max(wanted.length());
+        return turned.clamp_length_max(faded);
+    }
+    let time = if wanted.length() < speed { tuning.stop_time } else { tuning.acceleration_time };
+    velocity.move_towards(wanted, change_in(time, full))
+}
+
+/// Brings a light body that is walked into up to a share of the walking speed.
+fn push(body: &mut Body, wall: Hit) {
+    let tuning = body.tuning;
+    let Some(inward) = tuning.up.heading(-wall.normal) else { return };
+    let effort = body.wish().dot(inward);
+    if tuning.push_enabled
+        && effort > 0.0
+        && let Some(loose) = body.motor.loose_body(wall.body)
+        && loose.mass <= tuning.push_max_mass
+    {
+        let ease = 1.0 - HEAVIEST_SLOWS_BY * loose.mass / tuning.push_max_mass;
+        let (speed, has) = (effort * tuning.push_speed * ease, loose.velocity.dot(inward));
+        body.motor.shove(wall.body, inward * (speed - has).max(0.0) * loose.mass);
+        // The contact stopped the character, which would otherwise follow in jerks.
+        let across = body.motor.velocity().reject_from_normalized(inward);
+        body.motor.set_velocity(across + inward * has.clamp(0.0, speed));
+    }
+}

@@ -1,0 +1,110 @@
+//! What animations and the camera read.
+
+use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::network::GripId;
+use crate::{MoveId, StateName};
+
+/// A part of a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Phase {
+    Idle,
+    Walk,
+    Sprint,
+    Crouch,
+    Rise,
+    Fall,
+    Advance,
+    Drop,
+    Surface,
+    Dive,
+    Reach,
+    Lower,
+    Hold,
+    Shimmy,
+    Leap,
+}
+
+impl Phase {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Walk => "walk",
+            Self::Sprint => "sprint",
+            Self::Crouch => "crouch",
+            Self::Rise => "rise",
+            Self::Fall => "fall",
+            Self::Advance => "advance",
+            Self::Drop => "drop",
+            Self::Surface => "surface",
+            Self::Dive => "dive",
+            Self::Reach => "reach",
+            Self::Lower => "lower",
+            Self::Hold => "hold",
+            Self::Shimmy => "shimmy",
+            Self::Leap => "leap",
+        }
+    }
+}
+
+/// Where a hand or foot belongs, and how much.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LimbTarget {
+    pub pose: Affine3A,
+    /// From 0, where the animation alone places the limb, to 1, where it is planted.
+    pub weight: f32,
+}
+
+/// The character as the last tick left it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    pub state: StateName,
+    /// `None` in a state that has only one.
+    pub phase: Option<Phase>,
+    /// From 0 to 1 in a state with a known end, and otherwise `None`.
+    pub progress: Option<f32>,
+    pub crouching: bool,
+    /// Steps, from 0 to 2. The left foot lands on 0 and the right on 1.
+    pub stride: f32,
+    /// Left and right.
+    pub hands: [LimbTarget; 2],
+    pub feet: [LimbTarget; 2],
+    /// Whether a hanging body has a wall for its feet.
+    pub braced: bool,
+    pub grip: Option<GripId>,
+    /// Out of the wall that is being climbed or hung on; otherwise zero.
+    pub wall_normal: Vec3,
+    pub grapple_anchor: Option<Vec3>,
+    /// The downward speed that was stopped by catching what the body climbs or hangs on, in m/s.
+    pub impact_speed: f32,
+    /// The game's own move that is running.
+    pub custom: Option<MoveId>,
+    /// Whether [`crate::Memory::cancel`] would end the move.
+    pub cancellable: bool,
+}
+
+impl Report {
+    /// With nothing that a move adds.
+    pub(crate) fn of(state: StateName) -> Self {
+        Self {
+            state,
+            phase: None,
+            progress: None,
+            crouching: false,
+            stride: 0.0,
+            hands: Default::default(),
+            feet: Default::default(),
+            braced: false,
+            grip: None,
+            wall_normal: Vec3::ZERO,
+            grapple_anchor: None,
+            impact_speed: 0.0,
+            custom: None,
+            cancellable: false,
+        }
+    }
+}

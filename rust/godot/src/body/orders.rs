@@ -1,0 +1,168 @@
+//! What scripts do to the body at any moment. An order that comes in the middle of a call, from a
+//! veto or a move's script, waits until that call's work is done.
+
+use glam::Vec3;
+use godot::prelude::*;
+use traversal_core::{MoveId, Reason, Up};
+
+use super::TraversalBody3D;
+use crate::camera::TraversalCamera3D;
+use crate::convert::{ToCore, ToEngine};
+use crate::script_move;
+
+/// Rounds of orders in one call. Scripts that keep causing more wait for the next, and cannot hang the game.
+const MAX_ROUNDS: usize = 16;
+
+pub(crate) enum Order {
+    Cancel(Reason),
+    Impulse(Vec3),
+    Teleport {
+        position: Vector3,
+        facing: Vector3,
+    },
+    Start(MoveId),
+    /// Tells a move's script that a load has it running.
+    Resume(MoveId),
+}
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    orders: Vec<Order>,
+    /// The script moves whose `_end` is due.
+    pub ends: Vec<(MoveId, Reason)>,
+    is_being_worked_off: bool,
+    /// Set when the cameras have to catch up. True after a teleport, and false after a load.
+    jump: Option<bool>,
+}
+
+impl TraversalBody3D {
+    /// It is carried out before the signals of the call.
+    pub(crate) fn order(&mut self, order: Order) {
+        // A veto cancels what its search set out from, and not the climb that it is asked about.
+        let has_nothing_to_cancel = self.runtime.is_none() && !self.status.report.cancellable;
+        if !(matches!(order, Order::Cancel(Reason::Cancelled)) && has_nothing_to_cancel) {
+            self.backlog.orders.push(order);
+        }
+    }
+
+    pub(super) fn work_off_backlog(&mut self) {
+        let backlog = &self.backlog;
+        let is_empty = backlog.orders.is_empty() && backlog.ends.is_empty();
+        if is_empty || backlog.is_being_worked_off || self.runtime.is_none() {
+            return;
+        }
+        self.backlog.is_being_worked_off = true;
+        self.call_ends();
+        for _ in 0..MAX_ROUNDS {
+            for order in std::mem::take(&mut self.backlog.orders) {
+                self.carry_out(order);
+                self.call_ends();
+            }
+        }
+        self.backlog.is_being_worked_off = false;
+    }
+
+    /// Ends it now, and drops the orders that its `_end` gives.
+    pub(super) fn end_script_move(&mut self, reason: Reason) {
+        let was = std::mem::replace(&mut self.backlog.is_being_worked_off, true);
+        let earlier = self.backlog.orders.len();
+        self.carry_out(Order::Cancel(reason));
+        self.call_ends();
+        self.backlog.orders.truncate(earlier);
+        self.backlog.is_being_worked_off = was;
+    }
+
+    fn call_ends(&mut self) {
+        for (id, reason) in std::mem::take(&mut self.backlog.ends) {
+            let _scripts_may_run = self.base_mut();
+            script_move::end(id, reason);
+        }
+    }
+
+    fn carry_out(&mut self, order: Order) {
+        let velocity = match order {
+            Order::Cancel(reason) => {
+                self.with_memory(|memory, events| memory.cancel(reason, events)).flatten()
+            }
+            Order::Impulse(change) => {
+                let velocity = self.base().get_velocity().to_core();
+                self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
+            }
+            Order::Teleport { position, facing } => return self.teleport_now(position, facing),
+            Order::Start(id) => {
+                let _refused = self.with_dispatcher(|dispatcher| dispatcher.start_custom(id));
+                return;
+            }
+            Order::Resume(id) => {
+                let _scripts_may_run = self.base_mut();
+                return script_move::resume(id);
+            }
+        };
+        if let Some(velocity) = velocity {
+            self.base_mut().set_velocity(velocity.to_engine());
+        }
+    }
+
+    fn teleport_now(&mut self, position: Vector3, facing: Vector3) {
+        self.with_memory(|memory, events| memory.teleport(events));
+        // First, so that its `_end` cannot undo the stop.
+        self.call_ends();
+        let up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
+        let (way, in_tree) = (facing.to_core().normalize_or_zero(), self.base().is_inside_tree());
+        // A zero look follows the node, which does for a level view.
+        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && up.of(way) == 0.0) {
+            self.look_direction = way.to_engine();
+        }
+        let mut node = self.base_mut();
+        let basis = if in_tree { node.get_global_basis() } else { node.get_basis() };
+        let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
+        let turned = headings.map_or(basis, |(now, wanted)| {
+            basis.rotated(up.vector().to_engine(), up.angle(now, wanted)).orthonormalized()
+        });
+        let pose = Transform3D::new(turned, position);
+        if in_tree {
+            node.set_global_transform(pose)
+        } else {
+            node.set_transform(pose)
+        }
+        node.set_velocity(Vector3::ZERO);
+        node.reset_physics_interpolation();
+        drop(node);
+        if self.in_tree {
+            self.set_up();
+        }
+        self.backlog.jump = Some(true);
+        self.post_signal("teleported", vec![facing.to_variant()]);
+    }
+
+    /// After a load.
+    pub(super) fn note_jump(&mut self) {
+        self.backlog.jump.get_or_insert(false);
+    }
+
+    /// After the signals, whose handlers may have turned the view.
+    pub(super) fn show_jump(&mut self) {
+        if let Some(is_final) = self.backlog.jump.take() {
+            self.each_camera(|camera| camera.catch_up(is_final));
+        }
+    }
+
+    pub(super) fn redraw_cameras(&mut self) {
+        self.each_camera(|camera| camera.catch_up(false));
+    }
+
+    /// The speed at which `external_velocity` may be carrying the body.
+    pub(crate) fn drift_speed(&self) -> f32 {
+        self.external_velocity.length()
+    }
+
+    fn each_camera(&mut self, act: impl Fn(&mut TraversalCamera3D)) {
+        let cameras = self.cameras.clone();
+        let _cameras_read_it = self.base_mut();
+        for id in cameras {
+            if let Ok(mut camera) = Gd::<TraversalCamera3D>::try_from_instance_id(id) {
+                act(&mut camera.bind_mut());
+            }
+        }
+    }
+}
