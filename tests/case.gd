@@ -150,3 +150,9 @@ func is_inside(depth = 0.02):
 	query.transform = body.global_transform * offset
 	query.exclude = [body.get_rid()]
 	return not get_world_3d().direct_space_state.intersect_shape(query, 1).is_empty()
+
+
+## The run fails on an error in its output, unless that is between these two marks. The test still
+## has to take the messages.
+func expect_script_errors(expected):
+	printerr("Expecting errors" if expected else "No longer expecting errors")

@@ -28,8 +28,20 @@ func let_go():
 		key(code, false)
 
 
-func stick(axis, value):
+func pad_button(index, pressed, device = 0):
+	var event = InputEventJoypadButton.new()
+	event.device = device
+	event.button_index = index
+	event.pressed = pressed
+	Input.parse_input_event(event)
+	get_viewport().push_input(event)
+
+
+func stick(axis, value, device = 0):
 	var event = InputEventJoypadMotion.new()
+	event.device = device
+	event.axis = axis
+	event.axis_value = value
 	event.axis = axis
 	event.axis_value = value
 	Input.parse_input_event(event)

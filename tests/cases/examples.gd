@@ -183,3 +183,21 @@ func test_the_boulder_problem_can_be_topped():
 		check(climber.release(int(move[0])), move)
 	await seconds(2)
 	near(body.position.y, 4, 0.02)
+
+
+func test_own_moves_glide_off_the_tower_and_pound_the_ground():
+	await open("own_moves")
+	body.landed.connect(heard.append)
+	key(KEY_W)
+	await until(func(): return body.position.y < 4.5)
+	key(KEY_SPACE)
+	await seconds(0.8)
+	same(body.get_state(), &"glide")
+	near(body.velocity, Vector3(0, -1.5, -8), 0.01)
+	await press(KEY_CTRL)
+	let_go()
+	same(body.get_phase(), &"wind_up")
+	await seconds(1)
+	same([heard, body.get_state()], [[25.0], &"ground"])
+	for file in ["glide", "ground_pound"]:
+		check(FileAccess.get_file_as_string(EXAMPLES + "moves/%s.gd" % file).count("\n") < 40)

@@ -1,48 +1,5 @@
-extends "../hang_case.gd"
+extends "../yard_case.gd"
 ## save_state(), load_state() and tick().
-
-const BUTTONS = ["wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"]
-
-
-## A yard with something for every move. Its nodes are named, so that a copy has the same paths.
-func build_yard():
-	wall(1.3, 2, 2)
-	block(Vector3(-4, 2.5, 2), Vector3(0.5, 2.6, 4))
-	block(Vector3(-4, 0, -2.1), Vector3(4, 1, -2))
-	pierced(Rect2(-1, 1.3, 2, 1.2), 5, 4, 2)
-	block(Vector3(4, 0, -6), Vector3(5, 3, 6))
-	block(Vector3(-5, 0, -6), Vector3(-4, 8, 6))
-	wall(8, -7, 1)
-	for step in 4:
-		block(Vector3(2, 0, 0.8 + 0.3 * step), Vector3(4, 0.2 * (step + 1), 2))
-	block(Vector3(-4, 0, -6), Vector3(0, 2, -3), Area3D.new()).add_to_group(&"water")
-	var grips = range(8).map(func(i): return grip(Vector3(-4, 2.5 + i % 2, i / 2.0 - 1.5), 90))
-	ClimbPoint3D.link_points(grips)
-	for child in get_children():
-		child.name = "Part%d" % child.get_index()
-
-
-func random_inputs(rng, count):
-	var inputs = []
-	var input = {}
-	while inputs.size() < count:
-		if inputs.is_empty() or rng.randf() < 0.06:
-			var heading = Vector3.FORWARD.rotated(Vector3.UP, rng.randi_range(0, 7) * PI / 4)
-			input = {
-				move_direction = heading * [1, 1, 1, 0, -1][rng.randi() % 5],
-				look_direction = heading + Vector3.UP * rng.randf_range(-0.4, 0.8),
-				climb_direction = Vector2.from_angle(rng.randi_range(0, 3) * PI / 2),
-			}
-			for index in BUTTONS.size():
-				input[BUTTONS[index]] = rng.randf() < [0.5, 0.6, 0.2, 0.1, 0.1][index]
-		inputs.append(input)
-	return inputs
-
-
-func play(input):
-	for property in input:
-		body[property] = input[property]
-	body.tick(1.0 / 60)
 
 
 func test_a_replay_from_any_tick_matches_over_random_input():
@@ -139,7 +96,7 @@ func test_bad_bytes_say_why_and_change_nothing():
 	newer[3] += 1
 	var long = good.duplicate()
 	long.resize(100000)
-	var cases = {"cut short": good.slice(0, -1), "version 2": newer, "at most": long}
+	var cases = {"cut short": good.slice(0, -1), "version 3": newer, "at most": long}
 	cases["not a saved"] = PackedByteArray()
 	body.position.x = 3
 	var before = body.save_state()

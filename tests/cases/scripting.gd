@@ -31,6 +31,20 @@ class OwnController:
 		move_and_slide()
 
 
+class Stepper:
+	extends TraversalBody3D
+	var is_reaching = false
+
+	func _init():
+		locomotion_enabled = false
+
+	func _physics_process(delta):
+		if is_traversing() or (is_reaching and try_catch()):
+			return
+		velocity = Vector3(0, velocity.y - 9.8 * delta, -3)
+		move_and_step()
+
+
 func test_a_subclass_with_its_own_callbacks_still_ticks():
 	wall(1.2, 2, 20)
 	await spawn(Vector3.ZERO, Subclass.new())
@@ -120,3 +134,26 @@ func test_the_debugger_has_its_monitors():
 	check(TraversalBody3D.get_total_queries() > before + 20)
 	for monitor in ["Queries per frame", "Tick ms per frame"]:
 		check(Performance.get_custom_monitor("Traversal/" + monitor) > 0)
+
+
+func test_an_own_controller_gets_steps_landings_and_catches():
+	for step in 4:
+		block(Vector3(-2, 0, 1 + step * 0.3), Vector3(2, 0.2 * (step + 1), 5))
+	wall(2.8, 9)
+	for rate in RATES:
+		await set_rate(rate)
+		await spawn(Vector3.ZERO, Stepper.new())
+		body.landed.connect(func(impact): heard.append(roundi(impact)))
+		await until(func(): return ahead() > 4)
+		near(body.position.y, 0.8, 0.02)
+		await until(func(): return ahead() > 8.5)
+		body.velocity.y = 5
+		body.is_reaching = true
+		await until(func(): return "finished" in heard)
+		same(heard, [4, "started", "finished"])
+
+
+func test_a_body_that_moves_itself_does_not_step_twice():
+	await spawn()
+	range(2).map(func(_call): body.move_and_step())
+	warned(["move_and_step()", "locomotion_enabled"])

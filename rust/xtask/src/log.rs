@@ -43,8 +43,19 @@ impl Log {
         };
         let log = Self(reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         ensure!(status.success(), "Godot ended with {status}");
-        ensure!(!log.0.iter().any(|line| is_fault(line)), "Godot logged an error");
+        ensure!(!log.has_fault(), "Godot logged an error");
         Ok(log)
+    }
+
+    /// A test that causes script errors on purpose marks where they begin and end.
+    fn has_fault(&self) -> bool {
+        let mut expecting = false;
+        let unexpected = self.0.iter().any(|line| {
+            expecting =
+                (expecting || line == "Expecting errors") && line != "No longer expecting errors";
+            is_fault(line) && !(expecting && line.starts_with("SCRIPT ERROR"))
+        });
+        unexpected || expecting
     }
 
     pub fn without_warnings(self) -> Result<Self> {
@@ -74,5 +85,10 @@ fn an_error_or_a_stall_fails_a_run() {
     };
     assert!(run("echo 1 passed, 0 failed", PATIENCE).is_ok());
     assert!(run("printf '\\377\\nERROR\\n1 passed, 0 failed'", PATIENCE).is_err());
+    let marked =
+        |line| format!("echo Expecting errors; echo {line}; echo No longer expecting errors");
+    assert!(run(&(marked("SCRIPT ERROR") + "; echo 1 passed, 0 failed"), PATIENCE).is_ok());
+    assert!(run(&(marked("ERROR") + "; echo 1 passed, 0 failed"), PATIENCE).is_err());
+    assert!(run(&(marked("") + "; echo SCRIPT ERROR; echo 1 passed, 0 failed"), PATIENCE).is_err());
     assert!(run("exec sleep 60", Duration::from_millis(10)).unwrap_err().is::<Stalled>());
 }
