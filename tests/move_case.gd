@@ -8,6 +8,7 @@ class Scripted:
 	var calls = []
 	var asked = func(): return false
 	var each_tick = func(delta): move(Vector3.FORWARD, delta)
+	var at_start = func(): pass
 	var at_end = func(): pass
 	var goes_on = true
 
@@ -16,6 +17,7 @@ class Scripted:
 
 	func _start():
 		calls.append("start")
+		at_start.call()
 
 	func _resume():
 		calls.append("resume")

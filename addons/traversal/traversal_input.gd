@@ -89,6 +89,8 @@ var pitch: float:
 			_turn(Vector2.ZERO)
 
 var _pitch: float = 0.0
+## The last look that this node set.
+var _given_look := Vector3.ZERO
 var _input_device := InputDevice.new()
 ## For each action that toggles: whether it is down, and whether it is switched on.
 var _toggles_down: Dictionary[StringName, bool] = {}
@@ -108,8 +110,8 @@ func _ready() -> void:
 	_supply_bindings()
 	# Ahead of the body, so that a key press acts in the same tick.
 	process_physics_priority = _body.process_physics_priority - 1
-	_body.teleported.connect(_follow_teleport)
-	_body.state_loaded.connect(_follow_load)
+	_body.teleport_finished.connect(_follow_teleport)
+	_body.state_loaded.connect(_follow_body)
 	if _captures_mouse() and can_process():
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 
@@ -122,6 +124,7 @@ func _physics_process(_delta: float) -> void:
 
 func _process(delta: float) -> void:
 	if locked:
+		_follow_body()
 		return
 	var stick := _input_device.get_vector(
 		action_look_left, action_look_right, action_look_up, action_look_down
@@ -216,7 +219,7 @@ func _set_locked(value: bool) -> void:
 
 ## A cutscene may have pointed the view, and it goes on from there.
 func _take_back_view() -> void:
-	if not (_body.look_direction.is_zero_approx() or _body.look_direction.is_equal_approx(_look())):
+	if _body.look_direction not in [Vector3.ZERO, _given_look]:
 		face(_body.look_direction)
 
 
@@ -225,10 +228,15 @@ func _follow_teleport(facing: Vector3) -> void:
 		face(facing)
 
 
-## The loaded state has turned the body. A replay with this node switched off keeps its own look.
-func _follow_load() -> void:
-	if is_processing() and process_mode != PROCESS_MODE_DISABLED and not locked:
+## Keeps the look with a body that a load or a script has turned, unless a script has set the look.
+func _follow_body() -> void:
+	if _body.look_direction == _given_look and process_mode != PROCESS_MODE_DISABLED:
 		_turn(Vector2.ZERO)
+
+
+func _give_look(direction: Vector3) -> void:
+	_given_look = direction
+	_body.look_direction = direction
 
 
 ## The body takes the yaw, so that a script that rotates the body turns the view too.
@@ -243,7 +251,7 @@ func _turn(degrees: Vector2) -> void:
 		_body.orthonormalize()
 	_pitch -= deg_to_rad(degrees.y) * (-1.0 if invert_y else 1.0)
 	_pitch = clampf(_pitch, -MAX_PITCH, MAX_PITCH)
-	_body.look_direction = _look()
+	_give_look(_look())
 
 
 ## What the body looks along, which in first person is the view.

@@ -90,6 +90,12 @@ func test_an_area_scales_gravity_only_when_asked_to():
 	area.gravity_direction = Vector3.UP
 	await seconds(2)
 	check(body.position.y > 5, "it falls upward")
+	await spawn(Vector3(20, 9, 0))
+	body.area_gravity_enabled = true
+	body.up_direction = Vector3.RIGHT
+	body.velocity = Vector3.ZERO
+	await seconds(0.3)
+	near(body.position.x, 19, 0.02, "with another up, and no area")
 
 
 func test_a_press_crouches_and_then_crushes_and_never_pushes_through():

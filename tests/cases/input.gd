@@ -114,3 +114,25 @@ func test_extra_actions_become_buttons():
 	input.extra_actions.clear()
 	await seconds(0.1)
 	check(body.held_buttons.is_empty())
+
+
+func test_a_turn_or_a_load_while_locked_is_kept():
+	for loads in [true, false]:
+		await spawn_player()
+		var saved = body.save_state()
+		input.face(Vector3.LEFT)
+		input.locked = true
+		if loads:
+			body.load_state(saved)
+		else:
+			body.rotate_y(-PI / 2)
+		input.locked = false
+		await seconds(0.1)
+		near(body.look_direction, Vector3.FORWARD, 0.001)
+
+
+func test_a_load_leaves_a_look_that_a_script_has_set():
+	await spawn_player()
+	body.look_direction = Vector3.UP
+	body.load_state(body.save_state())
+	same(body.look_direction, Vector3.UP)

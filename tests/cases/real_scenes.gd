@@ -175,3 +175,16 @@ func test_four_kilometres_from_the_origin():
 		build_boxes()
 		await matches_plain(str(place))
 		clear()
+
+
+func test_a_script_move_is_started_and_asked_outside_the_physics_tick():
+	await spawn()
+	var move = preload("../move_case.gd").Scripted.new()
+	body.add_child(move)
+	body.wants_sprint = true
+	await ticked
+	await get_tree().process_frame
+	check(move.is_held(&"sprint") and move.take_press(&"sprint", 1))
+	move.start()
+	await seconds(0.1)
+	same(move.calls, ["start"])

@@ -7,7 +7,7 @@ var player: TraversalBody3D
 var input: TraversalInput
 var checkpoint: Node3D
 var health: float = 100.0
-var carried: RigidBody3D
+var held_box: RigidBody3D
 
 
 func enter(at = Vector3.ZERO):
@@ -160,21 +160,21 @@ func test_fall_damage():
 
 
 func pick_up(box: RigidBody3D) -> void:
-	carried = box
+	held_box = box
 	player.add_collision_exception_with(box)
 	player.speed_scale = 0.7
 
 
 func put_down() -> void:
-	player.remove_collision_exception_with(carried)
+	player.remove_collision_exception_with(held_box)
 	player.speed_scale = 1.0
-	carried = null
+	held_box = null
 
 
 func _physics_process(delta: float) -> void:
-	if carried:
+	if held_box:
 		var hands := player.to_global(Vector3(0, 1.1, -0.9))
-		carried.linear_velocity = (hands - carried.global_position) * 0.3 / delta
+		held_box.linear_velocity = (hands - held_box.global_position) * 0.3 / delta
 	super(delta)
 
 

@@ -36,6 +36,27 @@ func test_a_script_error_switches_it_off_until_it_is_enabled():
 			move.enabled = true
 
 
+func test_an_error_in_another_script_is_not_the_moves():
+	await spawn(Vector3.UP * 9)
+	var listener = from_source("func hear(): nothing.here()")
+	body.traversal_veto = func(_plan): return listener.hear()
+	wall(9.5)
+	var climber = add_move("Climber", preload("../fixtures/searching_move.gd").new())
+	expect_script_errors(true)
+	climber.start()
+	await ticked
+	expect_script_errors(false)
+	warned(["here"])
+	same(climber.enabled, true)
+	climber.fails = true
+	body.traversal_veto = Callable()
+	expect_script_errors(true)
+	await seconds(0.1)
+	expect_script_errors(false)
+	same([climber.enabled, logged.take().size()], [false, 2])
+	listener.free()
+
+
 func test_a_tick_has_to_answer():
 	var bodies = {"true to go on": "return nothing", "await": "await get_tree().process_frame"}
 	for words in bodies:
@@ -50,6 +71,9 @@ func test_a_freed_or_removed_move_ends_once():
 	for way in ["free", "queue_free", "remove", "remove_in_tick"]:
 		var move = await flying()
 		var calls = move.calls
+		var effect = Node3D.new()
+		body.add_child(effect)
+		move.at_end = func(): effect.free()
 		match way:
 			"free":
 				move.free()

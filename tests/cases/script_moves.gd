@@ -223,7 +223,7 @@ func test_a_load_resumes_it_with_its_memory_and_outlasts_its_end():
 	var during = body.save_state()
 	await seconds(0.1)
 	body.load_state(during)
-	same(move.calls, ["start"])
+	same(move.calls, ["start", "resume"])
 	move.at_end = func():
 		move.memory.fuel = 0
 		body.velocity = Vector3.ONE
@@ -231,7 +231,7 @@ func test_a_load_resumes_it_with_its_memory_and_outlasts_its_end():
 	body.load_state(before[0])
 	same([move.memory, body.velocity], [{&"fuel": 3}, before[1]])
 	body.load_state(during)
-	same(move.calls, ["start", "end:loaded", "resume"])
+	same(move.calls, ["start", "resume", "end:loaded", "resume"])
 	same([move.memory.fuel, body.get_phase(), body.get_hand_weight(0)], [2, &"soar", 1.0])
 
 
@@ -253,9 +253,47 @@ func test_every_kind_of_plain_data_comes_back_as_it_was():
 		PackedColorArray([Color.RED]),
 		true,
 	]
+	move.memory = places
+	body.load_state(body.save_state())
+	check(move.memory == places and move.memory.is_typed())
 	move.memory = memory
 	var saved = body.save_state()
 	move.memory = {}
 	check(body.load_state(saved))
 	same(var_to_str(move.memory), var_to_str(memory))
 	same([move.memory, body.save_state()], [memory, saved])
+
+
+func test_a_velocity_that_a_script_sets_outlasts_the_move():
+	for throttle in [0, 1]:
+		await spawn()
+		body.move_direction = Vector3.FORWARD * throttle
+		var move = add_move()
+		move.goes_on = false
+		move.each_tick = func(_delta): body.velocity.y = 12
+		move.start()
+		await seconds(0.3)
+		near(body.position.y, 2.9, 0.02)
+	await flying()
+	body.velocity = Vector3.ONE
+	body.cancel_traversal()
+	same(body.velocity, Vector3.ONE)
+
+
+func test_its_start_may_snap_the_body_into_place():
+	await spawn()
+	var move = add_move()
+	move.at_start = func(): move.move(Vector3.RIGHT * 10, 0.1)
+	move.start()
+	await seconds(0.1)
+	same(move.calls, ["start"])
+	near(body.position.x, 1, 0.001)
+
+
+func test_a_catch_takes_over_only_if_it_is_allowed_to():
+	wall(6)
+	var move = await flying()
+	for allowed in [0, TraversalMove.INTERRUPT_CLIMB]:
+		move.interrupted_by = allowed
+		await ticked
+		same(body.try_catch(), allowed != 0)

@@ -32,8 +32,8 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
     /// body's `velocity`. `None` goes on.
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3>;
 
-    /// The velocity to fall with, in a move that can be cancelled.
-    fn on_cancel(&self) -> Option<Vec3> {
+    /// Likewise for a move that can be cancelled.
+    fn on_cancel(&self, _velocity: Vec3) -> Option<Vec3> {
         None
     }
 

@@ -42,9 +42,9 @@ pub enum Event {
     },
     /// Even a crouch does not fit, because this body has moved in. It comes once, until there is room.
     Crushed(BodyId),
-    /// A loaded state has one of a game's own moves running, which was not running before.
+    /// A loaded state has one of a game's own moves running, whether or not it ran before.
     CustomResumed(MoveId),
-    /// One of a game's own moves has ended. It comes once for each start or resumption.
+    /// One of a game's own moves has ended. It comes once for each run.
     CustomEnded(MoveId, Reason),
 }
 

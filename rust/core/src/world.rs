@@ -169,7 +169,7 @@ pub trait Motor: World {
     /// Resizes the capsule, keeping the feet where they are.
     fn set_height(&mut self, height: f32);
 
-    /// The downward gravity where the body is, as a share of the level's usual gravity.
+    /// The gravity where the body is, as a share of the level's usual gravity. Negative pulls upward.
     fn gravity_share(&mut self) -> f32 {
         1.0
     }

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use godot::classes::{
-    CharacterBody3D, PhysicsDirectBodyState3D, PhysicsDirectSpaceState3D,
+    CharacterBody3D, Engine, PhysicsDirectBodyState3D, PhysicsDirectSpaceState3D,
     PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D,
+    PhysicsShapeQueryParameters3D, ProjectSettings,
 };
 use godot::prelude::*;
 use traversal_core::{BodyId, Capsule, Hit, Sweep, Up};
@@ -140,6 +140,13 @@ impl Queries {
         self.shapes.push((capsule, shape));
         self.shapes.len() - 1
     }
+}
+
+/// With physics on its own thread, the space can be queried only during the physics tick.
+pub fn is_open_to_queries() -> bool {
+    let setting = "physics/3d/run_on_separate_thread";
+    Engine::singleton().is_in_physics_frame()
+        || !ProjectSettings::singleton().get_setting_with_override(setting).booleanize()
 }
 
 /// With physics on its own thread, a shape's data is only queued. Reading it back waits for that.

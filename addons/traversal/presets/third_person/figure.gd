@@ -27,7 +27,7 @@ func _ready() -> void:
 	top_level = true
 	process_physics_priority = body.process_physics_priority + 1
 	_cut()
-	body.teleported.connect(_follow_teleport.unbind(1))
+	body.teleport_finished.connect(_follow_teleport.unbind(1))
 	body.state_loaded.connect(_follow_load)
 
 

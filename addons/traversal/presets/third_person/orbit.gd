@@ -35,7 +35,7 @@ func _ready() -> void:
 	for arm: SpringArm3D in [_lift, _boom]:
 		arm.add_excluded_object(_body.get_rid())
 		_shortened[arm] = 0.0
-	_body.teleported.connect(_follow_teleport.unbind(1))
+	_body.teleport_finished.connect(_follow_teleport.unbind(1))
 	_body.state_loaded.connect(_follow_load)
 
 

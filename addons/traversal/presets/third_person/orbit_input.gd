@@ -38,12 +38,12 @@ func _physics_process(delta: float) -> void:
 		_facing = _body.velocity.slide(_body.up_direction).normalized()
 	_turn_stick_to_wall()
 	if _body.wants_grapple and not was_grappling:
-		_body.look_direction = _aim()
+		_give_look(_aim())
 	elif _is_creeping_off_an_edge():
 		# The body lowers itself only over an edge that it backs off.
-		_body.look_direction = -_facing
+		_give_look(-_facing)
 	else:
-		_body.look_direction = _look()
+		_give_look(_look())
 
 
 ## Turns the view and the body's look together.

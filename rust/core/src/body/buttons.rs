@@ -53,6 +53,16 @@ impl Buttons {
         }
     }
 
+    pub fn has_press(&mut self, button: Button, buffer_time: f32) -> bool {
+        let watch = self.watch(button);
+        watch.and_then(|watch| watch.waited).is_some_and(|age| age <= buffer_time)
+    }
+
+    pub fn take_press(&mut self, button: Button, buffer_time: f32) -> bool {
+        self.has_press(button, buffer_time)
+            && self.watch(button).and_then(|watch| watch.waited.take()).is_some()
+    }
+
     pub fn forget_presses(&mut self) {
         let extra = self.extra.iter_mut().map(|(_, watch)| watch);
         self.standard.iter_mut().chain(extra).for_each(|watch| watch.waited = None);
@@ -69,14 +79,12 @@ impl Buttons {
 impl Body<'_> {
     /// Whether a press that nothing has used came in this tick, or at most `buffer_time` seconds ago.
     pub fn has_press(&mut self, button: Button, buffer_time: f32) -> bool {
-        let watch = self.memory.buttons.watch(button);
-        watch.and_then(|watch| watch.waited).is_some_and(|age| age <= buffer_time)
+        self.memory.buttons.has_press(button, buffer_time)
     }
 
     /// [`Body::has_press`], which also uses the press up, so that it starts nothing else.
     pub fn take_press(&mut self, button: Button, buffer_time: f32) -> bool {
-        self.has_press(button, buffer_time)
-            && self.memory.buttons.watch(button).and_then(|watch| watch.waited.take()).is_some()
+        self.memory.buttons.take_press(button, buffer_time)
     }
 
     pub(crate) fn has_jump_press(&mut self) -> bool {

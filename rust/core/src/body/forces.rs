@@ -11,7 +11,7 @@ settings! {
     group "Forces" {
         /// Scales the gravity of jumps, falls and slides. 0.5 doubles a jump, 0 floats, and less than 0 falls upward.
         gravity_scale: f32 = 1.0, limits(-100.0, 100.0), slider(0.0, 4.0, 0.01, or_greater, or_less);
-        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. Only the part along [member CharacterBody3D.up_direction] counts.
+        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. It stays along [member CharacterBody3D.up_direction], and an area that pulls upward reverses it.
         area_gravity_enabled: bool = false;
         /// Scales the speeds of walking, sprinting, crouching, steering in the air and swimming. 0.4 is mud.
         speed_scale: f32 = 1.0, limits(0.0, 100.0), slider(0.0, 3.0, 0.01, or_greater);

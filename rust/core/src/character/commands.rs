@@ -1,7 +1,7 @@
 //! What a script asks of the character between ticks, and that needs the level.
 
 use super::{Dispatcher, Memory};
-use crate::body::{Role, Support};
+use crate::body::{Interrupts, Role, Support};
 use crate::contract::Next;
 use crate::moves::climb::{Climb, triggers};
 use crate::moves::{State, grapple, hang};
@@ -34,8 +34,9 @@ impl Dispatcher<'_> {
     /// In the air, catches a ledge within reach. It may be asked on every tick, so it refuses in silence.
     pub fn try_catch(&mut self) -> bool {
         self.arrive();
-        let in_air = !self.body.is_on_floor() && !self.body.manner.is_held();
-        let plan = in_air.then(|| triggers::catch(&mut self.body)).flatten();
+        let may_catch =
+            !self.body.is_on_floor() && self.body.manner.allows.contains(Interrupts::CLIMB);
+        let plan = may_catch.then(|| triggers::catch(&mut self.body)).flatten();
         plan.map(|plan| self.climb(plan)).map(|climb| self.start(climb)).is_some()
     }
 

@@ -71,6 +71,11 @@ impl<'a> Dispatcher<'a> {
         if !self.body.manner.is_held() {
             self.body.update_stance();
         }
+        self.find_footing();
+    }
+
+    /// Takes in what the floor, a script or the tuning has done to the body.
+    fn find_footing(&mut self) {
         let (tuning, manner) = (self.body.tuning, self.body.manner);
         let launched =
             tuning.up.of(self.body.velocity()) > LAUNCH_SPEED || self.body.gravity_scale() < 0.0;
@@ -110,7 +115,7 @@ impl<'a> Dispatcher<'a> {
             memory.ticks_here = memory.ticks_here.saturating_add(1);
         } else {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
-            if let Some(velocity) = self.state.on_cancel() {
+            if let Some(velocity) = self.state.on_cancel(self.body.velocity()) {
                 self.let_go(Reason::Teleported, velocity);
             }
         }
@@ -151,6 +156,8 @@ impl<'a> Dispatcher<'a> {
             custom.follow(&self.body);
         }
         self.adopt_state();
+        // It may have snapped the body into place, which is no teleport.
+        self.body.memory.feet = Some(self.body.motor.feet());
         true
     }
 
@@ -164,6 +171,8 @@ impl<'a> Dispatcher<'a> {
         let passes_on = matches!(next, Next::End(_)) && !self.body.news.has_moved;
         self.conclude(next);
         if passes_on && self.may_act() {
+            // The move may have launched the body, which walking would undo.
+            self.find_footing();
             let next = self.state.tick(&mut self.body, self.kept, delta);
             self.conclude(next);
         }

@@ -60,7 +60,7 @@ impl Memory {
     pub fn report(&self, tuning: &Tuning, intent: &Intent, velocity: Vec3) -> Report {
         let mut report = Report::of(self.state());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
-        report.cancellable = self.state.on_cancel().is_some();
+        report.cancellable = self.state.on_cancel(velocity).is_some();
         self.state.report(&mut report, &Moment { tuning, intent, velocity });
         report
     }
@@ -95,12 +95,12 @@ impl State {
             == (loaded.name(), loaded.plan(), loaded.custom())
         {
             *self = loaded;
-            return;
+        } else {
+            if self.on_cancel(velocity).is_some() {
+                self.change(Self::default(), Reason::Loaded, events);
+            }
+            self.change(loaded, Reason::Loaded, events);
         }
-        if self.on_cancel().is_some() {
-            self.change(Self::default(), Reason::Loaded, events);
-        }
-        self.change(loaded, Reason::Loaded, events);
         events.extend(self.custom().map(Event::CustomResumed));
     }
 

@@ -6,13 +6,23 @@ use super::Memory;
 use crate::body::eyes::Eye;
 use crate::moves::State;
 use crate::moves::follow::Follow;
-use crate::{Event, Lead, Leader, Reason};
+use crate::{Button, Event, Lead, Leader, Reason};
 
 impl Memory {
     /// Ends a climb, a hang, a pull on the hook or a game's own move where it is, and gives the
     /// velocity to fall with if there was one.
     pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> Option<Vec3> {
-        let velocity = self.state.on_cancel()?;
+        self.cancel_at(self.body.velocity, reason, events)
+    }
+
+    /// [`Memory::cancel`], for a body whose `velocity` may have been set since its last tick.
+    pub fn cancel_at(
+        &mut self,
+        velocity: Vec3,
+        reason: Reason,
+        events: &mut Vec<Event>,
+    ) -> Option<Vec3> {
+        let velocity = self.state.on_cancel(velocity)?;
         self.body.delay_catch();
         self.state.change(State::default(), reason, events);
         Some(velocity)
@@ -40,6 +50,16 @@ impl Memory {
         (body.feet, body.ticks_here, body.displaced, body.crushed) = (None, 0, true, false);
         (body.velocity, body.heading, body.fallen) = (Vec3::ZERO, Vec3::ZERO, 0.0);
         body.eye = Eye::default();
+    }
+
+    /// [`crate::Body::has_press`], between ticks.
+    pub fn has_press(&mut self, button: Button, buffer_time: f32) -> bool {
+        self.body.buttons.has_press(button, buffer_time)
+    }
+
+    /// [`crate::Body::take_press`], between ticks.
+    pub fn take_press(&mut self, button: Button, buffer_time: f32) -> bool {
+        self.body.buttons.take_press(button, buffer_time)
     }
 
     /// Hands the body over, ending whatever it was doing and any other leader's hold on it.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::body::{Body, Interrupts, Manner, Role, Support};
 use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::record::{Finder, Namer, Saved};
 use crate::tuning::settings;
 use crate::{Event, MoveId, Reason, Report, Rules, Showing, StateName, Verdict};
 
@@ -17,7 +17,6 @@ pub(crate) struct Custom {
     rules: Rules,
     showing: Showing,
     on_floor: bool,
-    velocity: Vec3,
 }
 
 impl Move for Custom {
@@ -60,8 +59,8 @@ impl Move for Custom {
         self.rules.ends_on_impulse.then_some(velocity)
     }
 
-    fn on_cancel(&self) -> Option<Vec3> {
-        Some(self.velocity)
+    fn on_cancel(&self, velocity: Vec3) -> Option<Vec3> {
+        Some(velocity)
     }
 
     fn end_event(&self, reason: Reason) -> Option<Event> {
@@ -73,7 +72,7 @@ impl Custom {
     /// `None` for a move that is gone.
     pub fn new(body: &Body, id: MoveId) -> Option<Self> {
         let (rules, showing) = body.customs.describe(id)?;
-        Some(Self { id, rules, showing, on_floor: body.is_on_floor(), velocity: body.velocity() })
+        Some(Self { id, rules, showing, on_floor: body.is_on_floor() })
     }
 
     /// Takes in what the game's code has done. The state keeps its name until it ends.
@@ -96,16 +95,13 @@ pub(crate) struct Record {
     name: Option<String>,
     #[prost(bool, tag = "2")]
     on_floor: bool,
-    #[prost(float, repeated, tag = "3")]
-    velocity: Vec<f32>,
 }
 
 impl Saved for Custom {
     type Record = Record;
 
     fn save(&self, names: &mut Namer) -> Record {
-        let velocity = record::of_vector(self.velocity);
-        Record { name: names.custom(self.id), on_floor: self.on_floor, velocity }
+        Record { name: names.custom(self.id), on_floor: self.on_floor }
     }
 
     /// The rules are the game's, like the tuning, and are asked for when the state is restored.
@@ -115,7 +111,6 @@ impl Saved for Custom {
             rules: Rules::new(Self::KEY),
             showing: Showing::default(),
             on_floor: saved.on_floor,
-            velocity: record::velocity(&saved.velocity)?,
         })
     }
 }

@@ -83,7 +83,7 @@ impl Move for Grapple {
         Some(velocity)
     }
 
-    fn on_cancel(&self) -> Option<Vec3> {
+    fn on_cancel(&self, _: Vec3) -> Option<Vec3> {
         Some(Vec3::ZERO)
     }
 

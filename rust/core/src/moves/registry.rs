@@ -51,8 +51,8 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.on_impulse(velocity),)+ }
             }
 
-            pub fn on_cancel(&self) -> Option<Vec3> {
-                match self { $(Self::$move(it) => it.on_cancel(),)+ }
+            pub fn on_cancel(&self, velocity: Vec3) -> Option<Vec3> {
+                match self { $(Self::$move(it) => it.on_cancel(velocity),)+ }
             }
 
             pub fn start_event(&self) -> Option<Event> {

@@ -89,7 +89,7 @@ impl TraversalBody3D {
     fn crushed(by: Option<Gd<Node>>);
     /// [method teleport] has moved the body. `facing` is as it was given.
     #[signal]
-    fn teleported(facing: Vector3);
+    fn teleport_finished(facing: Vector3);
     /// [method load_state] has loaded a state.
     #[signal]
     fn state_loaded();

@@ -32,9 +32,25 @@ impl TraversalBody3D {
 }
 
 impl TraversalBody3D {
+    pub(crate) fn holds(&self, button: Button) -> bool {
+        self.intent(Basis::IDENTITY).holds(button)
+    }
+
+    /// Whether `button` has a press waiting, which is used up if `takes`. It needs no level.
+    pub(crate) fn find_press(&mut self, button: Button, buffer_time: f32, takes: bool) -> bool {
+        let found = self.with_memory(|memory, _| match takes {
+            true => memory.take_press(button, buffer_time),
+            false => memory.has_press(button, buffer_time),
+        });
+        let in_call = |body: &mut traversal_core::Body| match takes {
+            true => body.take_press(button, buffer_time),
+            false => body.has_press(button, buffer_time),
+        };
+        found.or_else(|| self.ask(in_call).ok()).unwrap_or(false)
+    }
+
     pub(super) fn names_of_held_buttons(&self) -> PackedStringArray {
-        let intent = self.intent(Basis::IDENTITY);
-        let standard = Button::STANDARD.into_iter().filter(|(button, _)| intent.holds(*button));
+        let standard = Button::STANDARD.into_iter().filter(|(button, _)| self.holds(*button));
         let extra = self.extra_buttons.iter().map(|(name, _)| GString::from(name));
         standard.map(|(_, name)| name.into()).chain(extra).collect()
     }

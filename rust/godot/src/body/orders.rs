@@ -36,7 +36,7 @@ pub(super) struct Backlog {
 }
 
 impl TraversalBody3D {
-    /// It is carried out before the signals of the call.
+    /// It takes effect before the signals of the call.
     pub(crate) fn order(&mut self, order: Order) {
         // A veto cancels what its search set out from, and not the climb that it is asked about.
         let has_nothing_to_cancel = self.runtime.is_none() && !self.status.report.cancellable;
@@ -55,7 +55,7 @@ impl TraversalBody3D {
         self.call_ends();
         for _ in 0..MAX_ROUNDS {
             for order in std::mem::take(&mut self.backlog.orders) {
-                self.carry_out(order);
+                self.execute(order);
                 self.call_ends();
             }
         }
@@ -66,7 +66,7 @@ impl TraversalBody3D {
     pub(super) fn end_script_move(&mut self, reason: Reason) {
         let was = std::mem::replace(&mut self.backlog.is_being_worked_off, true);
         let earlier = self.backlog.orders.len();
-        self.carry_out(Order::Cancel(reason));
+        self.execute(Order::Cancel(reason));
         self.call_ends();
         self.backlog.orders.truncate(earlier);
         self.backlog.is_being_worked_off = was;
@@ -79,16 +79,17 @@ impl TraversalBody3D {
         }
     }
 
-    fn carry_out(&mut self, order: Order) {
+    fn execute(&mut self, order: Order) {
+        let velocity = self.base().get_velocity().to_core();
         let velocity = match order {
-            Order::Cancel(reason) => {
-                self.with_memory(|memory, events| memory.cancel(reason, events)).flatten()
-            }
+            Order::Cancel(reason) => self
+                .with_memory(|memory, events| memory.cancel_at(velocity, reason, events))
+                .flatten(),
             Order::Impulse(change) => {
-                let velocity = self.base().get_velocity().to_core();
                 self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
             }
             Order::Teleport { position, facing } => return self.teleport_now(position, facing),
+            Order::Start(_) if !crate::space::is_open_to_queries() => return self.order(order),
             Order::Start(id) => {
                 let _refused = self.with_dispatcher(|dispatcher| dispatcher.start_custom(id));
                 return;
@@ -132,7 +133,7 @@ impl TraversalBody3D {
             self.set_up();
         }
         self.backlog.jump = Some(true);
-        self.post_signal("teleported", vec![facing.to_variant()]);
+        self.post_signal("teleport_finished", vec![facing.to_variant()]);
     }
 
     /// After a load.

@@ -162,14 +162,17 @@ impl Motor for GodotMotor<'_> {
     }
 
     fn gravity_share(&mut self) -> f32 {
-        let usual =
-            ProjectSettings::singleton().get_setting_with_override("physics/3d/default_gravity");
-        match usual.try_to_relaxed::<f32>() {
-            Ok(usual) if usual != 0.0 && self.in_tree => {
-                -self.up.of(self.body.get_gravity().to_core()) / usual.abs()
-            }
-            _ => 1.0,
+        if !self.in_tree {
+            return 1.0;
         }
+        let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
+        let strength = setting("physics/3d/default_gravity").try_to_relaxed().unwrap_or(0.0);
+        let usual = setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::ZERO)
+            * strength;
+        let here = self.body.get_gravity();
+        let is_reversed = here.dot(usual) <= 0.0 && self.up.of(here.to_core()) > 0.0;
+        let share = if usual == Vector3::ZERO { 1.0 } else { here.length() / usual.length() };
+        if is_reversed { -share } else { share }
     }
 
     fn refresh(&mut self) {

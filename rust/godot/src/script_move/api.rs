@@ -74,13 +74,13 @@ impl TraversalMove {
         false
     }
 
-    /// Called exactly once for each [method _start] or [method _resume]. `reason` is `finished`, `interrupted`, `climbing`, `pushed`, `disabled`, `script_error`, or a reason for cancelling.
+    /// Called exactly once when the move ends. `reason` is `finished`, `interrupted`, `climbing`, `pushed`, `disabled`, `script_error`, or a reason for cancelling.
     #[func(virtual)]
     fn end(&self, reason: StringName) {
         let _ = reason;
     }
 
-    /// Called in place of [method _start] when a loaded state has the move running. [member memory] is the loaded one. Use it to bring back effects.
+    /// Called after each load that has the move running, with [member memory] as it was saved. A load does not call [method _start], so bring back effects and cached nodes here.
     #[func(virtual)]
     fn resume(&self) {}
 
@@ -90,7 +90,7 @@ impl TraversalMove {
         self.base().get_parent()?.try_cast().ok()
     }
 
-    /// Starts the move without asking [method _should_start], and ends whatever is running. Returns whether it runs now. Called from a move or a veto, it starts at the end of the tick.
+    /// Starts the move without asking [method _should_start], and ends whatever is running. Returns whether it runs now. Called from a move or a veto, it starts at the end of the tick. With physics on its own thread, it waits for a tick.
     #[func(gd_self)]
     fn start(this: Gd<Self>) -> bool {
         let (id, body) = (host::id_of(&this), this.bind().get_body());
@@ -144,9 +144,9 @@ impl TraversalMove {
     }
 
     /// Whether `button` is held: `jump`, `sprint`, `crouch`, `dash`, `grapple`, or any name given to [method TraversalBody3D.set_button].
-    #[func(gd_self)]
-    fn is_held(this: Gd<Self>, button: StringName) -> bool {
-        Self::ask_button(this, &button, |body, button| body.holds(button))
+    #[func]
+    fn is_held(&self, button: StringName) -> bool {
+        self.get_body().is_some_and(|body| body.bind().holds(Button::named(&button.to_string())))
     }
 
     /// Whether `button` has a press that nothing has used, from this tick or up to `buffer_time` seconds before. Presses are kept for 10 seconds.
@@ -156,7 +156,7 @@ impl TraversalMove {
         button: StringName,
         #[opt(default = 0.0)] buffer_time: f32,
     ) -> bool {
-        Self::ask_button(this, &button, |body, button| body.has_press(button, buffer_time))
+        Self::find_press(&this, &button, buffer_time, false)
     }
 
     /// As [method has_press], but it uses the press up, so that it starts nothing else.
@@ -166,7 +166,7 @@ impl TraversalMove {
         button: StringName,
         #[opt(default = 0.0)] buffer_time: f32,
     ) -> bool {
-        Self::ask_button(this, &button, |body, button| body.take_press(button, buffer_time))
+        Self::find_press(&this, &button, buffer_time, true)
     }
 
     /// Sets what [method TraversalBody3D.get_hand_target] and [method TraversalBody3D.get_hand_weight] give. `hand` is 0 for the left and 1 for the right. Each start clears it.
@@ -264,13 +264,9 @@ impl TraversalMove {
         body.bind_mut().ask(|body| question(body, reach.to_core())).ok()?
     }
 
-    fn ask_button(
-        this: Gd<Self>,
-        name: &StringName,
-        question: impl FnOnce(&mut Body, Button) -> bool,
-    ) -> bool {
-        let button = Button::named(&name.to_string());
-        Self::probe(this, Vector3::ZERO, |body, _| Some(question(body, button))).unwrap_or(false)
+    fn find_press(this: &Gd<Self>, name: &StringName, buffer_time: f32, takes: bool) -> bool {
+        let (button, body) = (Button::named(&name.to_string()), this.bind().get_body());
+        body.is_some_and(|mut body| body.bind_mut().find_press(button, buffer_time, takes))
     }
 
     fn with_limb(

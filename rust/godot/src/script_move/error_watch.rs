@@ -4,18 +4,20 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use godot::classes::{ClassDb, GDScript, Os};
+use godot::classes::{ClassDb, GDScript, Os, Script};
 use godot::prelude::*;
 
 /// Logger is newer than the interface that the library is built for, so only a script can extend it.
 const SOURCE: &str = "extends Logger
 var count: int = 0
+var by_file: Dictionary = {}
 func _log_error(
-	_function: String, _file: String, _line: int, _code: String, _rationale: String,
+	_function: String, file: String, _line: int, _code: String, _rationale: String,
 	_editor_notify: bool, type: int, _backtraces: Array[ScriptBacktrace]
 ) -> void:
 	if type == ERROR_TYPE_SCRIPT and OS.get_thread_caller_id() == OS.get_main_thread_id():
 		count += 1
+		by_file[file] = by_file.get(file, 0) + 1
 ";
 
 thread_local!(static SHARED: RefCell<Weak<ErrorWatch>> = const { RefCell::new(Weak::new()) });
@@ -33,9 +35,21 @@ impl ErrorWatch {
         })
     }
 
-    /// The errors so far.
-    pub fn count(&self) -> i64 {
-        self.logger().and_then(|logger| logger.get("count").try_to().ok()).unwrap_or(0)
+    /// The errors so far in `script` and those that it extends. An error in a signal's handler is
+    /// not the move's. A script with no file of its own cannot be told from others, and gets them all.
+    pub fn count_in(&self, script: Option<&Gd<Script>>) -> i64 {
+        let Some(logger) = self.logger() else { return 0 };
+        let all = logger.get("count").try_to().unwrap_or(0);
+        if all == 0 {
+            return 0;
+        }
+        let by_file: VarDictionary = logger.get("by_file").try_to().unwrap_or_default();
+        let scripts = std::iter::successors(script.cloned(), |script| script.get_base_script());
+        let count_of = |path: GString| match path.is_empty() {
+            true => all,
+            false => by_file.get_or_nil(&path).try_to().unwrap_or(0),
+        };
+        scripts.map(|script| count_of(script.get_path())).sum()
     }
 
     fn add() -> Option<Self> {

@@ -96,7 +96,9 @@ pub fn end(id: MoveId, reason: Reason) {
 
 pub fn resume(id: MoveId) {
     if let Some(mut node) = id.to_engine() {
-        node.bind_mut().running = true;
+        let mut resumed = node.bind_mut();
+        (resumed.running, resumed.removed) = (true, false);
+        drop(resumed);
         call(id, "_resume", &[]);
     }
 }
@@ -131,7 +133,8 @@ fn call(id: MoveId, method: &str, arguments: &[Variant]) -> Option<Variant> {
         return Some(Variant::nil());
     }
     let watch = node.bind().error_watch.clone();
-    let errors = || watch.as_ref().map(|watch| watch.count());
+    let script = node.get_script();
+    let errors = || watch.as_ref().map(|watch| watch.count_in(script.as_ref()));
     let before = errors();
     let answer = node.try_call(method, arguments).ok().filter(|_| errors() == before);
     match answer {

@@ -3,6 +3,7 @@
 mod error_watch;
 mod host;
 pub mod loan;
+mod memory;
 mod plain;
 mod saving;
 
@@ -14,6 +15,7 @@ use godot::classes::notify::NodeNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 pub use host::{ScriptMoves, children_of, end, resume};
+use memory::Memory;
 use traversal_core::{Interrupts, Reason, Rules, Showing, precedence};
 
 use crate::camera_preset::TraversalCameraPreset;
@@ -55,7 +57,7 @@ pub struct TraversalMove {
 
     /// Plain data, which [method TraversalBody3D.save_state] keeps, between runs too: numbers, text, vectors, arrays and dictionaries, up to 4096 values. It must hold no object.
     #[var]
-    memory: VarDictionary,
+    memory: Memory,
     /// What [method TraversalBody3D.get_phase] gives while it runs. Each start clears it.
     #[var]
     pub(crate) phase: StringName,
@@ -69,6 +71,8 @@ pub struct TraversalMove {
     showing: Showing,
     /// From its start until its `_end`.
     running: bool,
+    /// Whether it has left its body since it started.
+    removed: bool,
     /// Whether a fault has switched it off.
     failed: bool,
     has_warned_of_misuse: bool,
@@ -97,8 +101,10 @@ impl INode for TraversalMove {
                 }
             }
             Notification::EXIT_TREE => self.error_watch = None,
-            Notification::UNPARENTED if self.running => {
-                self.warn("It was freed or removed while it ran, so the body falls. Call the body's cancel_traversal() first.");
+            // The body's children are locked now, so its `_end` waits for the next tick.
+            Notification::UNPARENTED => self.note_removal(),
+            Notification::PREDELETE if self.running => {
+                self.note_removal();
                 let id = host::id_of(&self.to_gd());
                 let _scripts_may_run = self.base_mut();
                 end(id, Reason::NotInTree);
@@ -134,14 +140,21 @@ impl TraversalMove {
         self.named.insert((source, intern(name))).1
     }
 
+    fn note_removal(&mut self) {
+        if self.running && !std::mem::replace(&mut self.removed, true) {
+            self.warn("It was freed or removed while it ran, so the body falls. Call the body's cancel_traversal() first.");
+        }
+    }
+
     fn begin_run(&mut self) {
+        self.removed = false;
         (self.running, self.phase, self.showing) =
             (true, StringName::default(), Showing::default());
     }
 
     /// Why it cannot go on, if it cannot.
     fn obstacle(&self) -> Option<Reason> {
-        match (self.running, self.enabled) {
+        match (self.running && !self.removed, self.enabled) {
             (false, _) => Some(Reason::NotInTree),
             (_, false) => Some(if self.failed { Reason::ScriptError } else { Reason::Disabled }),
             _ => None,

@@ -23,12 +23,12 @@ impl NotPlain {
     }
 }
 
-pub fn save(memory: &VarDictionary) -> Result<Plain, NotPlain> {
+pub fn save(memory: &AnyDictionary) -> Result<Plain, NotPlain> {
     encode(&memory.to_variant(), MAX_DEPTH, &mut { MAX_VALUES })
 }
 
 /// `None` for data that `save` does not make.
-pub fn load(saved: &Plain) -> Option<VarDictionary> {
+pub fn load(saved: &Plain) -> Option<AnyDictionary> {
     decode(saved)?.try_to().ok()
 }
 

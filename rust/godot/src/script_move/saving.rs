@@ -9,7 +9,7 @@ use super::{ScriptMoves, TraversalMove, plain};
 use crate::convert::ToEngine;
 
 /// Loaded memories that have not been handed to their moves yet.
-pub struct Memories<'a>(Vec<(MoveId, &'a CustomMemory, VarDictionary)>);
+pub struct Memories<'a>(Vec<(MoveId, &'a CustomMemory, AnyDictionary)>);
 
 impl ScriptMoves {
     /// A move whose memory is not plain data is left out.
@@ -50,7 +50,7 @@ impl Memories<'_> {
         for (id, saved, data) in self.0 {
             if let Some(mut node) = id.to_engine() {
                 let mut node = node.bind_mut();
-                (node.memory, node.phase, node.showing) =
+                (node.memory.0, node.phase, node.showing) =
                     (data, saved.phase.as_str().into(), saved.showing);
             }
         }
@@ -59,7 +59,7 @@ impl Memories<'_> {
 
 /// The move's memory. One that is not plain data switches the move off.
 pub(super) fn plain_memory(node: &Gd<TraversalMove>) -> Option<Plain> {
-    let memory = node.bind().memory.clone();
+    let memory = node.bind().memory.0.clone();
     let saved = plain::save(&memory).inspect_err(|plain::NotPlain { path, problem }| {
         let cure =
             "Keep numbers, text, vectors, arrays and dictionaries there, and a node as its path";

@@ -102,11 +102,11 @@ impl Move for Hang {
         };
     }
 
-    fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {
-        self.on_cancel()
+    fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
+        self.on_cancel(velocity)
     }
 
-    fn on_cancel(&self) -> Option<Vec3> {
+    fn on_cancel(&self, _: Vec3) -> Option<Vec3> {
         Some(self.base_velocity)
     }
 
