@@ -191,3 +191,10 @@ func test_a_freed_node_is_taken_as_null():
 	problem.set_finish(gone)
 	survey.set_body(gone_body)
 	check(problem.get_left_hand() == null and problem.finish == null and survey.body == null)
+
+
+func test_an_unknown_motion_mode_is_named():
+	await spawn()
+	body.set(&"motion_mode", 7)
+	await seconds(0.1)
+	warned(["motion_mode", "Grounded"])

@@ -167,3 +167,59 @@ func test_a_state_with_a_velocity_that_is_not_finite_loads():
 	body.velocity.x = NAN
 	check(body.load_state(body.save_state()) and body.velocity == Vector3.ZERO)
 	warned(["velocity", "NaN"])
+
+
+func test_an_old_save_is_a_replay_only_in_the_frame_of_its_load():
+	for rate in RATES:
+		await set_rate(rate)
+		await spawn()
+		var saved = body.save_state()
+		await seconds(2)
+		body.load_state(saved)
+		range(rate).map(func(_tick): body.tick(1.0 / rate))
+		check(body.is_replaying())
+		await seconds(0.1, func(): check(not body.is_replaying()))
+
+
+func test_loading_another_grip_or_anchor_is_reported():
+	wall(9)
+	var points = [grip(Vector3(0, 2.2, 0.6)), grip(Vector3(3, 2.2, 0.6))]
+	await spawn()
+	var saved = []
+	for point in points:
+		body.teleport(Vector3(point.position.x, 0, 0))
+		body.try_grab()
+		saved.append(body.save_state())
+		body.teleport(Vector3(point.position.x, 0, 9))
+		body.wants_grapple = true
+		await seconds(0.1)
+		saved.append(body.save_state())
+		body.wants_grapple = false
+		await ticked
+	body.grip_taken.connect(func(point): heard.append(points.find(point)))
+	body.grapple_started.connect(func(anchor): heard.append(roundi(anchor.x)))
+	[0, 0, 2, 1, 1, 3].map(func(index): body.load_state(saved[index]))
+	same(heard, [0, 1, 0, 3])
+
+
+func test_a_climb_on_csg_loads_among_dense_meshes():
+	var ledge = CSGBox3D.new()
+	ledge.use_collision = true
+	ledge.size = Vector3(4, 2.4, 4)
+	ledge.position.z = -2.6
+	var mesh = PlaneMesh.new()
+	mesh.size = Vector2(6, 6)
+	mesh.subdivide_width = 30
+	mesh.subdivide_depth = 30
+	for layer in 3:
+		if layer == 1:
+			add_child(ledge)
+		var dense = StaticBody3D.new()
+		dense.add_child(collider_of(mesh.create_trimesh_shape()))
+		add_child(dense)
+		await seconds(0.1)
+	await spawn()
+	body.try_traverse()
+	body.load_state(body.save_state())
+	await seconds(1)
+	same(heard, ["started", "finished"])

@@ -46,6 +46,11 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
         None
     }
 
+    /// Whether a loaded `other` is this same run at another moment, so that loading it is silent.
+    fn is_same_run(&self, _other: &Self) -> bool {
+        true
+    }
+
     /// Starts in place of standing, when the body has come down on a floor.
     fn after_landing(_body: &mut Body, _impact_speed: f32) -> Option<Self> {
         None

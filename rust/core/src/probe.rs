@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use crate::network::{Grip, GripId};
 use crate::{BodyId, Capsule, Hit, MISSING, Tuning, Up, World};
 
-/// The most queries that one search makes. Past it, everything reads as blocked.
+/// The most queries that one search makes. Past it, shapes read as blocked, and no plan is made.
 pub const MAX_QUERIES: u32 = 1500;
 
 /// Metres by which a sweep is thinner than the test of its start. Engines decide overlaps and
@@ -91,6 +91,11 @@ pub(crate) struct Probe<'a> {
 impl<'a> Probe<'a> {
     pub fn new(world: &'a mut dyn World, tuning: &'a Tuning) -> Self {
         Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES, free: [None; 2] }
+    }
+
+    /// Whether it has stopped asking, so that a ray which met nothing proves nothing.
+    pub fn is_spent(&self) -> bool {
+        self.queries_left == 0
     }
 
     /// Where a remembered body is now, or `None` once it is gone.

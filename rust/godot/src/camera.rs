@@ -3,7 +3,7 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::{Camera3D, Engine, ICamera3D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::camera::{Camera, Head, Lean, Mixer};
+use traversal_core::camera::{Camera, Fov, Head, Lean, Mixer};
 use traversal_core::{Kind, Phase, Report, StateName};
 
 use crate::body::TraversalBody3D;
@@ -98,8 +98,7 @@ pub struct TraversalCamera3D {
     /// Whether the body has been loaded since its last tick was followed.
     has_jumped: bool,
     mixer: Mixer,
-    /// The field of view that the user set, and what the effects last made of it.
-    fov_set_and_shown: Option<(f32, f32)>,
+    shared_fov: Fov,
     base: Base<Camera3D>,
 }
 
@@ -284,10 +283,7 @@ impl TraversalCamera3D {
     /// Adds to whatever field of view the user last set.
     fn widen(&mut self, degrees: f32) {
         let now = self.base().get_fov();
-        let set =
-            self.fov_set_and_shown.filter(|(_, shown)| *shown == now).map_or(now, |(set, _)| set);
-        let shown = (set + degrees).clamp(1.0, 179.0);
-        self.fov_set_and_shown = Some((set, shown));
+        let shown = self.shared_fov.show(now, degrees);
         self.base_mut().set_fov(shown);
     }
 }

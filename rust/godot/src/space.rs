@@ -210,12 +210,24 @@ impl Space<'_> {
 
     /// The bodies within `radius` of `point`.
     pub fn bodies_near(&mut self, point: Vec3, radius: f32) -> Vec<Rid> {
-        let found = self.state.intersect_shape(self.queries.aim(
-            Capsule { radius, height: 2.0 * radius },
-            point,
-            Vec3::ZERO,
-        ));
-        found.iter_shared().filter_map(|hit| hit.get("rid")?.try_to().ok()).collect()
+        let (sphere, mut near) = (Capsule { radius, height: 2.0 * radius }, Vec::new());
+        // Jolt gives a result for each triangle, so one mesh can fill an answer.
+        loop {
+            let found = self.state.intersect_shape(self.queries.aim(sphere, point, Vec3::ZERO));
+            let known = near.len();
+            for body in found.iter_shared().filter_map(|hit| hit.get("rid")?.try_to().ok()) {
+                if !near.contains(&body) {
+                    near.push(body);
+                }
+            }
+            if near.len() == known {
+                self.queries.exclude();
+                return near;
+            }
+            let excluded: Array<Rid> =
+                self.queries.exceptions.bodies().chain(near.clone()).collect();
+            self.queries.shape.set_exclude(&excluded);
+        }
     }
 
     pub fn is_in_area(&mut self, point: Vec3, group: &StringName) -> bool {

@@ -36,14 +36,17 @@ impl Log {
             let lines = lines.map(|line| String::from_utf8_lossy(&line).trim_end().to_owned());
             lines.inspect(|line| println!("{line}")).collect()
         });
-        let Some(status) = child.wait_timeout(patience)? else {
+        let status = child.wait_timeout(patience)?;
+        if status.is_none() {
             child.kill()?;
             child.wait()?;
-            return Err(Stalled.into());
-        };
+        }
         let log = Self(reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        ensure!(status.success(), "Godot ended with {status}");
+        // First, since a run that has stalled may be tried again.
         ensure!(!log.has_fault(), "Godot logged an error");
+        ensure!(!log.0.iter().any(|line| line.starts_with("FAIL")), "a test failed");
+        let status = status.ok_or(Stalled)?;
+        ensure!(status.success(), "Godot ended with {status}");
         Ok(log)
     }
 
@@ -91,4 +94,8 @@ fn an_error_or_a_stall_fails_a_run() {
     assert!(run(&(marked("ERROR") + "; echo 1 passed, 0 failed"), PATIENCE).is_err());
     assert!(run(&(marked("") + "; echo SCRIPT ERROR; echo 1 passed, 0 failed"), PATIENCE).is_err());
     assert!(run("exec sleep 60", Duration::from_millis(10)).unwrap_err().is::<Stalled>());
+    for line in ["ERROR", "FAIL"] {
+        let stalled = run(&format!("echo {line}; exec sleep 60"), Duration::from_secs(1));
+        assert!(!stalled.unwrap_err().is::<Stalled>());
+    }
 }

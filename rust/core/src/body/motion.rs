@@ -18,11 +18,11 @@ impl Body<'_> {
         if !is_possible(velocity, delta) {
             return None;
         }
-        let (up, was_on_floor) = (self.tuning.up, self.motor.is_on_floor());
+        let was_on_floor = self.motor.is_on_floor();
         let slid = self.slide(velocity, delta);
         self.motor.set_velocity(slid.velocity);
-        if !was_on_floor && self.motor.is_on_floor() && up.of(slid.velocity) <= LAUNCH_SPEED {
-            self.touch_down(-up.of(velocity));
+        if !was_on_floor {
+            self.land_if_down(velocity, slid);
         }
         slid.wall
     }
@@ -59,6 +59,14 @@ impl Body<'_> {
             }
         }
         slid
+    }
+
+    /// After a slide through the air at `velocity`.
+    pub(crate) fn land_if_down(&mut self, velocity: Vec3, slid: Slid) {
+        let up = self.tuning.up;
+        if self.motor.is_on_floor() && up.of(slid.velocity) <= LAUNCH_SPEED {
+            self.touch_down(-up.of(velocity));
+        }
     }
 
     /// Notes a landing at `impact_speed`, for the dispatcher to report.

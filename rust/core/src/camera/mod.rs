@@ -1,11 +1,13 @@
 //! The feel of a first-person camera: blended effects, the head bob, and staying out of walls.
 
+mod fov;
 mod lean;
 mod mixer;
 
 use std::f32::consts::PI;
 use std::ops::{Add, Mul, Sub};
 
+pub use fov::Fov;
 use glam::{FloatExt, Mat3, Quat, Vec3, Vec4};
 pub use lean::Lean;
 pub use mixer::{Mixer, Preset};

@@ -71,7 +71,20 @@ impl<'a> Dispatcher<'a> {
         if !self.body.manner.is_held() {
             self.body.update_stance();
         }
+        self.notice_boost();
         self.find_footing();
+    }
+
+    /// A script that speeds a flight upward, as a jump pad does, has given it an impulse.
+    fn notice_boost(&mut self) {
+        let (manner, velocity) = (self.body.manner, self.body.velocity());
+        let gain = self.body.tuning.up.of(velocity - self.body.memory.velocity);
+        if (manner.role, manner.support) == (Role::Resting, Support::Air)
+            && gain > LAUNCH_SPEED
+            && self.state.on_impulse(velocity).is_some()
+        {
+            self.enter(Air::default().into(), Reason::Pushed);
+        }
     }
 
     /// Takes in what the floor, a script or the tuning has done to the body.
@@ -115,8 +128,8 @@ impl<'a> Dispatcher<'a> {
             memory.ticks_here = memory.ticks_here.saturating_add(1);
         } else {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
-            if let Some(velocity) = self.state.on_cancel(self.body.velocity()) {
-                self.let_go(Reason::Teleported, velocity);
+            if self.body.manner.bursts || self.state.on_cancel(Vec3::ZERO).is_some() {
+                self.let_go(Reason::Teleported, Vec3::ZERO);
             }
         }
     }

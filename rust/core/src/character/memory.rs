@@ -91,9 +91,7 @@ impl State {
                 None => follow.order = Lead::Drop(velocity),
             }
         }
-        if (self.name(), self.plan(), self.custom())
-            == (loaded.name(), loaded.plan(), loaded.custom())
-        {
+        if self.is_same_run(&loaded) {
             *self = loaded;
         } else {
             if self.on_cancel(velocity).is_some() {

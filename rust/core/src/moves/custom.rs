@@ -63,6 +63,10 @@ impl Move for Custom {
         Some(velocity)
     }
 
+    fn is_same_run(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+
     fn end_event(&self, reason: Reason) -> Option<Event> {
         Some(Event::CustomEnded(self.id, reason))
     }

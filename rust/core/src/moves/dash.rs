@@ -73,6 +73,7 @@ impl Move for Dash {
         } else {
             let slid = body.slide(mean, delta);
             body.motor.set_velocity(slid.continued(after - mean));
+            body.land_if_down(mean, slid);
             slid.wall
         };
         let stopped = wall.is_some_and(|wall| -wall.normal.dot(self.direction) > HEAD_ON);
@@ -89,6 +90,10 @@ impl Move for Dash {
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
         Some(velocity.clamp_length_max(self.exit_speed))
+    }
+
+    fn is_same_run(&self, other: &Self) -> bool {
+        self.direction == other.direction
     }
 
     fn start_event(&self) -> Option<Event> {

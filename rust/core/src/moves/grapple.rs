@@ -87,6 +87,10 @@ impl Move for Grapple {
         Some(Vec3::ZERO)
     }
 
+    fn is_same_run(&self, other: &Self) -> bool {
+        (self.base, self.local) == (other.base, other.local)
+    }
+
     fn start_event(&self) -> Option<Event> {
         Some(Event::GrappleStarted(self.anchor))
     }

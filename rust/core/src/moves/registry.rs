@@ -67,6 +67,14 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.way_out(body),)+ }
             }
 
+            /// Two moves with one name, such as a jump and a fall, are one to scripts.
+            pub fn is_same_run(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Self::$move(it), Self::$move(other)) => it.is_same_run(other),)+
+                    _ => self.name() == other.name(),
+                }
+            }
+
             pub fn after_landing(body: &mut Body, impact_speed: f32) -> Option<Self> {
                 None$(.or_else(|| $module::$move::after_landing(body, impact_speed).map(Self::from)))+
             }

@@ -40,15 +40,20 @@ impl Network {
                     && *other != id
                     && its.outward().dot(grip.outward()) > OPPOSITE
             });
-            around.sort_by_key(|(other, _)| *other);
-            for &(other, its) in around.iter().filter(|(other, _)| !done.contains(other)) {
+            // Nearest first, where a grip that lies between is soonest found.
+            around.sort_by(|a, b| distance(&a.1, &grip).total_cmp(&distance(&b.1, &grip)));
+            let is_neighbour = |&&(other, its): &&(GripId, Grip)| {
                 let length = distance(&grip, &its) - TOLERANCE;
-                let between = |(_, third): &(GripId, Grip)| {
-                    distance(third, &grip).max(distance(third, &its)) < length
-                };
+                let mut nearer =
+                    around.iter().take_while(|(_, third)| distance(third, &grip) < length);
+                !done.contains(&other) && !nearer.any(|(_, third)| distance(third, &its) < length)
+            };
+            let mut neighbours: Vec<_> = around.iter().filter(is_neighbour).collect();
+            neighbours.sort_by_key(|(other, _)| *other);
+            for &(other, its) in neighbours {
                 let linked = self.own_links(id).any(|link| link.to == other)
                     || self.own_links(other).any(|link| link.to == id);
-                if !linked && !around.iter().any(between) {
+                if !linked {
                     links.extend(link_between((id, grip), (other, its), up));
                 }
             }

@@ -142,9 +142,17 @@ impl Network {
     /// The grips within `radius`. The cost depends on how many are nearby, not on how many there are.
     pub fn near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = (GripId, Grip)> + '_ {
         let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
-        let cells = (low.x..=high.x).flat_map(move |x| {
+        // A wide look in a small network goes through the cells that are in use, in the same order.
+        let in_box = (high.as_vec3() - low.as_vec3() + 1.0).element_product();
+        let is_wide = in_box > self.cells.len() as f32;
+        let is_inside = |cell: &IVec3| cell.cmpge(low).all() && cell.cmple(high).all();
+        let in_use = is_wide.then(|| self.cells.keys().copied().filter(is_inside));
+        let mut in_use: Vec<_> = in_use.into_iter().flatten().collect();
+        in_use.sort_by_key(IVec3::to_array);
+        let all = (low.x..=high.x).flat_map(move |x| {
             (low.y..=high.y).flat_map(move |y| (low.z..=high.z).map(move |z| IVec3::new(x, y, z)))
         });
+        let cells = in_use.into_iter().chain((!is_wide).then_some(all).into_iter().flatten());
         let ids = cells.filter_map(|cell| self.cells.get(&cell)).flatten();
         ids.map(|id| (*id, self.grips[id].0))
             .filter(move |(_, grip)| grip.position().distance(centre) <= radius)

@@ -183,7 +183,7 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
         plan_along(probe, lane, lip, second)
             .map_err(|other| if second == lip.inward { other } else { reason })
     });
-    let plan = outcome?;
+    let plan = Some(outcome?).filter(|_| !probe.is_spent()).ok_or(Reason::PathBlocked)?;
     if probe.world.vetoes(&plan) { Err(Reason::Vetoed) } else { Ok(plan) }
 }
 

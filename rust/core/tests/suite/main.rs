@@ -2,11 +2,13 @@
 
 mod allocation;
 mod brute_force;
+mod field_of_view;
 mod layering;
 mod level;
 mod moves;
 mod network;
 mod playing;
+mod proposed_links;
 mod random_levels;
 mod saved_states;
 mod searching;

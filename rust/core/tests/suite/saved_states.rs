@@ -92,11 +92,11 @@ fn every_state_of_random_play_comes_back_whole() {
         // The note of a resting place only saves work, and is not saved.
         let whole = |memory: &Memory| {
             let text = format!("{memory:?}").replace("-0.0,", "0.0,").replace("-0.0)", "0.0)");
-            let (before, after) = text.split_once("ground: ").unwrap();
-            [before.to_owned(), after.split_once("jump: ").unwrap().1.to_owned()]
+            let (before, after) = text.split_once("rest: ").unwrap();
+            [before.to_owned(), after.split_once("braking: ").unwrap().1.to_owned()]
         };
         assert_eq!(whole(&yard.level.memory), whole(memory), "in {key}");
-        assert!(*key != "ground" || bytes.len() <= 220, "{} bytes while walking", bytes.len());
+        assert!(*key != "ground" || bytes.len() <= 240, "{} bytes while walking", bytes.len());
     }
 }
 

@@ -84,7 +84,9 @@ traversal_core::with_settings!(class_with_settings! {
         pub(crate) cameras: Vec<InstanceId>,
         /// What the editor last drew and warned of.
         shown: Option<Result<editing::Outline, String>>,
-        /// Made once, since that costs more than asking whether anything listens.
+        /// These are made once, since that costs more than using them.
+        #[init(val = "motion_mode".into())]
+        motion_mode_name: StringName,
         #[init(val = "before_tick".into())]
         before_tick_name: StringName,
         base: Base<CharacterBody3D>,

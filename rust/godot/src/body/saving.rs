@@ -112,6 +112,7 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
     if body.status.report.custom.is_some_and(|running| memory.custom() != Some(running)) {
         body.end_script_move(Reason::Loaded);
     }
+    body.status.note_load();
     body.with_dispatcher(|dispatcher| {
         memories.hand_out();
         dispatcher

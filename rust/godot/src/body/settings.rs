@@ -1,5 +1,6 @@
 //! Reads the body's properties into the core's tuning and intent, and reports bad ones.
 
+use godot::classes::character_body_3d::MotionMode;
 use godot::prelude::*;
 use traversal_core::{Intent, Trigger, Tuning, Up};
 
@@ -78,10 +79,10 @@ impl TraversalBody3D {
             Err("its transform is not finite. Set its position and rotation again.".into())
         } else if crate::collider::is_scaled(pose.basis) {
             Err("its scale, or a parent's, is not 1. Reset the scale, and set radius and standing_height.".into())
-        } else if self.base().get_motion_mode()
-            != godot::classes::character_body_3d::MotionMode::GROUNDED
-        {
-            Err("motion_mode is Floating, which has no floor. Set it to Grounded.".into())
+        } else if self.base().get(&self.motion_mode_name) != MotionMode::GROUNDED.to_variant() {
+            // Read as a Variant, since gdext's getter panics on a number that it does not know.
+            Err("motion_mode is Floating or unknown, and so has no floor. Set it to Grounded."
+                .into())
         } else {
             Ok(())
         }

@@ -1,8 +1,12 @@
 //! What the getters report. It stays readable while a call has the runtime.
 
 use glam::Vec3;
+use godot::classes::Engine;
 use godot::prelude::*;
 use traversal_core::{Body, Intent, Memory, Report, StateName, Tuning};
+
+/// Seconds by which a replay may be behind after the frame of its load.
+const MAX_LAG: f32 = 0.25;
 
 pub(crate) struct Status {
     pub report: Report,
@@ -14,6 +18,7 @@ pub(crate) struct Status {
     pub landing: (u32, f32),
     pub ticks: u64,
     most_ticks: u64,
+    loaded_in_frame: u64,
     pub replaying: bool,
 }
 
@@ -27,6 +32,7 @@ impl Default for Status {
             landing: (0, 0.0),
             ticks: 0,
             most_ticks: 0,
+            loaded_in_frame: 0,
             replaying: false,
         }
     }
@@ -51,9 +57,26 @@ impl Status {
         self.count(body.ticks());
     }
 
+    /// Before the loaded ticks are counted.
+    pub(super) fn note_load(&mut self) {
+        self.loaded_in_frame = Engine::singleton().get_physics_frames();
+    }
+
+    /// A rollback catches up at once. A body that is still far behind in a later frame has had an
+    /// old save loaded, and lives on from there.
+    fn is_left_behind(&self) -> bool {
+        let engine = Engine::singleton();
+        let behind =
+            (self.most_ticks - self.ticks) as f32 / engine.get_physics_ticks_per_second() as f32;
+        behind > MAX_LAG && engine.get_physics_frames() != self.loaded_in_frame
+    }
+
     fn count(&mut self, ticks: u64) {
         if ticks != self.ticks {
             self.ticks = ticks;
+            if self.ticks <= self.most_ticks && self.is_left_behind() {
+                self.most_ticks = self.ticks.saturating_sub(1);
+            }
             self.replaying = self.ticks <= self.most_ticks;
             self.most_ticks = self.most_ticks.max(self.ticks);
         }

@@ -80,6 +80,10 @@ impl Move for Climb {
         Some(self.base_velocity)
     }
 
+    fn is_same_run(&self, other: &Self) -> bool {
+        self.plan == other.plan
+    }
+
     fn start_event(&self) -> Option<Event> {
         Some(Event::TraversalStarted(Box::new(self.plan.clone())))
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::body::{Body, Interrupts, Manner, Role, Support};
 use crate::contract::{Moment, Move, Next, Start};
-use crate::record::nothing_to_save;
+use crate::record::{self, Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
 use crate::{Hit, Phase, Report, StateName};
 
@@ -68,15 +68,26 @@ const KEEPS_MOMENTUM: f32 = 0.5;
 /// Metres a second below which the body stands still.
 const STILL: f32 = 0.1;
 
+/// Metres a second that a body which is too fast loses in `stop_time`, however slow its walk is.
+const MIN_BRAKING: f32 = 1.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Ground;
 
 nothing_to_save!(Ground);
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Kept {
+    rest: Option<rest::Rest>,
+    /// The speed that is lost in `stop_time`: the highest `walk_speed` since the body was last within
+    /// its top speed. So lowering the speeds does not weaken the brakes.
+    braking: f32,
+}
+
 impl Move for Ground {
     const KEY: &'static str = "ground";
     const STARTS: &'static [Start<Self>] = &[];
-    type Kept = Option<rest::Rest>;
+    type Kept = Kept;
 
     fn state(&self) -> StateName {
         StateName::Ground
@@ -87,13 +98,16 @@ impl Move for Ground {
         Manner { role: Role::Resting, allows, strides: true, ..Manner::on(Support::Floor) }
     }
 
-    fn tick(&mut self, body: &mut Body, rest: &mut Self::Kept, delta: f32) -> Next {
+    fn tick(&mut self, body: &mut Body, Kept { rest, braking }: &mut Kept, delta: f32) -> Next {
         let before = body.flat_velocity();
         let standing = before == Vec3::ZERO && body.wish() == Vec3::ZERO;
         if standing && rest.is_some_and(|rest| rest.holds(body)) {
             return Next::Continue;
         }
-        let (from, after) = (body.motor.feet(), steer(body, before, delta));
+        let walk_speed = body.tuning.walk_speed;
+        let too_fast = before.length() > body.top_speed();
+        *braking = if too_fast { braking.max(walk_speed).max(MIN_BRAKING) } else { walk_speed };
+        let (from, after) = (body.motor.feet(), steer(body, before, *braking, delta));
         if let Some(wall) = body.walk(before.midpoint(after), after, delta) {
             push(body, wall);
         }
@@ -117,18 +131,17 @@ impl Move for Ground {
     }
 }
 
-fn steer(body: &Body, velocity: Vec3, delta: f32) -> Vec3 {
+fn steer(body: &Body, velocity: Vec3, braking: f32, delta: f32) -> Vec3 {
     let tuning = body.tuning;
     let (wanted, top_speed, speed) = (body.wanted_velocity(), body.top_speed(), velocity.length());
     let change_in = |time: f32, by: f32| by * tuning.traction * delta / time.max(f32::EPSILON);
-    let full = top_speed.max(tuning.walk_speed);
+    let full = top_speed.max(braking);
     if speed > top_speed && body.wish().dot(velocity) > KEEPS_MOMENTUM * speed {
         let turned = velocity.move_towards(
             wanted.normalize_or_zero() * speed,
             change_in(tuning.acceleration_time, full),
         );
-        let faded =
-            (speed - change_in(tuning.momentum_time, tuning.walk_speed)).max(wanted.length());
+        let faded = (speed - change_in(tuning.momentum_time, braking)).max(wanted.length());
         return turned.clamp_length_max(faded);
     }
     let time = if wanted.length() < speed { tuning.stop_time } else { tuning.acceleration_time };
@@ -151,5 +164,24 @@ fn push(body: &mut Body, wall: Hit) {
         // The contact stopped the character, which would otherwise follow in jerks.
         let across = body.motor.velocity().reject_from_normalized(inward);
         body.motor.set_velocity(across + inward * has.clamp(0.0, speed));
+    }
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct KeptRecord {
+    #[prost(float, tag = "1")]
+    braking: f32,
+}
+
+impl Saved for Kept {
+    type Record = KeptRecord;
+
+    fn save(&self, _: &mut Namer) -> KeptRecord {
+        KeptRecord { braking: self.braking }
+    }
+
+    /// The rest only saves work, so it is not saved.
+    fn load(saved: KeptRecord, _: &mut Finder) -> Option<Self> {
+        Some(Self { rest: None, braking: record::speed(saved.braking)? })
     }
 }

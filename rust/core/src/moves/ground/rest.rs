@@ -5,7 +5,6 @@ use glam::{Affine3A, Vec3};
 use crate::BodyId;
 use crate::body::Body;
 use crate::probe::SLACK;
-use crate::record::nothing_to_save;
 
 /// Every this many ticks it moves anyway, to notice a floor that has lost its shape or become a belt.
 const FULL_TICK_EVERY: u64 = 10;
@@ -16,9 +15,6 @@ pub(crate) struct Rest {
     floor: BodyId,
     pose: Affine3A,
 }
-
-// It only saves work.
-nothing_to_save!(Option<Rest>);
 
 impl Rest {
     /// Whether the floor is where it was, and nothing has come into the body.

@@ -110,6 +110,13 @@ impl Move for Hang {
         Some(self.base_velocity)
     }
 
+    fn is_same_run(&self, other: &Self) -> bool {
+        match (self.hold, other.hold) {
+            (Hold::Ledge(base, _), Hold::Ledge(other_base, _)) => base == other_base,
+            _ => self.grip() == other.grip(),
+        }
+    }
+
     fn start_event(&self) -> Option<Event> {
         Some(Event::GripTaken(self.grip()))
     }

@@ -135,3 +135,56 @@ fn a_press_crouches_the_body_and_then_crushes_it_once_where_it_stands() {
         }
     }
 }
+
+#[test]
+fn lowered_speeds_act_within_a_stride() {
+    for (rate, heading) in rates_and_headings() {
+        for (walk_speed, ahead) in [(0.0, 0.0), (0.0, 1.0), (0.5, 1.0), (2.0, 1.0)] {
+            let mut yard = Yard::new(rate, heading, &[]);
+            yard.steer([0.0, 0.0, 1.0]);
+            yard.run(0.5);
+            yard.level.tuning.walk_speed = walk_speed;
+            yard.steer([0.0, 0.0, ahead]);
+            yard.run(0.65);
+            assert_near(yard.velocity().z, walk_speed, 0.001);
+            yard.push([3.0, 0.0, 0.0]);
+            yard.run(1.0);
+            assert_near(yard.velocity().x, 0.0, 0.001);
+        }
+    }
+}
+
+#[test]
+fn a_velocity_that_is_set_in_a_jump_is_not_cut_short() {
+    for (rate, heading) in rates_and_headings() {
+        for (after, speed) in [(0.07, 12.0), (0.2, 6.0), (0.5, 9.0)] {
+            let mut yard = Yard::new(rate, heading, &[]);
+            yard.level.intent.jump = true;
+            yard.run(after);
+            (yard.level.body.velocity.y, yard.level.intent.jump) = (speed, false);
+            let rise = speed * speed / 2.0 / yard.level.tuning.gravity();
+            assert_near(yard.feet().y + rise, yard.run(2.0), 0.03);
+        }
+    }
+}
+
+#[test]
+fn moving_the_body_ends_a_dash_and_a_dash_into_the_floor_lands() {
+    for (rate, heading) in rates_and_headings() {
+        let mut yard = Yard::new(rate, heading, &[]);
+        yard.level.intent.dash = true;
+        yard.run(0.07);
+        yard.level.body.feet = yard.point([5.0, 0.004, 5.0]);
+        yard.run(0.5);
+        assert_near(yard.feet().distance(Vec3::new(5.0, 0.0, 5.0)), 0.0, 0.01);
+
+        for ahead in [0.0, 0.5, 2.0] {
+            let mut yard = Yard::new(rate, heading, &[]);
+            yard.teleport([0.0, 1.0, 0.0]);
+            (yard.level.intent.look_direction, yard.level.intent.dash) =
+                (yard.point([0.0, -1.0, ahead]), true);
+            yard.run(1.0);
+            assert!(matches!(yard.landings()[..], [5.0..27.0]), "{:?}", yard.landings());
+        }
+    }
+}
