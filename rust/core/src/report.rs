@@ -85,6 +85,8 @@ pub struct Report {
     pub custom: Option<MoveId>,
     /// Whether [`crate::Memory::cancel`] would end the move.
     pub cancellable: bool,
+    /// How far a base carried the body before the engine moved it, in the last tick.
+    pub carried: Vec3,
 }
 
 impl Report {
@@ -105,6 +107,7 @@ impl Report {
             impact_speed: 0.0,
             custom: None,
             cancellable: false,
+            carried: Vec3::ZERO,
         }
     }
 }

@@ -62,6 +62,11 @@ pub trait World {
         Vec3::ZERO
     }
 
+    /// What a body turns about, if that is not its origin.
+    fn centre_of_mass(&mut self, _body: BodyId) -> Option<Vec3> {
+        None
+    }
+
     /// False for a body that the designer has excluded from climbing.
     fn is_climbable(&mut self, _body: BodyId) -> bool {
         true
@@ -145,6 +150,26 @@ pub trait Motor: World {
 
     /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`].
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid;
+
+    /// Whether it has [`Motor::slide_uncarried`]. Then the core does the carrying, in the air too.
+    fn can_slide_uncarried(&self) -> bool {
+        false
+    }
+
+    /// [`Motor::slide`], in which the floor neither carries the body nor adds to its velocity.
+    fn slide_uncarried(&mut self, velocity: Vec3, delta: f32) -> Slid {
+        self.slide(velocity, delta)
+    }
+
+    /// False for a floor that the designer has excluded from carrying the body.
+    fn is_carried_by(&mut self, _floor: BodyId) -> bool {
+        true
+    }
+
+    /// What a body that leaves its floor keeps of the floor's velocity.
+    fn kept_on_leaving(&self, floor_velocity: Vec3) -> Vec3 {
+        floor_velocity
+    }
 
     /// Whether the engine itself finds the body in something that it collides with.
     fn is_overlapping(&mut self) -> bool {

@@ -182,7 +182,8 @@ impl TraversalCamera3D {
         let Some(mut body) = self.body() else { return };
         let (delta, drift) =
             (body.get_physics_process_delta_time() as f32, body.bind().drift_speed());
-        let speed = body.get_velocity().length().max(body.get_real_velocity().length()) + drift;
+        let speed =
+            body.get_velocity().length().max(body.bind().get_real_velocity().length()) + drift;
         self.camera.follow(head_of(&body), Camera::max_travel(speed, delta));
         self.has_jumped = false;
 

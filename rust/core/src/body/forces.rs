@@ -17,6 +17,8 @@ settings! {
         speed_scale: f32 = 1.0, limits(0.0, 100.0), slider(0.0, 3.0, 0.01, or_greater);
         /// Scales how quickly the floor starts, turns and stops the body, in a slide too. 0.1 is ice.
         traction: f32 = 1.0, limits(0.0, 100.0), slider(0.0, 2.0, 0.01, or_greater);
+        /// Whether the node, and so the view, turns with a floor that turns.
+        turn_with_floor: bool = false;
         /// Wind or a current, in metres per second. It carries the body unless that climbs or hangs, and is no part of [member CharacterBody3D.velocity]. On a floor, only its level part counts.
         external_velocity: Vec3 = Vec3::ZERO, limits(0.0, 1000.0);
     }
@@ -48,10 +50,14 @@ impl Body<'_> {
     /// Carries the body by `external_velocity`. It is a sweep of its own, before the move's, so that
     /// friction and walls act on the body's own velocity alone.
     pub(crate) fn drift(&mut self, delta: f32) {
-        let mut motion = self.drift_velocity() * delta;
-        if motion == Vec3::ZERO {
-            return;
+        let motion = self.drift_velocity() * delta;
+        if motion != Vec3::ZERO {
+            self.sweep_by(motion);
         }
+    }
+
+    /// Moves as far as the level allows, sliding along it. The velocity and the contacts stay.
+    pub(super) fn sweep_by(&mut self, mut motion: Vec3) {
         let (tuning, hull, mut feet) = (self.tuning, self.hull(), self.motor.feet());
         let on_floor = self.manner.support == Support::Floor;
         // Thinner, so that it does not graze the floor and the walls that the body is against.

@@ -103,6 +103,11 @@ impl Manner {
         matches!(self.support, Support::Hold | Support::Leader)
     }
 
+    /// Whether the base of the floor, or of the last floor, carries the body.
+    pub fn rides(&self) -> bool {
+        !matches!(self.support, Support::Route | Support::Hold | Support::Leader)
+    }
+
     /// Whether it is too late to look for a climb.
     pub fn is_busy(&self) -> bool {
         matches!(self.support, Support::Route | Support::Leader)

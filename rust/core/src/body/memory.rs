@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::buttons::{Buttons, ButtonsRecord};
 use super::eyes::Eye;
 use crate::record::{self, Finder, Namer, Saved};
-use crate::{MAX_DELTA, Tuning};
+use crate::{BodyId, MAX_DELTA, MISSING, Tuning};
 
 /// Far more ticks than a game runs, and far fewer than overflow.
 const MAX_TICKS: u64 = 1 << 48;
@@ -36,6 +36,12 @@ pub(crate) struct BodyMemory {
     /// Steps, from 0 to 2. A foot lands on each whole number.
     pub stride: f32,
     pub ticks: u64,
+    /// The moving floor that the body stands on.
+    pub base: Option<BodyId>,
+    /// That floor's velocity. In the air, what is kept of the last base's.
+    pub base_velocity: Vec3,
+    /// How far the base carried the body in the last tick.
+    pub carried: Vec3,
 }
 
 impl BodyMemory {
@@ -79,12 +85,18 @@ pub(crate) struct BodyRecord {
     pub displaced: bool,
     #[prost(bool, tag = "14")]
     pub crushed: bool,
+    #[prost(string, optional, tag = "15")]
+    pub base: Option<String>,
+    #[prost(float, repeated, tag = "16")]
+    pub base_velocity: Vec<f32>,
+    #[prost(float, repeated, tag = "17")]
+    pub carried: Vec<f32>,
 }
 
 impl Saved for BodyMemory {
     type Record = BodyRecord;
 
-    fn save(&self, _: &mut Namer) -> BodyRecord {
+    fn save(&self, names: &mut Namer) -> BodyRecord {
         BodyRecord {
             buttons: Some(self.buttons.save()),
             catch_delay: self.catch_delay,
@@ -100,14 +112,22 @@ impl Saved for BodyMemory {
             ticks: self.ticks,
             displaced: self.displaced,
             crushed: self.crushed,
+            base: self.base.and_then(|base| names.body(base, self.feet.unwrap_or_default())),
+            base_velocity: record::of_vector(self.base_velocity),
+            carried: record::of_vector(self.carried),
         }
     }
 
-    fn load(saved: BodyRecord, _: &mut Finder) -> Option<Self> {
+    fn load(saved: BodyRecord, names: &mut Finder) -> Option<Self> {
+        let feet = record::optional(&saved.feet, record::place)?;
         Some(Self {
+            base: Some(names.body(saved.base, feet.unwrap_or_default()))
+                .filter(|id| id.0 != MISSING),
+            base_velocity: record::velocity(&saved.base_velocity)?,
+            carried: record::place(&saved.carried)?,
             buttons: Buttons::load(&saved.buttons.unwrap_or_default())?,
             catch_delay: record::seconds(saved.catch_delay)?,
-            feet: record::optional(&saved.feet, record::place)?,
+            feet,
             velocity: record::velocity(&saved.velocity)?,
             heading: record::unit_or_zero(&saved.heading)?,
             ticks_here: saved.ticks_here.try_into().ok()?,

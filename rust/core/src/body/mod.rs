@@ -1,5 +1,6 @@
 //! What a move may touch: safe motion, sensed contacts, buttons and forces.
 
+mod base;
 pub(crate) mod burst;
 pub(crate) mod buttons;
 mod custom;
@@ -18,6 +19,7 @@ mod stance;
 mod steps;
 mod stride;
 
+pub(crate) use base::Frame;
 pub(crate) use custom::NoCustomMoves;
 pub use custom::{CustomMoves, MoveId, Rules, Showing, Verdict};
 pub(crate) use flight::LAUNCH_SPEED;
@@ -45,6 +47,7 @@ pub struct Body<'a> {
     pub(crate) state: StateName,
     pub(crate) manner: Manner,
     pub(crate) news: News,
+    pub(crate) frame: Frame,
 }
 
 /// What a move has done, for the dispatcher to report once the state has changed.

@@ -45,7 +45,10 @@ impl Body<'_> {
             return Slid::default();
         }
         let (from, hull) = (self.motor.feet(), self.hull());
-        let slid = self.motor.slide(velocity, delta);
+        let slid = match self.frame.has_carried {
+            true => self.motor.slide_uncarried(velocity, delta),
+            false => self.motor.slide(velocity, delta),
+        };
         let (to, inner) = (self.motor.feet(), self.sunk_hull());
         if !self.probe().fits(inner, to) && self.motor.is_overlapping() {
             let limit = self.tuning.radius / 2.0;
@@ -72,9 +75,11 @@ impl Body<'_> {
     /// Notes a landing at `impact_speed`, for the dispatcher to report.
     pub(crate) fn touch_down(&mut self, impact_speed: f32) {
         let up = self.tuning.up;
-        // From here on the floor carries the body, so its speed must not count twice.
-        self.motor.set_velocity(up.flat(self.motor.velocity() - self.motor.floor_velocity()));
-        self.news.impact = Some((impact_speed - up.of(self.drift_velocity())).max(0.0));
+        let (_, floor_velocity) = self.floor_base();
+        let closing = floor_velocity - self.frame.velocity - self.drift_velocity();
+        self.change_frame(floor_velocity);
+        self.motor.set_velocity(up.flat(self.velocity()));
+        self.news.impact = Some((impact_speed + up.of(closing)).max(0.0));
     }
 }
 

@@ -87,7 +87,7 @@ impl Body<'_> {
             ledge_above: None,
             feet: self.motor.feet(),
             velocity: self.motor.velocity(),
-            floor_velocity: self.motor.floor_velocity(),
+            floor_velocity: self.frame_velocity(),
             intent,
             // Before its first move a body has no floor, though it was placed on one.
             on_floor: on_floor || self.is_just_above_floor(),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Character, Memory};
-use crate::body::{Body, LAUNCH_SPEED, News, Role, Support};
+use crate::body::{Body, Frame, LAUNCH_SPEED, News, Role, Support};
 use crate::contract::Next;
 use crate::moves::air::Air;
 use crate::moves::climb::Climb;
@@ -32,6 +32,7 @@ impl<'a> Dispatcher<'a> {
             state: state.name(),
             manner: state.manner(),
             news: News::default(),
+            frame: Frame::default(),
         };
         Self { body, state, kept }
     }
@@ -47,9 +48,7 @@ impl<'a> Dispatcher<'a> {
             return;
         }
         self.run_clocks(delta);
-        if self.body.manner.support != Support::Route {
-            self.sense(delta);
-        }
+        self.sense(delta);
         self.decide();
         self.act(delta);
         self.body.advance_stride(delta);
@@ -66,12 +65,19 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn sense(&mut self, delta: f32) {
+        if self.body.manner.support == Support::Route {
+            self.body.memory.carried = Vec3::ZERO;
+            return;
+        }
         self.arrive();
         self.notice_teleport(delta);
+        self.notice_boost();
+        if self.may_act() {
+            self.body.enter_frame(delta);
+        }
         if !self.body.manner.is_held() {
             self.body.update_stance();
         }
-        self.notice_boost();
         self.find_footing();
     }
 
@@ -128,6 +134,7 @@ impl<'a> Dispatcher<'a> {
             memory.ticks_here = memory.ticks_here.saturating_add(1);
         } else {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
+            (memory.base, memory.base_velocity) = (None, Vec3::ZERO);
             if self.body.manner.bursts || self.state.on_cancel(Vec3::ZERO).is_some() {
                 self.let_go(Reason::Teleported, Vec3::ZERO);
             }
@@ -222,9 +229,11 @@ impl<'a> Dispatcher<'a> {
     fn remember(&mut self, delta: f32) {
         let body = &mut self.body;
         let falling = body.manner.support == Support::Air;
+        let fallen = (-body.tuning.up.of(body.velocity()) * delta).max(0.0);
+        body.leave_frame();
         let (velocity, heading) = (body.velocity(), body.heading());
         let memory = &mut *body.memory;
-        memory.fallen = if falling { (-body.tuning.up.of(velocity) * delta).max(0.0) } else { 0.0 };
+        memory.fallen = if falling { fallen } else { 0.0 };
         (memory.feet, memory.velocity, memory.heading) =
             (Some(body.motor.feet()), velocity, heading);
         self.kept.after_tick(&body.manner);

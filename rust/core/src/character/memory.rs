@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::body::Support;
 use crate::body::memory::{BodyMemory, BodyRecord};
 use crate::contract::Moment;
 use crate::moves::air::Air;
@@ -60,6 +61,9 @@ impl Memory {
     pub fn report(&self, tuning: &Tuning, intent: &Intent, velocity: Vec3) -> Report {
         let mut report = Report::of(self.state());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
+        report.carried = self.body.carried;
+        let in_air = self.state.manner().support != Support::Floor && self.state.manner().rides();
+        let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();
         self.state.report(&mut report, &Moment { tuning, intent, velocity });
         report

@@ -49,6 +49,7 @@ impl Memory {
         body.buttons.forget_presses();
         (body.feet, body.ticks_here, body.displaced, body.crushed) = (None, 0, true, false);
         (body.velocity, body.heading, body.fallen) = (Vec3::ZERO, Vec3::ZERO, 0.0);
+        (body.base, body.base_velocity, body.carried) = (None, Vec3::ZERO, Vec3::ZERO);
         body.eye = Eye::default();
     }
 

@@ -66,6 +66,7 @@ impl Move for Follow {
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        body.hold_on_to(Vec3::ZERO);
         match self.order {
             Lead::Follow(point) => {
                 let (middle, from) = (body.centre(), body.motor.feet());

@@ -117,11 +117,13 @@ impl Grapple {
         let before = self.speed;
         self.speed = (before + gain).min(tuning.grapple_speed.max(before));
         let mean = before.midpoint(self.speed).min(distance / delta);
-        let slid = body.slide(way * mean, delta);
+        // The pull is relative to the anchor, whatever the body has set out from.
+        let along = body.motor.velocity_at(self.base, self.anchor) - body.frame_velocity();
+        let slid = body.slide(way * mean + along, delta);
         body.motor.set_velocity(slid.continued(way * (self.speed - mean)));
 
         let left = self.anchor.distance(body.centre());
-        let stalled = (body.centre() - from).dot(way) < MIN_PROGRESS * mean * delta;
+        let stalled = (body.centre() - from - along * delta).dot(way) < MIN_PROGRESS * mean * delta;
         self.stalled_for = if stalled { self.stalled_for + delta } else { 0.0 };
         self.progress = (1.0 - left / self.first_distance).clamp(0.0, 1.0);
 

@@ -1,7 +1,7 @@
 //! A rapier3d level with all that the moves use: grips, water, and floors that carry the body.
 
 use glam::{Affine3A, Vec2, Vec3};
-use rapier3d::prelude::Collider;
+use rapier3d::prelude::{Collider, RigidBody};
 
 use super::{RapierMotor, handle_of};
 use crate::network::{Grip, GripId, Link, Network};
@@ -17,10 +17,14 @@ pub struct RapierScene<'a> {
 }
 
 impl RapierScene<'_> {
-    fn material_velocity(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
+    fn rigid_body(&self, body: BodyId) -> Option<&RigidBody> {
         let level = &self.motor.level;
         let parent = level.colliders.get(handle_of(body))?.parent()?;
-        Some(level.bodies.get(parent)?.velocity_at_point(point))
+        level.bodies.get(parent)
+    }
+
+    fn material_velocity(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
+        Some(self.rigid_body(body)?.velocity_at_point(point))
     }
 }
 
@@ -47,6 +51,10 @@ impl World for RapierScene<'_> {
 
     fn velocity_at(&mut self, body: BodyId, point: Vec3) -> Vec3 {
         self.material_velocity(body, point).unwrap_or_default()
+    }
+
+    fn centre_of_mass(&mut self, body: BodyId) -> Option<Vec3> {
+        Some(self.rigid_body(body)?.center_of_mass())
     }
 
     fn grip(&mut self, id: GripId) -> Option<Grip> {
@@ -93,10 +101,18 @@ impl Motor for RapierScene<'_> {
         let floor_velocity = self.floor_velocity();
         let carried = floor_velocity * delta;
         self.motor.body.feet += carried;
-        // With no time, rapier's controller adds no carry of its own.
-        let slid = self.motor.shift(velocity, delta, 0.0);
+        let slid = self.slide_uncarried(velocity, delta);
         let kept = if self.is_on_floor() { Vec3::ZERO } else { floor_velocity };
         Slid { velocity: slid.velocity + kept, carried, wall: slid.wall }
+    }
+
+    fn can_slide_uncarried(&self) -> bool {
+        true
+    }
+
+    fn slide_uncarried(&mut self, velocity: Vec3, delta: f32) -> Slid {
+        // With no time, rapier's controller adds no carry of its own.
+        self.motor.shift(velocity, delta, 0.0)
     }
 
     fn place(&mut self, feet: Vec3) {

@@ -65,6 +65,20 @@ impl TraversalBody3D {
         basis.transposed() * body.get_velocity()
     }
 
+    /// As [method CharacterBody3D.get_position_delta], with how far a moving base has carried the body.
+    #[func]
+    fn get_position_delta(&self) -> Vector3 {
+        self.base().get_position_delta() + self.status.report.carried.to_engine()
+    }
+
+    /// As [method CharacterBody3D.get_real_velocity], with the velocity at which a moving base carries the body.
+    #[func]
+    pub(crate) fn get_real_velocity(&self) -> Vector3 {
+        let delta = self.base().get_physics_process_delta_time() as f32;
+        let carried = self.status.report.carried.to_engine();
+        self.base().get_real_velocity() + if delta > 0.0 { carried / delta } else { Vector3::ZERO }
+    }
+
     /// The walking cycle, from 0 to 2. The left foot lands on 0 and the right on 1.
     #[func]
     fn get_stride(&self) -> f32 {

@@ -64,6 +64,11 @@ impl World for GodotMotor<'_> {
         })
     }
 
+    fn centre_of_mass(&mut self, body: BodyId) -> Option<Vec3> {
+        let state = self.space.state_of(body)?;
+        Some((state.get_transform().origin + state.get_center_of_mass()).to_core())
+    }
+
     fn is_climbable(&mut self, body: BodyId) -> bool {
         self.markup.is_climbable(body)
     }

@@ -7,6 +7,7 @@ mod markup;
 use std::cell::OnceCell;
 
 use glam::Vec3;
+use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
@@ -109,6 +110,41 @@ impl Motor for GodotMotor<'_> {
         self.known = Known::default();
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
         Slid { velocity: self.velocity() / scale, carried, wall }
+    }
+
+    fn can_slide_uncarried(&self) -> bool {
+        true
+    }
+
+    fn slide_uncarried(&mut self, velocity: Vec3, delta: f32) -> Slid {
+        if !self.is_on_floor() {
+            return self.slide(velocity, delta);
+        }
+        let layers = self.body.get_platform_floor_layers();
+        self.body.set_platform_floor_layers(0);
+        let slid = self.slide(velocity, delta);
+        self.body.set_platform_floor_layers(layers);
+        Slid { carried: Vec3::ZERO, ..slid }
+    }
+
+    fn is_carried_by(&mut self, floor: BodyId) -> bool {
+        let layer = PhysicsServer3D::singleton().body_get_collision_layer(floor.to_engine());
+        layer & self.body.get_platform_floor_layers() != 0
+    }
+
+    fn kept_on_leaving(&self, floor_velocity: Vec3) -> Vec3 {
+        if floor_velocity == Vec3::ZERO {
+            return floor_velocity;
+        }
+        // Read as a Variant, since gdext's getter panics on a number that it does not know.
+        let on_leave = self.body.get("platform_on_leave");
+        if on_leave == PlatformOnLeave::DO_NOTHING.to_variant() {
+            Vec3::ZERO
+        } else if on_leave == PlatformOnLeave::ADD_UPWARD_VELOCITY.to_variant() {
+            floor_velocity - self.up.by(self.up.of(floor_velocity).min(0.0))
+        } else {
+            floor_velocity
+        }
     }
 
     /// Another body's collision exception for this one shows only in the engine's own test.

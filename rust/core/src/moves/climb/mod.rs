@@ -53,7 +53,9 @@ impl Move for Climb {
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
         let (hull, feet) = (body.hull(), body.motor.feet());
-        let next = match self.advance(&mut body.probe(), hull, feet, delta) {
+        let advanced = self.advance(&mut body.probe(), hull, feet, delta);
+        body.hold_on_to(self.base_velocity);
+        let next = match advanced {
             Ok(next) => next,
             Err(reason) => return self.give_up(body, reason),
         };

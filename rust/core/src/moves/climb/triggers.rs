@@ -72,7 +72,7 @@ pub(crate) fn catch(body: &mut Body) -> Option<Plan> {
 }
 
 fn velocity_against(body: &mut Body, plan: &Plan) -> Vec3 {
-    body.velocity() - body.motor.velocity_at(plan.base, plan.edge)
+    body.velocity() + body.frame_velocity() - body.motor.velocity_at(plan.base, plan.edge)
 }
 
 /// Whether the jump clears the edge by itself, so that a catch would only slow the player down.

@@ -81,7 +81,9 @@ impl Move for Hang {
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
-        hold_on(body, self, delta).unwrap_or_else(|reason| {
+        let next = hold_on(body, self, delta);
+        body.hold_on_to(self.base_velocity);
+        next.unwrap_or_else(|reason| {
             body.get_clear();
             Next::LetGo(reason, self.base_velocity)
         })
@@ -174,6 +176,8 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
     }
     let frame = hang.hold.frame(&mut body.probe())?;
     hang.base_velocity = (frame.to_world(hang.offset) - hang.frame.to_world(hang.offset)) / delta;
+    // First, so that letting go and climbing out start from under the hands.
+    body.carry(hang.base_velocity, delta);
     let mut turn = up.angle(hang.frame.outward, frame.outward);
     if body.take_press(Button::Crouch, 0.0) {
         return Err(Reason::Released);
