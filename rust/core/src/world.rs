@@ -1,6 +1,6 @@
 //! What the core asks of a physics engine.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, BVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Plan;
@@ -93,6 +93,11 @@ pub trait World {
 
     fn is_water(&mut self, _point: Vec3) -> bool {
         false
+    }
+
+    /// The world axes along which the character may not move.
+    fn locked_axes(&mut self) -> BVec3 {
+        BVec3::FALSE
     }
 
     /// True to forbid a move that is otherwise possible. The search then tries the next one.

@@ -16,6 +16,10 @@ const MAX_STRAFE_TURN: f32 = std::f32::consts::TAU;
 /// Sideways input below this is stick drift, not a strafe.
 const MIN_STRAFE: f32 = 0.3;
 
+/// A fall is wedged when its speed is this many times what it makes, and this many m/s more.
+const WEDGED: f32 = 4.0;
+const WEDGED_SLACK: f32 = 2.0;
+
 impl Body<'_> {
     /// One tick under gravity, which is `heaviness` times as strong on the way up. Says whether the
     /// body has come down on a floor.
@@ -33,6 +37,12 @@ impl Body<'_> {
             // A bump on the head must not turn the jump into a throw sideways.
             velocity = up.flat(velocity).clamp_length_max(up.flat(after).length())
                 + up.by(up.of(velocity));
+        }
+        let is_blocked = slid.wall.is_some() && !self.motor.is_on_floor();
+        // Wedged between walls, it slides along each in turn and goes nowhere.
+        let made = (self.motor.feet() - from - slid.carried) / delta;
+        if is_blocked && up.of(velocity) < WEDGED * up.of(made).min(0.0) - WEDGED_SLACK {
+            velocity = up.flat(velocity) + up.by(up.of(made).min(0.0));
         }
         self.motor.set_velocity(velocity);
 

@@ -18,6 +18,9 @@ const SAME_SLOPE: f32 = 1e-3;
 /// The share of a tick's distance that may be lost on an edge without making it up.
 const MAX_SHORTFALL: f32 = 0.01;
 
+/// A body that has made less than this share of its way along a wall has met something else.
+const MIN_SHARE_ALONG: f32 = 0.7;
+
 /// Metres off the floor's plane that are more than rounding.
 const MIN_RISE: f32 = 2e-4;
 
@@ -33,6 +36,7 @@ impl Body<'_> {
         let stepped =
             tuning.step_enabled && slid.wall.is_some() && self.step_up(slid.wall, from, goal);
         let wall = slid.wall.filter(|_| !stepped);
+        let along = wall.and_then(|wall| self.go_on_along(wall, from, mean * delta));
         let on_floor = self.motor.is_on_floor() || (tuning.step_enabled && self.step_down());
         let slope = floor.zip(self.motor.floor()).filter(|(before, after)| {
             before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after)
@@ -49,14 +53,39 @@ impl Body<'_> {
         {
             self.step_up(None, from, goal);
         }
-        let left_over =
-            if on_floor && wall.is_none() { velocity } else { slid.continued(velocity - mean) };
+        let left_over = match along {
+            Some(outward) => velocity.reject_from_normalized(outward),
+            None if on_floor && wall.is_none() => velocity,
+            None => slid.continued(velocity - mean),
+        };
         self.motor.set_velocity(if on_floor { up.flat(left_over) } else { left_over });
 
         if on_floor {
             self.memory.eye.lag -= unexplained_rise(self);
         }
         wall
+    }
+
+    /// Finishes the part of `motion` that lies along `wall`, if a step or a seam beside the wall has
+    /// stopped that. Gives the level way out of the wall.
+    fn go_on_along(&mut self, wall: Hit, start: Vec3, motion: Vec3) -> Option<Vec3> {
+        let outward = self.tuning.up.heading(wall.normal)?;
+        let (along, feet) = (motion.reject_from_normalized(outward), self.motor.feet());
+        let (way, length) = along.normalize_and_length();
+        let made = (feet - start).dot(way).max(0.0);
+        if !self.tuning.step_enabled || length < MIN_RISE || made >= MIN_SHARE_ALONG * length {
+            return None;
+        }
+        // It looks further than it goes, or a slow body would creep into a corner and shake there.
+        let (hull, tuning) = (self.hull(), self.tuning);
+        let probe = &mut self.probe();
+        let free = probe.unstick(hull, feet, tuning.min_tread())?;
+        let look = way * (length - made).max(2.0 * tuning.skin());
+        let obstacle = match probe.cast(hull.grown(-SLACK), free, look) {
+            Some(stop) => Some(probe.struck(hull.grown(-SLACK), stop)?),
+            None => None,
+        };
+        self.step_up(obstacle, start, feet + way * (length - made)).then_some(outward)
     }
 
     /// Finishes a move from `start` to `goal`, over the step that stopped it.
@@ -144,7 +173,8 @@ fn tread_behind(probe: &mut Probe, riser: Hit, level: Vec3) -> Option<Vec3> {
             probe.floor(
                 riser_at(depth, level),
                 limit + tuning.slope_rise(tuning.min_tread()),
-                below_contact,
+                // The top may tilt away.
+                below_contact + tuning.slope_rise(depth),
             )?,
             depth,
         ))

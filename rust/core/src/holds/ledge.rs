@@ -11,6 +11,12 @@ const FACE_DEPTH_SKINS: f32 = 0.75;
 /// How far round a corner the hands go, in radii.
 const ROUND_CORNER_RADII: f32 = 1.2;
 
+/// One over the sine of the shallowest inside bend that is turned as a corner (10 degrees).
+const SHALLOWEST_BEND: f32 = 5.8;
+
+/// Degrees of the outside bends that are tried. Each finds those near it too.
+const OUTSIDE_BENDS: [f32; 4] = [90.0, 65.0, 45.0, 25.0];
+
 /// What lies along a ledge.
 pub(crate) enum Ahead {
     Edge(Hold, Frame),
@@ -53,19 +59,33 @@ pub(crate) fn ahead(probe: &mut Probe, frame: &Frame, feet: Vec3, distance: f32)
 
     let under_edge =
         probe.up.level_with(feet, frame.point) - probe.up.by(FACE_DEPTH_SKINS * tuning.skin());
-    if let Some(wall) =
-        probe.ray(under_edge, level * (tuning.radius + 2.0 * tuning.skin() + distance.abs()))
+    // A wall at a shallow angle is beside the body long before it is straight ahead.
+    let room = tuning.radius + 2.0 * tuning.skin() + distance.abs();
+    let wall = probe.ray(under_edge, level * room * SHALLOWEST_BEND);
+    let wall = wall.and_then(|wall| Some((wall.point, probe.up.heading(wall.normal)?)));
+    if let Some((point, outward)) = wall
+        && let gap = (under_edge - point).dot(outward)
+        && let to_corner = (point - frame.point).dot(outward) / level.dot(outward)
+        && (gap <= room || to_corner <= hand.length() + distance.abs() + tuning.skin())
     {
-        let (hold, frame) = edge_near(
-            probe,
-            wall.point + frame.outward * tuning.skin(),
-            probe.up.heading(wall.normal)?,
-        )?;
-        return Some(Ahead::Corner(hold, frame));
+        // Beside the body, and far enough along the new wall for both hands to be on it.
+        let onward = probe.up.right_of(-outward) * distance.signum();
+        let corner = frame.point + level * to_corner;
+        let past_corner = (under_edge - corner).dot(onward).max(0.0);
+        let beside = corner + onward * (past_corner + onward.dot(hand).max(tuning.skin()));
+        if let Some((hold, frame)) = edge_near(probe, beside, outward) {
+            return Some(Ahead::Corner(hold, frame));
+        } else if point.distance(under_edge) <= room {
+            return None;
+        }
     }
     if edge_near(probe, next + hand, frame.outward).is_some() {
         return edge_near(probe, next, frame.outward).map(|(hold, frame)| Ahead::Edge(hold, frame));
     }
-    let guess = frame.point + hand - frame.outward * round;
-    edge_near(probe, guess, level).map(|(hold, frame)| Ahead::Corner(hold, frame))
+    OUTSIDE_BENDS.into_iter().find_map(|degrees: f32| {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        let outward = frame.outward * cosine + level * sine;
+        let guess = frame.point + hand + (level * cosine - frame.outward * sine) * round;
+        edge_near(probe, guess, outward).map(|(hold, frame)| Ahead::Corner(hold, frame))
+    })
 }

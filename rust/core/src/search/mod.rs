@@ -9,7 +9,7 @@ mod scan;
 mod top;
 mod walkable;
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 use crate::probe::Probe;
 use crate::{Intent, Plan, Reason, Tuning, Up, World};
@@ -56,7 +56,14 @@ pub fn find_traversal(
         return Err(Reason::BadSetup);
     }
     let probe = &mut Probe::new(world, tuning);
-    let ahead = Lane::new(tuning, seeker, seeker.intent.heading(tuning.up));
+    let heading = seeker.intent.heading(tuning.up);
+    let free = match probe.world.locked_axes() {
+        BVec3::FALSE => heading,
+        locked => {
+            Vec3::select(locked, Vec3::ZERO, heading).try_normalize().ok_or(Reason::NoObstacle)?
+        }
+    };
+    let ahead = Lane::new(tuning, seeker, free);
     let scan = Scan::of(probe, &ahead);
     let outcome = scan.as_ref().map_or(Err(Reason::NoObstacle), |scan| {
         search_lane(probe, &ahead, scan, |_, lip| {
@@ -184,6 +191,12 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
             .map_err(|other| if second == lip.inward { other } else { reason })
     });
     let plan = Some(outcome?).filter(|_| !probe.is_spent()).ok_or(Reason::PathBlocked)?;
+    let locked = probe.world.locked_axes();
+    let strays =
+        |point: &Vec3| Vec3::select(locked, *point - lane.seeker.feet, Vec3::ZERO).length();
+    if plan.route.points().iter().any(|point| strays(point) > probe.tuning.skin()) {
+        return Err(Reason::PathBlocked);
+    }
     if probe.world.vetoes(&plan) { Err(Reason::Vetoed) } else { Ok(plan) }
 }
 

@@ -6,7 +6,7 @@ use super::Lane;
 use super::lips::Lip;
 use super::top::Top;
 use crate::pace::{Effort, Pace};
-use crate::probe::Probe;
+use crate::probe::{Hull, Probe};
 use crate::{HeightClass, Kind, Plan, Reason, Route};
 
 /// From the middle of the body to each hand, in radii.
@@ -62,7 +62,7 @@ pub(super) fn plan(
         height: top.height,
         caught: !seeker.on_floor,
         impact_speed: if seeker.on_floor { 0.0 } else { (-up.of(lane.velocity)).max(0.0) },
-        edge,
+        edge: onto_surface(probe, edge),
         far_edge: top.far_edge,
         wall_normal: -lip.inward,
         crouched,
@@ -113,8 +113,18 @@ fn hand(probe: &mut Probe, edge: Vec3, inward: Vec3, side: Vec3) -> Affine3A {
     let beside = edge + side * spread;
     let (place, normal) = match probe.ground(beside + inset, rise, rise) {
         Some(top) => (top.point - inset, top.normal),
-        None => (edge + side * tuning.skin(), probe.up.vector()),
+        None => (onto_surface(probe, edge + side * tuning.skin()), probe.up.vector()),
     };
     let back = (-inward).reject_from_normalized(normal).normalize_or(-inward);
     Affine3A::from_mat3_translation(Mat3::from_cols(normal.cross(back), normal, back), place)
+}
+
+/// The nearest surface, for a `point` that hangs in the air. The edge of a rounded top can.
+fn onto_surface(probe: &mut Probe, point: Vec3) -> Vec3 {
+    let tuning = probe.tuning;
+    if !probe.fits(Hull::sphere(2.0 * tuning.skin()), point) {
+        return point;
+    }
+    let mut spheres = [0.5, 1.0, 2.5].into_iter().map(|radii| Hull::sphere(radii * tuning.radius));
+    spheres.find_map(|sphere| probe.contact_at(sphere, point)).map_or(point, |hit| hit.point)
 }

@@ -291,6 +291,7 @@ impl Traverse {
             distance: self.distance,
             feet: self.feet.into(),
             ride: self.ride.into(),
+            first_base_velocity: self.base_velocity.into(),
             base_velocity: self.base_velocity.into(),
             ..Default::default()
         }

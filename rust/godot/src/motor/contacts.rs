@@ -38,12 +38,14 @@ impl GodotMotor<'_> {
 
     /// A contact has no setter, but a slide that leaves it clears it.
     pub(super) fn shed_contact(&mut self, remains: fn(&CharacterBody3D) -> bool) {
-        if !self.in_tree || self.engine_delta() <= 0.0 {
+        if !self.in_tree {
             return;
         }
         let (position, velocity) = (self.body.get_position(), self.body.get_velocity());
         *self.loaded_floor = None;
-        self.set_velocity(self.up.by(LIFT_OFF) / self.engine_delta());
+        // In a frozen game it does not move at all, and the second slide does the work.
+        let delta = Some(self.engine_delta()).filter(|delta| *delta > 0.0).unwrap_or(1.0);
+        self.set_velocity(self.up.by(LIFT_OFF) / delta);
         self.body.move_and_slide();
         if remains(self.body) {
             // There was no room to leave it, so slide where there is nothing to touch.

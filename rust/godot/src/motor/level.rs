@@ -1,6 +1,7 @@
 //! The level, as the core asks about it.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, BVec3, Vec2, Vec3};
+use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 use traversal_core::network::{Grip, GripId, Link};
 use traversal_core::{BodyId, Capsule, Hit, Motor, Plan, Sweep, World};
@@ -96,6 +97,14 @@ impl World for GodotMotor<'_> {
 
     fn is_water(&mut self, point: Vec3) -> bool {
         self.in_tree && self.space.is_in_area(point, &self.markup.water_group)
+    }
+
+    fn locked_axes(&mut self) -> BVec3 {
+        let axes = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
+        *self
+            .known
+            .locked_axes
+            .get_or_init(|| axes.map(|axis| self.body.get_axis_lock(axis)).into())
     }
 
     fn vetoes(&mut self, plan: &Plan) -> bool {

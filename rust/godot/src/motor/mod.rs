@@ -6,7 +6,7 @@ mod markup;
 
 use std::cell::OnceCell;
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, ProjectSettings};
@@ -26,6 +26,7 @@ pub struct Known {
     velocity: OnceCell<Vec3>,
     on_floor: OnceCell<bool>,
     floor_normal: OnceCell<Vec3>,
+    locked_axes: OnceCell<BVec3>,
 }
 
 impl Known {

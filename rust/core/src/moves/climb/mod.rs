@@ -15,6 +15,9 @@ use crate::{Event, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
 /// Metres per second along the route that no curve can exceed.
 const MAX_SPEED: f32 = 16.0;
 
+/// Metres a second of upward speed that a loose base may gain during a climb.
+const MAX_LOOSE_GAIN: f32 = 3.0;
+
 /// The shares of a climb in which the hands reach for the edge, and leave it.
 const HANDS_REACH: f32 = 0.3;
 const HANDS_LEAVE: f32 = 0.4;
@@ -31,6 +34,7 @@ pub(crate) struct Climb {
     ride: Affine3A,
     /// What a body that lets go flies on with.
     base_velocity: Vec3,
+    first_base_velocity: Vec3,
 }
 
 impl Move for Climb {
@@ -54,6 +58,7 @@ impl Move for Climb {
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
         let (hull, feet) = (body.hull(), body.motor.feet());
         let advanced = self.advance(&mut body.probe(), hull, feet, delta);
+        let advanced = advanced.and_then(|next| self.check_base(body, next));
         body.hold_on_to(self.base_velocity);
         let next = match advanced {
             Ok(next) => next,
@@ -103,14 +108,27 @@ impl Climb {
             body.set_crouching(true);
         }
         body.take_jump_press();
+        let base_velocity = body.motor.velocity_at(plan.base, plan.edge);
         Self {
             elapsed: 0.0,
             distance: 0.0,
             feet: body.motor.feet(),
             ride: Affine3A::IDENTITY,
-            base_velocity: body.motor.velocity_at(plan.base, plan.edge),
+            base_velocity,
+            first_base_velocity: base_velocity,
             plan,
         }
+    }
+
+    /// A loose base that speeds upward under the hands is following the body, as a box that the
+    /// player holds does. Riding it would lift them both for ever.
+    fn check_base(&mut self, body: &mut Body, next: Vec3) -> Result<Vec3, Reason> {
+        let gain = body.tuning.up.of(self.base_velocity - self.first_base_velocity);
+        if gain > MAX_LOOSE_GAIN && body.motor.loose_body(self.plan.base).is_some() {
+            self.base_velocity = self.first_base_velocity;
+            return Err(Reason::BaseLost);
+        }
+        Ok(next)
     }
 
     fn finish(&self, body: &mut Body) -> Next {

@@ -53,6 +53,8 @@ pub(crate) struct Record {
     pub base_velocity: Vec<f32>,
     #[prost(float, tag = "21")]
     pub impact_speed: f32,
+    #[prost(float, repeated, tag = "22")]
+    pub first_base_velocity: Vec<f32>,
 }
 
 impl Saved for Climb {
@@ -82,6 +84,7 @@ impl Saved for Climb {
             ride: record::of_pose(self.ride),
             base_velocity: record::of_vector(self.base_velocity),
             impact_speed: plan.impact_speed,
+            first_base_velocity: record::of_vector(self.first_base_velocity),
         }
     }
 
@@ -111,6 +114,7 @@ impl Saved for Climb {
             feet: record::place(&saved.feet)?,
             ride,
             base_velocity: record::velocity(&saved.base_velocity)?,
+            first_base_velocity: record::velocity(&saved.first_base_velocity)?,
         })
     }
 }
