@@ -262,3 +262,16 @@ func test_the_orbit_stays_in_a_low_room_however_fast_it_turns():
 	_turn_view(0, 0)
 	await seconds(1.5)
 	near(_camera().global_position.z, 4, 0.05)
+
+
+func test_the_orbit_flattens_under_a_ceiling():
+	for ceiling in [1.9, 2.4, 3.0]:
+		var roof = block(Vector3(-9, ceiling, -9), Vector3(9, ceiling + 0.1, 9))
+		await _play("adventure")
+		for pitch in [0, -12, -20]:
+			_turn_view(0, pitch)
+			await seconds(1.5)
+			var place = _camera().global_position
+			check(place.z > 3.6 and place.y < ceiling - 0.1, str([ceiling, pitch, place]))
+			near(_camera().global_rotation_degrees.x, pitch, 0.01)
+		roof.free()

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::record;
 use crate::spring::smoothstep;
-use crate::{HeightClass, Route, Tuning};
+use crate::{HeightClass, Route, Tuning, Up};
 
 const SAMPLES: usize = 33;
 
 /// The fastest that a climb averages, in m/s. Above it the eye sees a jump, not a move.
 const MAX_MEAN_SPEED: f32 = 8.0;
 
-/// The fastest that a sprinting vault averages, in m/s.
-const MAX_RUNNING_SPEED: f32 = 11.0;
+/// The fastest that a sprinting vault goes along a steep leg of its route, in m/s.
+const MAX_RUNNING_SPEED: f32 = 15.0;
 
-/// A sprinting vault averages this times the sprint's speed, since its route is longer than the run.
-const RUNNING_GAIN: f32 = 1.2;
+/// A drop that goes this far on for each metre down is a flight, and is taken at the run's speed.
+const FLIGHT: f32 = 0.8;
 
 /// The slowest, in m/s, that the body leaves a crossed top. Slower seems to hover.
 const MIN_RELEASE_SPEED: f32 = 2.0;
@@ -84,8 +84,11 @@ pub(crate) struct Pace {
     climb_time: f32,
     /// The part of the climb that the rise curve times; the advance curve times the rest.
     rise_share: f32,
-    /// How much the curves count. A sprinting vault holds a steady speed in their place.
+    /// How much the curves count. A sprinting vault that version 0.1 saved has none.
     curve_weight: f32,
+    /// The level speed that a sprinting vault holds in place of the curves. Otherwise 0.
+    #[serde(default)]
+    running_speed: f32,
     entry_speed: f32,
     release_speed: f32,
     drop_acceleration: f32,
@@ -97,7 +100,7 @@ impl Pace {
         let up = tuning.up;
         let climb_length = effort.climb_length;
         let climb_time = match effort.running_speed {
-            Some(speed) => climb_length / (speed * RUNNING_GAIN).min(MAX_RUNNING_SPEED),
+            Some(speed) => run(up, route, speed, climb_length, f32::INFINITY).1,
             None => tuning
                 .climb_time(effort.class, effort.height, effort.from_air)
                 .max(climb_length / MAX_MEAN_SPEED),
@@ -111,15 +114,21 @@ impl Pace {
         let drop = up.of(crest - route.end()).max(0.0);
         let drops = drop_length > tuning.skin();
         let least_release = if drops { MIN_RELEASE_SPEED } else { 0.0 };
-        let release_speed = effort.exit_speed.max(least_release).min(fastest_end);
-        let drop_acceleration =
-            if drops { tuning.fall_gravity() * drop / drop_length } else { 0.0 };
+        let onward = up.flat(route.end() - crest).length();
+        let (release_speed, drop_acceleration) = match effort.running_speed {
+            Some(speed) if drops && onward > FLIGHT * drop => (speed * drop_length / onward, 0.0),
+            _ => (
+                effort.exit_speed.max(least_release).min(fastest_end),
+                if drops { tuning.fall_gravity() * drop / drop_length } else { 0.0 },
+            ),
+        };
         let landing_speed = (release_speed.powi(2) + 2.0 * drop_acceleration * drop_length).sqrt();
         Self {
             climb_length,
             climb_time,
             rise_share: rise / (rise + up.flat(climbed).length()).max(f32::EPSILON),
-            curve_weight: if effort.running_speed.is_some() { 0.0 } else { 1.0 },
+            curve_weight: 1.0,
+            running_speed: effort.running_speed.unwrap_or(0.0),
             entry_speed: effort.entry_speed.clamp(0.0, fastest_end),
             release_speed,
             drop_acceleration,
@@ -141,11 +150,14 @@ impl Pace {
     }
 
     /// Metres along the route after `elapsed` seconds.
-    pub fn distance(&self, tuning: &Tuning, elapsed: f32) -> f32 {
+    pub fn distance(&self, tuning: &Tuning, route: &Route, elapsed: f32) -> f32 {
         let dropping = elapsed - self.climb_time;
         if dropping >= 0.0 {
             return self.climb_length
                 + (self.release_speed + self.drop_acceleration * dropping / 2.0) * dropping;
+        }
+        if self.running_speed > 0.0 {
+            return run(tuning.up, route, self.running_speed, self.climb_length, elapsed).0;
         }
         let time = elapsed / self.climb_time;
         let curved = self.rise_share * tuning.climb_rise_curve.sample(time)
@@ -157,6 +169,17 @@ impl Pace {
         let progress = steady.lerp(curved, self.curve_weight);
         (self.climb_length * progress + self.climb_time * ends).min(self.climb_length)
     }
+}
+
+/// Goes along `route` at a level `speed`, until it has gone `length` metres or for `time` seconds.
+/// Gives the metres and the seconds.
+fn run(up: Up, route: &Route, speed: f32, length: f32, time: f32) -> (f32, f32) {
+    route.legs().fold((0.0, 0.0), |(metres, seconds), (from, to)| {
+        let leg = from.distance(to);
+        let along = (speed * leg / up.flat(to - from).length()).min(MAX_RUNNING_SPEED);
+        let part = leg.min(length - metres).min((time - seconds) * along).max(0.0);
+        (metres + part, seconds + part / along)
+    })
 }
 
 /// A [`Pace`] in a saved state.
@@ -178,6 +201,8 @@ pub(crate) struct PaceRecord {
     pub drop_acceleration: f32,
     #[prost(float, tag = "8")]
     pub drop_time: f32,
+    #[prost(float, tag = "9")]
+    pub running_speed: f32,
 }
 
 impl Pace {
@@ -191,6 +216,7 @@ impl Pace {
             release_speed: self.release_speed,
             drop_acceleration: self.drop_acceleration,
             drop_time: self.drop_time,
+            running_speed: self.running_speed,
         }
     }
 
@@ -204,6 +230,7 @@ impl Pace {
             release_speed: record::speed(saved.release_speed)?,
             drop_acceleration: record::speed(saved.drop_acceleration)?,
             drop_time: record::seconds(saved.drop_time)?,
+            running_speed: record::speed(saved.running_speed)?,
         })
     }
 }

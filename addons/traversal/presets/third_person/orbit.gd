@@ -3,6 +3,8 @@ extends Node3D
 
 const Figure := preload("figure.gd")
 const OrbitInput := preload("orbit_input.gd")
+## The most that the boom flattens under a ceiling. Any more would lose the figure from the view.
+const MAX_FLATTENING: float = deg_to_rad(20.0)
 
 ## Metres from the pivot to the camera when nothing is in the way.
 @export_range(0.5, 12.0, 0.1, "or_greater", "suffix:m") var distance: float = 4.0
@@ -50,8 +52,16 @@ func _process(delta: float) -> void:
 	var start := _body.crouch_height / 2.0
 	global_position = _figure.global_position + up * start
 	global_basis = Basis.looking_at(view.slide(up), up)
-	_boom.position.y = _extend(_lift, _figure.eye_height + height - start, delta)
-	_boom.global_basis = Basis.looking_at(view, up)
+	var lift := _figure.eye_height + height - start
+	var dip := asin(clampf(-view.dot(up), -1.0, 1.0))
+	var rise := distance * sin(maxf(dip, 0.0))
+	# The lift goes on up to the camera's height, and so finds a ceiling that the boom would meet.
+	var headroom := _extend(_lift, lift + rise, delta)
+	_boom.position.y = minf(lift, headroom)
+	var flattening := dip - asin((headroom - _boom.position.y) / distance) if rise > 0.0 else 0.0
+	flattening = clampf(flattening, 0.0, MAX_FLATTENING)
+	_boom.global_basis = Basis.looking_at(view, up) * Basis(Vector3.RIGHT, flattening)
+	_camera.rotation.x = -flattening
 	_camera.position.z = _extend(_boom, distance, delta)
 	_overlay.visible = _camera.current
 

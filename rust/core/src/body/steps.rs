@@ -69,7 +69,7 @@ impl Body<'_> {
     /// Finishes the part of `motion` that lies along `wall`, if a step or a seam beside the wall has
     /// stopped that. Gives the level way out of the wall.
     fn go_on_along(&mut self, wall: Hit, start: Vec3, motion: Vec3) -> Option<Vec3> {
-        let outward = self.tuning.up.heading(wall.normal)?;
+        let outward = self.tuning.up.heading(wall.normal).filter(|out| out.dot(motion) < 0.0)?;
         let (along, feet) = (motion.reject_from_normalized(outward), self.motor.feet());
         let (way, length) = along.normalize_and_length();
         let made = (feet - start).dot(way).max(0.0);

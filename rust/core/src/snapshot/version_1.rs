@@ -286,6 +286,7 @@ impl Traverse {
                 release_speed: pace.release_speed,
                 drop_acceleration: pace.drop_acceleration,
                 drop_time: pace.drop_time,
+                running_speed: 0.0,
             }),
             elapsed: self.elapsed,
             distance: self.distance,

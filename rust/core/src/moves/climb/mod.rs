@@ -196,7 +196,7 @@ impl Climb {
         self.elapsed = if ticks > 1.0 { self.elapsed + left / ticks } else { self.plan.duration() };
         self.base_velocity = probe.world.velocity_at(self.plan.base, feet);
         let wanted = if self.progress() < 1.0 {
-            self.plan.pace.distance(tuning, self.elapsed)
+            self.plan.pace.distance(tuning, &self.plan.route, self.elapsed)
         } else {
             f32::INFINITY
         };

@@ -156,3 +156,21 @@ fn a_deck_carries_a_body_that_stands_hops_and_climbs() {
         }
     }
 }
+
+#[test]
+fn a_sprinting_vault_keeps_an_even_speed() {
+    for (rate, heading) in rates_and_headings() {
+        for (height, depth, speed) in [(0.6, 0.1, 7.0), (1.0, 0.3, 6.0), (1.0, 0.8, 7.0)] {
+            let mut yard = Yard::new(rate, heading, &[wall(height, 1.4..1.4 + depth)]);
+            (yard.level.tuning.sprint_speed, yard.level.intent.sprint) = (speed, true);
+            yard.push([0.0, 0.0, speed]);
+            assert!(yard.act(|dispatcher| dispatcher.try_traverse()));
+            while yard.level.memory.is_traversing() {
+                let from = yard.feet().z;
+                yard.tick();
+                assert_near((yard.feet().z - from) * rate, speed, 1.0);
+            }
+            assert!(yard.feet().z > 1.4 + depth && yard.feet().y < 0.01);
+        }
+    }
+}
