@@ -198,3 +198,34 @@ func test_an_unknown_motion_mode_is_named():
 	body.set(&"motion_mode", 7)
 	await seconds(0.1)
 	warned(["motion_mode", "Grounded"])
+
+
+func test_a_number_past_its_limit_is_used_as_the_limit():
+	wall(1.2, 3)
+	var excesses = {
+		dash_distance = 60, climb_reach = 9, step_height = -1, stop_time = -1, hang_move_speed = 99
+	}
+	for property in excesses:
+		await spawn()
+		body.move_direction = Vector3.FORWARD
+		for tick in 50:
+			body[property] = excesses[property] * (1 + tick / 100.0)
+			await ticked
+		warned([property + " is", "Set it between", "nearest limit"])
+		await climb()
+		near(body.position.y, 1.2, 0.02, property)
+
+
+func test_no_value_on_a_slider_stops_the_body():
+	await spawn()
+	for property in ClassDB.class_get_property_list(&"TraversalBody3D", true):
+		var is_size = property.name in ["radius", "standing_height", "crouch_height"]
+		if property.hint == PROPERTY_HINT_RANGE and not is_size:
+			var ends = property.hint_string.split_floats(",")
+			var good = body[property.name]
+			for value in [ends[0], ends[1], ends[1] * 10]:
+				body[property.name] = value
+				body.try_traverse()
+				same(heard.pop_back(), "refused:no_obstacle", property.name)
+			body[property.name] = good
+	same(logged.take().filter(func(message): return "nearest limit" not in message), [])

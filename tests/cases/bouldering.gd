@@ -60,14 +60,49 @@ func test_every_kind_of_collider_keeps_a_hand_out():
 		solid.position = Vector3(0.6, 2, -0.6 if flat else -1.6)
 		solid.rotation.x = PI / 2 if flat else 0.0
 		add_child(solid)
-		climber.start_on.callv(holds)
-		await seconds(0.1)
-		climber.drag(1, Vector3(0.6, 2, -0.5))
-		await seconds(0.5)
-		climber.drag(1, Vector3(0.6, 2, -0.75))
-		await seconds(0.5)
-		near(climber.get_limb_position(1).z, -0.58, 0.015, shape.get_class())
+		await _keeps_a_hand_out(shape.get_class())
 		solid.free()
+
+
+func _keeps_a_hand_out(label):
+	climber.start_on.callv(holds)
+	await seconds(0.1)
+	for depth in [0.5, 0.75]:
+		climber.drag(1, Vector3(0.6, 2, -depth))
+		await seconds(0.5)
+	near(climber.get_limb_position(1).z, -0.58, 0.015, label)
+
+
+func test_a_boundary_is_where_the_engine_has_it():
+	set_up()
+	for distance in [-2.0, 1.5]:
+		var solid = StaticBody3D.new()
+		solid.add_child(collider_of(WorldBoundaryShape3D.new()))
+		solid.get_child(0).shape.plane = Plane(Vector3.BACK, distance)
+		add_child(solid)
+		var ray = PhysicsRayQueryParameters3D.create(Vector3(0, 2, 9), Vector3(0, 2, -9))
+		solid.position.z -= get_world_3d().direct_space_state.intersect_ray(ray).position.z + 0.6
+		await _keeps_a_hand_out(str(distance))
+		solid.free()
+
+
+func test_a_dense_mesh_or_a_crowd_of_colliders_hides_no_wall():
+	set_up()
+	var sheet = PlaneMesh.new()
+	sheet.subdivide_width = 30
+	sheet.subdivide_depth = 30
+	for shapes in [
+		[sheet.create_trimesh_shape()], range(300).map(func(_it): return BoxShape3D.new())
+	]:
+		var clutter = [StaticBody3D.new(), StaticBody3D.new()]
+		var panel
+		for solid in clutter:
+			shapes.map(func(shape): solid.add_child(collider_of(shape)))
+			solid.position = Vector3(0, 0.1, 2)
+			add_child(solid)
+			panel = panel if panel else wall(4)
+		await _keeps_a_hand_out(str(shapes.size()))
+		(clutter + [panel]).map(func(it): it.free())
 
 
 func test_holds_ride_a_moving_wall():

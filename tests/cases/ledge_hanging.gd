@@ -23,6 +23,7 @@ func test_it_hangs_shimmies_at_its_speed_and_mantles_or_drops():
 		near(body.position, Vector3(0, 1.1, -0.23), 0.02)
 		await shimmy(1, 1)
 		near(body.position, Vector3(1.6, 1.1, -0.23), 0.02)
+		await seconds(0.6)
 		near(body.get_hand_target(1).origin, Vector3(1.6 + 0.19, 3, -0.6), 0.02)
 		await go(UP)
 		near(body.position.y, 3, 0.02)

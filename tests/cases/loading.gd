@@ -51,3 +51,14 @@ func test_every_class_is_made_and_freed_on_another_thread():
 	)
 	check(climber is LimbClimber3D)
 	climber.free()
+
+
+func test_a_fall_loads_in_a_frozen_game():
+	await spawn(Vector3.UP * 9)
+	var saved = body.save_state()
+	await seconds(2)
+	Engine.time_scale = 0
+	await seconds(0.05)
+	body.load_state(saved)
+	Engine.time_scale = 1
+	check(not body.is_on_floor())

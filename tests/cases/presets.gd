@@ -1,55 +1,9 @@
-extends "../input_case.gd"
+extends "../preset_case.gd"
 ## The scenes in presets/, played with the keyboard in a project with no settings.
 
-signal drawn
-
-const PRESETS = "res://addons/traversal/presets/"
 const NAMES = ["immersive_sim", "parkour", "adventure"]
 ## With the view turned by so many degrees, the keys that lead ahead and to the right.
 const VIEWS = {0: [KEY_W, KEY_D], 90: [KEY_D, KEY_S], 180: [KEY_S, KEY_A], -90: [KEY_A, KEY_W]}
-
-
-func _init():
-	process_priority = 1000
-
-
-func _process(_delta):
-	drawn.emit()
-
-
-func _play(preset, at = Vector3.ZERO):
-	let_go()
-	await spawn(at, load(PRESETS + preset + ".tscn").instantiate())
-
-
-func _turn_view(degrees, pitch = -12.0):
-	var turned = Basis.from_euler(Vector3(deg_to_rad(pitch), deg_to_rad(degrees), 0))
-	body.get_node("Input").face(-turned.z)
-
-
-func _camera():
-	return get_viewport().get_camera_3d()
-
-
-func _figure_faces():
-	return -body.get_node("Figure").global_basis.z
-
-
-func _jump_and_hang(toward):
-	key(toward)
-	await seconds(0.3)
-	key(KEY_SPACE)
-	await until(func(): return body.get_state() == &"hang")
-	let_go()
-	await seconds(0.6)
-
-
-## Calls `each_frame` when the camera has been placed for it.
-func _frames(count, each_frame):
-	for frame in count:
-		await drawn
-		each_frame.call()
-	await ticked
 
 
 func test_every_preset_inherits_the_player_and_climbs_at_its_own_pace():
@@ -230,48 +184,3 @@ func test_the_stand_in_follows_the_crouch_and_hides_with_the_body():
 	check(head.global_position.y < body.crouch_height, "head at %s" % head.global_position)
 	body.hide()
 	check(not head.is_visible_in_tree())
-
-
-func test_the_orbit_is_smooth_between_ticks():
-	await set_rate(25)
-	await _play("adventure")
-	key(KEY_W)
-	await seconds(0.6)
-	var places = []
-	await _frames(30, func(): places.append(_camera().global_position))
-	for index in range(1, places.size()):
-		near(places[index] - places[index - 1], Vector3.FORWARD * 4.5 / 60, 0.005)
-	near(
-		_camera().global_position.distance_to(body.get_node("Orbit/Boom").global_position), 4, 0.01
-	)
-
-
-func test_the_orbit_stays_in_a_low_room_however_fast_it_turns():
-	for side in [-1, 1]:
-		block(Vector3(side * 1.1 - 0.1, 0, -9), Vector3(side * 1.1 + 0.1, 2, 9))
-	block(Vector3(-2, 1.9, -9), Vector3(2, 2, 9))
-	await set_rate(30)
-	await _play("adventure")
-	var room = AABB(Vector3(-1, 0, -9), Vector3(2, 1.9, 18)).grow(-0.1)
-	# With physics on its own thread the arms measure only on ticks, so the view waits for them.
-	var wait = 0.2 if ProjectSettings.get_setting("physics/3d/run_on_separate_thread") else 0.0
-	for turn in 40:
-		_turn_view(turn * 47, sin(turn) * 70)
-		await seconds(wait)
-		await _frames(1, func(): check(room.has_point(_camera().global_position), "turn %s" % turn))
-	_turn_view(0, 0)
-	await seconds(1.5)
-	near(_camera().global_position.z, 4, 0.05)
-
-
-func test_the_orbit_flattens_under_a_ceiling():
-	for ceiling in [1.9, 2.4, 3.0]:
-		var roof = block(Vector3(-9, ceiling, -9), Vector3(9, ceiling + 0.1, 9))
-		await _play("adventure")
-		for pitch in [0, -12, -20]:
-			_turn_view(0, pitch)
-			await seconds(1.5)
-			var place = _camera().global_position
-			check(place.z > 3.6 and place.y < ceiling - 0.1, str([ceiling, pitch, place]))
-			near(_camera().global_rotation_degrees.x, pitch, 0.01)
-		roof.free()

@@ -37,6 +37,12 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
         None
     }
 
+    /// Something has moved the body by `shift` since the last tick. True goes on, because what the
+    /// move holds has been moved as well, as when a game shifts the world's origin.
+    fn on_shift(&mut self, _body: &mut Body, _shift: Vec3, _delta: f32) -> bool {
+        false
+    }
+
     /// Reported when it starts, and when a loaded state has it running.
     fn start_event(&self) -> Option<Event> {
         None

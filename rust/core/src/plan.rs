@@ -87,6 +87,9 @@ pub struct Plan {
     pub base: BodyId,
     /// The velocity with which control returns.
     pub exit_velocity: Vec3,
+    /// Where the hands are as it starts, if they hold on.
+    #[serde(skip)]
+    pub(crate) held: Option<[Affine3A; 2]>,
     pub(crate) base_pose: Affine3A,
     pub(crate) pace: Pace,
 }

@@ -103,6 +103,13 @@ impl<'a> Probe<'a> {
         (body.0 != MISSING).then(|| self.world.pose(body))?
     }
 
+    /// [`World::catch_up`], for a remembered body.
+    pub fn catch_up(&mut self, body: BodyId) {
+        if body.0 != MISSING {
+            self.world.catch_up(body);
+        }
+    }
+
     /// A remembered grip, or `None` once it is gone.
     pub fn grip(&mut self, id: GripId) -> Option<Grip> {
         (id.0 != MISSING).then(|| self.world.grip(id))?

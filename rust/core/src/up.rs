@@ -42,6 +42,11 @@ impl Up {
         point + self.by(self.of(other - point))
     }
 
+    /// The unit vector along a floor with this `normal` that goes the level `way`.
+    pub(crate) fn over(self, way: Vec3, normal: Vec3) -> Vec3 {
+        self.0.cross(way).cross(normal).normalize_or_zero()
+    }
+
     /// Radians to the left from one horizontal vector to another.
     pub fn angle(self, from: Vec3, to: Vec3) -> f32 {
         self.of(from.cross(to)).atan2(from.dot(to))

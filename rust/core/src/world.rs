@@ -57,6 +57,15 @@ pub trait World {
     /// Where a body is now, or `None` once it is gone.
     fn pose(&mut self, body: BodyId) -> Option<Affine3A>;
 
+    /// Makes [`World::pose`] show a move that a script has just made, in an engine that puts that off.
+    fn catch_up(&mut self, _body: BodyId) {}
+
+    /// Counts the things that a query has met, and that the character turned out to pass through.
+    /// Answers from before a change of the count may be wrong.
+    fn ghosts_met(&self) -> usize {
+        0
+    }
+
     /// The velocity of a body's material at `point`.
     fn velocity_at(&mut self, _body: BodyId, _point: Vec3) -> Vec3 {
         Vec3::ZERO
@@ -148,6 +157,11 @@ pub trait Motor: World {
         self.floor().is_some()
     }
 
+    /// Whether the last slide touched something overhead that is too flat to be a wall.
+    fn is_on_ceiling(&self) -> bool {
+        false
+    }
+
     /// The velocity of the floor that carries the body, which [`Motor::velocity`] leaves out.
     fn floor_velocity(&self) -> Vec3 {
         Vec3::ZERO
@@ -186,6 +200,11 @@ pub trait Motor: World {
 
     /// Takes what the body has been placed on as its floor, if that is no steeper than `max_angle`.
     fn settle(&mut self, max_angle: f32);
+
+    /// Takes a floor with this `normal` as its own, which the core knows that the body stands on.
+    fn restore_floor(&mut self, _normal: Vec3) {
+        self.settle(ANY_FLOOR);
+    }
 
     /// Gives up the floor, so that it no longer carries the body.
     fn lift_off(&mut self);

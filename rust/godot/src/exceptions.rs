@@ -1,4 +1,4 @@
-//! The bodies that a body passes through, whichever of the two has the exception.
+//! The bodies that a body passes through, whichever of the two has the exception, and soft bodies.
 
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
@@ -12,6 +12,8 @@ pub struct Exceptions {
     own: Vec<(InstanceId, Rid)>,
     /// Those met so far that list the owner.
     theirs: Vec<Rid>,
+    /// Those met since the last refresh. Queries hit them, but a character walks through them.
+    soft: Vec<Rid>,
     /// Those asked since the last refresh.
     asked: Vec<Rid>,
     /// Those that list a freed body, and whether they list the owner. Godot logs an error each time
@@ -22,7 +24,7 @@ pub struct Exceptions {
 impl Exceptions {
     pub fn of(body: &Gd<CharacterBody3D>) -> Self {
         let owner = (body.instance_id(), body.get_rid());
-        Self { owner, own: vec![], theirs: vec![], asked: vec![], stale: vec![] }
+        Self { owner, own: vec![], theirs: vec![], soft: vec![], asked: vec![], stale: vec![] }
     }
 
     pub fn owner(&self) -> Rid {
@@ -35,7 +37,7 @@ impl Exceptions {
             .into_iter()
             .chain(&self.own)
             .map(|(_, rid)| *rid)
-            .chain(self.theirs.iter().copied())
+            .chain(self.theirs.iter().chain(&self.soft).copied())
     }
 
     /// Says whether [`Exceptions::bodies`] has changed. Each call has to ask, even one that hits
@@ -48,20 +50,27 @@ impl Exceptions {
         let listed = listed_by(body).into_iter().flatten();
         let own = listed.map(|other| (other.instance_id(), other.get_rid())).collect();
         let before = (std::mem::replace(&mut self.own, own), std::mem::take(&mut self.theirs));
+        let had_soft = !self.soft.is_empty();
         self.asked.clear();
         self.stale.retain(|(other, _)| object_of(other.to_core()).is_some());
         for &other in &before.1 {
             self.discover(other);
         }
-        before.0 != self.own || before.1 != self.theirs
+        // Here they are only bodies that have been freed.
+        self.soft.clear();
+        had_soft || before.0 != self.own || before.1 != self.theirs
     }
 
-    /// Whether `other` has just been found to list the owner.
+    /// Whether `other` has just been found to list the owner, or to be soft.
     pub fn discover(&mut self, other: Rid) -> bool {
         if self.asked.contains(&other) {
             return false;
         }
         self.asked.push(other);
+        if PhysicsServer3D::singleton().body_get_direct_state(other).is_none() {
+            self.soft.push(other);
+            return true;
+        }
         let remembered = self.stale.iter().find(|(rid, _)| *rid == other).map(|(_, lists)| *lists);
         let lists_owner = remembered.or_else(|| self.ask(other)).unwrap_or(false);
         self.theirs.extend(lists_owner.then_some(other));

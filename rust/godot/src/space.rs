@@ -177,23 +177,34 @@ impl Space<'_> {
     pub fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.queries.ray.set_from(from.to_engine());
         self.queries.ray.set_to(to.to_engine());
-        self.first_solid(|space| {
-            let found = space.state.intersect_ray(&space.queries.ray);
-            space.read_hit(&found, &space.queries.keys.position)
-        })
+        self.first_solid(
+            |space| {
+                let found = space.state.intersect_ray(&space.queries.ray);
+                space.read_hit(&found, &space.queries.keys.position)
+            },
+            body_hit,
+        )
     }
 
     pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
         self.queries.aim(capsule, centre, Vec3::ZERO);
-        let query = godot::meta::ref_to_arg(&self.queries.shape_argument);
-        !self.state.intersect_shape_ex(query).max_results(1).done().is_empty()
+        let overlap = |space: &mut Self| {
+            let query = godot::meta::ref_to_arg(&space.queries.shape_argument);
+            let found = space.state.intersect_shape_ex(query).max_results(1).done().get(0)?;
+            found.get_or_nil(&space.queries.keys.rid).try_to::<Rid>().ok()
+        };
+        self.first_solid(overlap, |body| *body).is_some()
     }
 
     pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
-        self.first_solid(|space| {
-            let found = space.state.get_rest_info(space.queries.aim(capsule, centre, Vec3::ZERO));
-            space.read_hit(&found, &space.queries.keys.point)
-        })
+        self.first_solid(
+            |space| {
+                let found =
+                    space.state.get_rest_info(space.queries.aim(capsule, centre, Vec3::ZERO));
+                space.read_hit(&found, &space.queries.keys.point)
+            },
+            body_hit,
+        )
     }
 
     pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
@@ -243,12 +254,21 @@ impl Space<'_> {
             .any(|area| area.is_in_group(group))
     }
 
-    /// Asks again while the answer is a body that turns out to have an exception for this one.
-    fn first_solid(&mut self, ask: impl Fn(&mut Self) -> Option<Hit>) -> Option<Hit> {
+    /// [`traversal_core::World::ghosts_met`].
+    pub fn ghosts_met(&self) -> usize {
+        self.queries.exceptions.bodies().count()
+    }
+
+    /// Asks again while the answer is a body that this one turns out to pass through.
+    fn first_solid<T>(
+        &mut self,
+        ask: impl Fn(&mut Self) -> Option<T>,
+        body_of: fn(&T) -> Rid,
+    ) -> Option<T> {
         loop {
-            let hit = ask(self)?;
-            if !self.queries.exceptions.discover(hit.body.to_engine()) {
-                return Some(hit);
+            let answer = ask(self)?;
+            if !self.queries.exceptions.discover(body_of(&answer)) {
+                return Some(answer);
             }
             self.queries.exclude();
         }
@@ -266,4 +286,8 @@ impl Space<'_> {
             body: found.get_or_nil(&keys.rid).try_to::<Rid>().ok()?.to_core(),
         })
     }
+}
+
+fn body_hit(hit: &Hit) -> Rid {
+    hit.body.to_engine()
 }

@@ -105,7 +105,7 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
     }
     if only.is_none() {
         for engine in ENGINES {
-            for word in ["real_", "presets/"] {
+            for word in ["real_", "presets/", "orbit/"] {
                 tests.run_threaded(engine, &["--script", "run.gd", "--", word])?;
             }
         }

@@ -3,8 +3,11 @@ extends Node3D
 
 const Figure := preload("figure.gd")
 const OrbitInput := preload("orbit_input.gd")
+const Sight := preload("sight.gd")
 ## The most that the boom flattens under a ceiling. Any more would lose the figure from the view.
 const MAX_FLATTENING: float = deg_to_rad(20.0)
+## Radians a second at which it flattens.
+const FLATTENING_SPEED: float = deg_to_rad(90.0)
 
 ## Metres from the pivot to the camera when nothing is in the way.
 @export_range(0.5, 12.0, 0.1, "or_greater", "suffix:m") var distance: float = 4.0
@@ -12,9 +15,14 @@ const MAX_FLATTENING: float = deg_to_rad(20.0)
 @export_range(0.0, 2.0, 0.01, "suffix:m") var height: float = 0.5
 ## Seconds to get nine tenths of the way back out once an obstacle has passed.
 @export_range(0.01, 2.0, 0.01, "suffix:s") var return_time: float = 0.5
+## The speed at which the camera comes in past something that hides the figure.
+@export_range(1.0, 50.0, 0.1, "or_greater", "suffix:m/s") var approach_speed: float = 12.0
 
 ## Metres by which obstacles have shortened each arm.
 var _shortened: Dictionary[SpringArm3D, float] = {}
+var _flattening: float = 0.0
+## Of the camera in the last frame. The arm moves its node on ticks.
+var _last_place := Vector3.ZERO
 var _has_ticked: bool = false
 var _is_threaded: bool = ProjectSettings.get_setting_with_override(
 	&"physics/3d/run_on_separate_thread"
@@ -27,6 +35,7 @@ var _is_threaded: bool = ProjectSettings.get_setting_with_override(
 @onready var _boom: SpringArm3D = $Boom
 @onready var _camera: Camera3D = $Boom/Camera
 @onready var _overlay: CanvasLayer = $Overlay
+@onready var _sight := Sight.new(_boom, _body)
 
 
 func _ready() -> void:
@@ -60,9 +69,14 @@ func _process(delta: float) -> void:
 	_boom.position.y = minf(lift, headroom)
 	var flattening := dip - asin((headroom - _boom.position.y) / distance) if rise > 0.0 else 0.0
 	flattening = clampf(flattening, 0.0, MAX_FLATTENING)
-	_boom.global_basis = Basis.looking_at(view, up) * Basis(Vector3.RIGHT, flattening)
-	_camera.rotation.x = -flattening
-	_camera.position.z = _extend(_boom, distance, delta)
+	_flattening = move_toward(_flattening, flattening, FLATTENING_SPEED * delta)
+	_boom.global_basis = Basis.looking_at(view, up) * Basis(Vector3.RIGHT, _flattening)
+	_camera.rotation.x = -_flattening
+	if _is_threaded or is_inf(delta) or not _has_ticked:
+		_camera.position.z = _extend(_boom, distance, delta)
+	else:
+		_camera.position.z = _draw_back(delta)
+	_last_place = _camera.global_position
 	_overlay.visible = _camera.current
 
 
@@ -77,17 +91,34 @@ func _follow_load() -> void:
 		_follow_teleport()
 
 
+## The boom's length for this frame. The camera may be behind something, but never goes through it.
+func _draw_back(delta: float) -> float:
+	var room := distance - _measure(_boom, distance)
+	var length := maxf(distance - _shortened[_boom], 0.0)
+	if room < length and _sight.is_hidden(length):
+		length = move_toward(length, room, approach_speed * delta)
+	else:
+		length = lerpf(distance, length, pow(0.1, delta / return_time))
+	if length > room:
+		length = _sight.reachable(_last_place, room, length)
+	_shortened[_boom] = distance - length
+	return length
+
+
 ## The length of `arm` for this frame. It gives way at once and comes back gently.
 func _extend(arm: SpringArm3D, length: float, delta: float) -> float:
+	var eased := _shortened[arm] * pow(0.1, delta / return_time)
+	_shortened[arm] = minf(maxf(eased, _measure(arm, length)), length)
+	return length - _shortened[arm]
+
+
+## The metres that obstacles take off an `arm` of this `length`.
+func _measure(arm: SpringArm3D, length: float) -> float:
 	var last_length := arm.spring_length
 	arm.spring_length = length
 	arm.collision_mask = _body.collision_mask
 	# An arm measures on ticks, but the view turns on every frame. Threaded physics allows no more.
-	if not _is_threaded:
-		arm.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)
-		last_length = length
-	elif not _has_ticked:
-		return length
-	var eased := _shortened[arm] * pow(0.1, delta / return_time)
-	_shortened[arm] = minf(maxf(eased, last_length - arm.get_hit_length()), length)
-	return length - _shortened[arm]
+	if _is_threaded:
+		return last_length - arm.get_hit_length() if _has_ticked else 0.0
+	arm.notification(NOTIFICATION_INTERNAL_PHYSICS_PROCESS)
+	return length - arm.get_hit_length()

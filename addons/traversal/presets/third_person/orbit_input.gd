@@ -5,15 +5,22 @@ extends "../../traversal_input.gd"
 
 ## A wall within this angle of the view is climbed with the stick as it is: forward is up.
 const FACING_ANGLE: float = deg_to_rad(60.0)
+## Past this angle from facing a wall, the view is behind it.
+const BEHIND_ANGLE: float = deg_to_rad(100.0)
+## The view swings round until it is within this angle of the wall.
+const SWUNG_ANGLE: float = deg_to_rad(20.0)
 
 ## The view's pitch at the start, in radians, at which the body looks level. Negative looks down.
 @export_range(-60.0, 60.0, 1.0, "radians_as_degrees") var rest_pitch: float = deg_to_rad(-12.0)
+## The speed at which the view swings round to face the wall after a drop to a hang. 0 is off.
+@export_range(0.0, 720.0, 1.0, "radians_as_degrees") var hang_swing_speed: float = deg_to_rad(240.0)
 
 ## Level, along the last run or into the last wall.
 var _facing := Vector3.ZERO
 ## Radians from the stick to the wall's own right and up.
 var _stick_turn: float = 0.0
 var _is_stick_turn_held: bool = false
+var _is_swinging: bool = false
 
 
 func _ready() -> void:
@@ -22,6 +29,18 @@ func _ready() -> void:
 	_pitch = rest_pitch if _pitch == 0.0 else _pitch
 	if _body:
 		_facing = _heading()
+		_body.state_changed.connect(_start_swing.unbind(2))
+
+
+func _process(delta: float) -> void:
+	super(delta)
+	var angle := _angle_to_wall()
+	_is_swinging = _is_swinging and absf(angle) > SWUNG_ANGLE and not (locked or _has_camera())
+	if _is_swinging:
+		# It slows as it comes round.
+		var swing := minf(hang_swing_speed * delta * minf(absf(angle), 1.0), absf(angle))
+		_body.global_rotate(_body.up_direction, swing * signf(angle))
+		_body.orthonormalize()
 
 
 func _physics_process(delta: float) -> void:
@@ -57,6 +76,24 @@ func _follow_teleport(facing: Vector3) -> void:
 	super(facing)
 	if facing != Vector3.ZERO:
 		pitch += rest_pitch
+
+
+## The player's own turn of the view takes over from a swing.
+func _turn(degrees: Vector2) -> void:
+	_is_swinging = _is_swinging and degrees.x == 0.0
+	super(degrees)
+
+
+## From behind the wall, the view would show only its top.
+func _start_swing() -> void:
+	_is_swinging = _body.get_phase() == &"lower" and absf(_angle_to_wall()) > BEHIND_ANGLE
+
+
+## From the view to the wall that is hung from, in radians. It is 0 outside a hang.
+func _angle_to_wall() -> float:
+	if _body.get_state() != &"hang":
+		return 0.0
+	return _heading().signed_angle_to(-_body.get_wall_normal_held(), _body.up_direction)
 
 
 ## The view's pitch counts as far as the body goes its way, to dive or to take a high ledge.

@@ -27,7 +27,6 @@ impl Body<'_> {
     pub(crate) fn enter_frame(&mut self, delta: f32) {
         let (in_air, feet) = (!self.motor.is_on_floor(), self.motor.feet());
         self.frame = Frame { began_in_air: in_air, ..Frame::default() };
-        self.memory.carried = Vec3::ZERO;
         if !self.manner.rides() || !self.motor.can_slide_uncarried() {
             return;
         }

@@ -16,9 +16,11 @@ const MAX_STRAFE_TURN: f32 = std::f32::consts::TAU;
 /// Sideways input below this is stick drift, not a strafe.
 const MIN_STRAFE: f32 = 0.3;
 
-/// A fall is wedged when its speed is this many times what it makes, and this many m/s more.
-const WEDGED: f32 = 4.0;
-const WEDGED_SLACK: f32 = 2.0;
+/// A fall that makes less than this share of its way has been stopped.
+const STOPPED: f32 = 0.25;
+
+/// Metres a second that a stopped fall may gather, with which it gets going again.
+const STOPPED_SLACK: f32 = 2.0;
 
 impl Body<'_> {
     /// One tick under gravity, which is `heaviness` times as strong on the way up. Says whether the
@@ -38,11 +40,19 @@ impl Body<'_> {
             velocity = up.flat(velocity).clamp_length_max(up.flat(after).length())
                 + up.by(up.of(velocity));
         }
-        let is_blocked = slid.wall.is_some() && !self.motor.is_on_floor();
-        // Wedged between walls, it slides along each in turn and goes nowhere.
-        let made = (self.motor.feet() - from - slid.carried) / delta;
-        if is_blocked && up.of(velocity) < WEDGED * up.of(made).min(0.0) - WEDGED_SLACK {
-            velocity = up.flat(velocity) + up.by(up.of(made).min(0.0));
+        let made = self.motor.feet() - from - slid.carried;
+        if rise < 0.0
+            && slid.wall.is_some()
+            && !self.motor.is_on_floor()
+            && up.of(made) > STOPPED * rise
+            && !self.stand_if_wedged()
+        {
+            self.slip_through(self.motor.feet(), up.by(rise - up.of(made)));
+            // Sliding along each wall in turn, it would gather speed and go nowhere.
+            let fall = up.of(self.motor.feet() - from - slid.carried).min(0.0) / delta;
+            if up.of(velocity) < fall / STOPPED - STOPPED_SLACK {
+                velocity = up.flat(velocity) + up.by(fall);
+            }
         }
         self.motor.set_velocity(velocity);
 

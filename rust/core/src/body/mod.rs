@@ -6,6 +6,7 @@ pub(crate) mod buttons;
 mod custom;
 pub(crate) mod eyes;
 mod flight;
+mod footing;
 pub(crate) mod forces;
 mod gait;
 mod manner;
@@ -18,6 +19,7 @@ mod squeeze;
 mod stance;
 mod steps;
 mod stride;
+mod tight;
 
 pub(crate) use base::Frame;
 pub(crate) use custom::NoCustomMoves;
@@ -33,7 +35,7 @@ pub(crate) use route::follow_route;
 pub use senses::Obstacle;
 
 use crate::probe::{Hull, Probe};
-use crate::{Button, Event, Intent, Motor, StateName, Tuning};
+use crate::{Button, Event, Intent, Motor, Plan, Reason, StateName, Tuning};
 
 /// The body, as it is lent to a move. It cannot change the state: a move returns what happens next.
 pub struct Body<'a> {
@@ -48,6 +50,8 @@ pub struct Body<'a> {
     pub(crate) manner: Manner,
     pub(crate) news: News,
     pub(crate) frame: Frame,
+    /// The search that the moves share while the dispatcher decides which starts.
+    pub(crate) climb_ahead: Option<Result<Plan, Reason>>,
 }
 
 /// What a move has done, for the dispatcher to report once the state has changed.

@@ -61,7 +61,9 @@ impl Body<'_> {
                 None => self.squeeze(from),
             }
         }
-        slid
+        let Some(sill) = self.roll_off_sill() else { return slid };
+        let velocity = velocity - sill.normal * velocity.dot(sill.normal).min(0.0);
+        Slid { velocity, wall: Some(sill), ..slid }
     }
 
     /// After a slide through the air at `velocity`.

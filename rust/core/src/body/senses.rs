@@ -72,6 +72,25 @@ impl Body<'_> {
         hit.map(|hit| hit.body)
     }
 
+    /// [`Body::find_traversal`] for a move that is about to start. It searches once for all of them.
+    pub(crate) fn climb_ahead(&mut self) -> Option<&Plan> {
+        if self.climb_ahead.is_none() {
+            self.climb_ahead = Some(self.find_traversal());
+        }
+        self.climb_ahead.as_ref()?.as_ref().ok()
+    }
+
+    /// Whether a held point that goes at `velocity` has `moved` by the same `shift` as the body.
+    pub(crate) fn shares_shift(
+        &self,
+        shift: Vec3,
+        moved: Vec3,
+        velocity: Vec3,
+        delta: f32,
+    ) -> bool {
+        shift.distance(moved) <= self.tuning.radius + velocity.length() * delta
+    }
+
     /// [`Body::find_traversal`], with another intent.
     pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
         if self.manner.is_busy() {

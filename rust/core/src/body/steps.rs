@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::Body;
+use super::tight::{Pressed, look_along};
 use crate::probe::{Probe, SLACK};
 use crate::{ANY_FLOOR, Hit};
 
@@ -14,6 +15,9 @@ const MAX_STEPS: usize = 4;
 
 /// Floors whose normals differ by less than this many radians are one slope.
 const SAME_SLOPE: f32 = 1e-3;
+
+/// A floor that tilts by less than this many radians is level.
+const MIN_SLOPE: f32 = 0.02;
 
 /// The share of a tick's distance that may be lost on an edge without making it up.
 const MAX_SHORTFALL: f32 = 0.01;
@@ -36,7 +40,9 @@ impl Body<'_> {
         let stepped =
             tuning.step_enabled && slid.wall.is_some() && self.step_up(slid.wall, from, goal);
         let wall = slid.wall.filter(|_| !stepped);
-        let along = wall.and_then(|wall| self.go_on_along(wall, from, mean * delta));
+        let (floor_to_mend, motion) = (floor.filter(|_| !stepped), mean * delta);
+        let (along, pressed) = self.mend_slide(wall, floor_to_mend, from, motion);
+        let wall = pressed.as_ref().map_or(wall, |pressed| pressed.obstacle);
         let on_floor = self.motor.is_on_floor() || (tuning.step_enabled && self.step_down());
         let slope = floor.zip(self.motor.floor()).filter(|(before, after)| {
             before.distance(*after) < SAME_SLOPE && tuning.is_walkable(*after)
@@ -47,16 +53,18 @@ impl Body<'_> {
         let shortfall = (goal - self.motor.feet()).dot(mean);
         if on_floor
             && slid.wall.is_none()
+            && pressed.is_none()
             && tuning.step_enabled
             && shortfall > MAX_SHORTFALL * mean.length_squared() * delta
             && unexplained_rise(self).abs() > MIN_RISE
         {
             self.step_up(None, from, goal);
         }
-        let left_over = match along {
-            Some(outward) => velocity.reject_from_normalized(outward),
-            None if on_floor && wall.is_none() => velocity,
-            None => slid.continued(velocity - mean),
+        let left_over = match (along, pressed) {
+            (Some(outward), _) => velocity.reject_from_normalized(outward),
+            (_, Some(Pressed { way, obstacle: Some(_) })) => way * velocity.dot(way),
+            _ if on_floor && wall.is_none() => velocity,
+            _ => slid.continued(velocity - mean),
         };
         self.motor.set_velocity(if on_floor { up.flat(left_over) } else { left_over });
 
@@ -64,6 +72,60 @@ impl Body<'_> {
             self.memory.eye.lag -= unexplained_rise(self);
         }
         wall
+    }
+
+    /// Walks `motion` from `start` again where the engine's slide is not to be trusted: under a
+    /// ceiling, along a wall, and when it has stopped with nothing really in the way. Gives the way
+    /// out of a wall that it has gone on along, or else how it was pressed.
+    fn mend_slide(
+        &mut self,
+        wall: Option<Hit>,
+        floor: Option<Vec3>,
+        start: Vec3,
+        motion: Vec3,
+    ) -> (Option<Vec3>, Option<Pressed>) {
+        let may_press = motion != Vec3::ZERO && !self.memory.crushed;
+        let floor = floor.filter(|floor| may_press && self.tuning.is_walkable(*floor));
+        let pressed = floor
+            .filter(|floor| {
+                self.motor.is_on_ceiling() || wall.is_some() && self.is_ramp(*floor, start)
+            })
+            .and_then(|floor| self.press_on(start, motion, floor, wall));
+        let wall_to_follow =
+            wall.filter(|_| pressed.as_ref().is_none_or(|it| it.way == Vec3::ZERO));
+        match wall_to_follow.and_then(|wall| self.go_on_along(wall, start, motion)) {
+            Some(outward) => (Some(outward), None),
+            None => (None, pressed.or_else(|| self.slip_if_stuck(start, motion, floor?, wall))),
+        }
+    }
+
+    /// Whether a `floor` contact at `feet` is a slope's, and not a level floor's or an edge's.
+    fn is_ramp(&mut self, floor: Vec3, feet: Vec3) -> bool {
+        let tuning = self.tuning;
+        floor.distance(tuning.up.vector()) > MIN_SLOPE
+            && self
+                .probe()
+                .ground(feet, tuning.radius, tuning.radius)
+                .is_some_and(|ground| ground.normal.distance(floor) < MIN_SLOPE)
+    }
+
+    fn slip_if_stuck(
+        &mut self,
+        start: Vec3,
+        motion: Vec3,
+        floor: Vec3,
+        wall: Option<Hit>,
+    ) -> Option<Pressed> {
+        let (up, (way, length)) = (self.tuning.up, motion.normalize_and_length());
+        let outward = wall.and_then(|wall| up.heading(wall.normal));
+        let expected = outward.map_or(motion, |outward| motion.reject_from_normalized(outward));
+        let moved = self.motor.feet() - start;
+        let has_stuck = expected.length() > MIN_SHARE_ALONG * length
+            && moved.dot(up.over(expected, floor)) < MIN_SHARE_ALONG * expected.length();
+        (has_stuck && self.slip_through(start, up.over(way, floor) * length)).then(|| {
+            self.keep_to(floor);
+            Pressed { way, obstacle: None }
+        })
     }
 
     /// Finishes the part of `motion` that lies along `wall`, if a step or a seam beside the wall has
@@ -76,11 +138,10 @@ impl Body<'_> {
         if !self.tuning.step_enabled || length < MIN_RISE || made >= MIN_SHARE_ALONG * length {
             return None;
         }
-        // It looks further than it goes, or a slow body would creep into a corner and shake there.
         let (hull, tuning) = (self.hull(), self.tuning);
         let probe = &mut self.probe();
         let free = probe.unstick(hull, feet, tuning.min_tread())?;
-        let look = way * (length - made).max(2.0 * tuning.skin());
+        let look = look_along(probe, way * (length - made));
         let obstacle = match probe.cast(hull.grown(-SLACK), free, look) {
             Some(stop) => Some(probe.struck(hull.grown(-SLACK), stop)?),
             None => None,
@@ -134,7 +195,7 @@ impl Body<'_> {
     /// Follows the floor down a step, or stays on the edge of one.
     pub(crate) fn step_down(&mut self) -> bool {
         let (feet, tuning) = (self.motor.feet(), self.tuning);
-        self.come_down(feet, tuning.step_height + tuning.skin())
+        self.come_down(feet, tuning.step_height + tuning.skin()) || self.stand_if_wedged()
     }
 
     /// Puts the body on a floor or a step's edge within `depth` below `from`, if there is one.

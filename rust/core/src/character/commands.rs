@@ -6,7 +6,7 @@ use crate::contract::Next;
 use crate::moves::climb::{Climb, triggers};
 use crate::moves::{State, grapple, hang};
 use crate::snapshot::Snapshot;
-use crate::{ANY_FLOOR, Event, Hit, MAX_DELTA, Motor, MoveId, Plan, Reason};
+use crate::{Event, Hit, MAX_DELTA, Motor, MoveId, Plan, Reason};
 
 impl Dispatcher<'_> {
     /// Starts the best climb, or reports why there is none.
@@ -86,8 +86,8 @@ impl Dispatcher<'_> {
         motor.lift_off();
         motor.set_height(self.body.tuning.height(self.body.memory.crouching));
         place(motor);
-        if snapshot.floor.is_some() {
-            motor.settle(ANY_FLOOR);
+        if let Some(normal) = snapshot.floor {
+            motor.restore_floor(normal);
         }
         motor.set_velocity(snapshot.velocity);
     }

@@ -33,6 +33,7 @@ impl<'a> Dispatcher<'a> {
             manner: state.manner(),
             news: News::default(),
             frame: Frame::default(),
+            climb_ahead: None,
         };
         Self { body, state, kept }
     }
@@ -50,6 +51,7 @@ impl<'a> Dispatcher<'a> {
         self.run_clocks(delta);
         self.sense(delta);
         self.decide();
+        self.body.climb_ahead = None;
         self.act(delta);
         self.body.advance_stride(delta);
         self.body.ease_eyes(delta);
@@ -60,13 +62,13 @@ impl<'a> Dispatcher<'a> {
         let memory = &mut *self.body.memory;
         memory.buttons.read(&self.body.intent, delta);
         memory.catch_delay = (memory.catch_delay - delta).max(0.0);
+        memory.carried = Vec3::ZERO;
         memory.ticks = memory.ticks.wrapping_add(1);
         self.kept.before_tick(delta);
     }
 
     fn sense(&mut self, delta: f32) {
         if self.body.manner.support == Support::Route {
-            self.body.memory.carried = Vec3::ZERO;
             return;
         }
         self.arrive();
@@ -129,8 +131,12 @@ impl<'a> Dispatcher<'a> {
         // A script's own controller, or a parent that carries a grip too, moves the body between ticks.
         let moves_itself = body.tuning.locomotion_enabled && !body.manner.is_held();
         let moved = if moves_itself { 0.0 } else { body.velocity().length() * delta };
-        let (feet, memory) = (body.motor.feet(), &mut *body.memory);
-        if memory.feet.is_some_and(|last| last.distance(feet) <= body.tuning.radius + moved) {
+        let shift = body.memory.feet.map(|last| body.motor.feet() - last);
+        let is_here = shift.is_some_and(|shift| {
+            shift.length() <= body.tuning.radius + moved || self.state.on_shift(body, shift, delta)
+        });
+        let memory = &mut *body.memory;
+        if is_here {
             memory.ticks_here = memory.ticks_here.saturating_add(1);
         } else {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
@@ -268,8 +274,11 @@ impl<'a> Dispatcher<'a> {
         self.enter(Air::default().into(), reason);
         if reason != Reason::Teleported {
             self.body.motor.set_velocity(velocity);
-        } else if self.body.velocity() == self.body.memory.velocity {
-            // A script that teleports may also have set the velocity that it wants.
+            return;
+        }
+        self.body.memory.base_velocity = Vec3::ZERO;
+        // A script that teleports may also have set the velocity that it wants.
+        if self.body.velocity() == self.body.memory.velocity {
             self.body.motor.set_velocity(Vec3::ZERO);
         }
     }

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::{Frame, Hold};
+use crate::BodyId;
 use crate::probe::Probe;
 
 /// How far under the top its face is read, in skins: thin slabs have one, and Jolt's rounding does not reach a ray.
@@ -38,13 +39,34 @@ pub(crate) fn edge_near(probe: &mut Probe, guess: Vec3, outward: Vec3) -> Option
     let outward = up
         .heading(face.normal)
         .filter(|_| !tuning.is_firm(face.normal) && probe.world.is_climbable(top.body))?;
-    let along = top.normal.cross(outward).normalize();
     let edge = face.point + up.by(FACE_DEPTH_SKINS * tuning.skin());
-    let pose = Affine3A::from_mat3_translation(
-        Mat3::from_cols(along, outward.cross(along), outward),
-        edge,
-    );
-    let hold = Hold::Ledge(top.body, probe.world.pose(top.body)?.inverse() * pose);
+    hold_at(probe, top.body, edge, top.normal.cross(outward).normalize(), outward)
+}
+
+/// The hold that is a `share` of the way from `frame` to `hold`, which is at `next`.
+pub(crate) fn toward(
+    probe: &mut Probe,
+    frame: &Frame,
+    hold: Hold,
+    next: &Frame,
+    share: f32,
+) -> Option<(Hold, Frame)> {
+    let Hold::Ledge(body, _) = hold else { return None };
+    let outward = frame.outward.lerp(next.outward, share).try_normalize()?;
+    let along = frame.half_span.lerp(next.half_span, share).reject_from_normalized(outward);
+    hold_at(probe, body, frame.point.lerp(next.point, share), along.try_normalize()?, outward)
+}
+
+fn hold_at(
+    probe: &mut Probe,
+    body: BodyId,
+    edge: Vec3,
+    along: Vec3,
+    outward: Vec3,
+) -> Option<(Hold, Frame)> {
+    let basis = Mat3::from_cols(along, outward.cross(along), outward);
+    let pose = Affine3A::from_mat3_translation(basis, edge);
+    let hold = Hold::Ledge(body, probe.world.pose(body)?.inverse() * pose);
     Some((hold, hold.frame(probe).ok()?))
 }
 

@@ -87,6 +87,14 @@ impl Move for Grapple {
         Some(Vec3::ZERO)
     }
 
+    fn on_shift(&mut self, body: &mut Body, shift: Vec3, delta: f32) -> bool {
+        body.probe().catch_up(self.base);
+        body.probe().pose(self.base).is_some_and(|pose| {
+            let moved = pose.transform_point3(self.local.0) - self.anchor;
+            body.shares_shift(shift, moved, body.memory.velocity, delta)
+        })
+    }
+
     fn is_same_run(&self, other: &Self) -> bool {
         (self.base, self.local) == (other.base, other.local)
     }

@@ -63,6 +63,10 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.end_event(reason),)+ }
             }
 
+            pub fn on_shift(&mut self, body: &mut Body, shift: Vec3, delta: f32) -> bool {
+                match self { $(Self::$move(it) => it.on_shift(body, shift, delta),)+ }
+            }
+
             pub fn way_out(&self, body: &mut Body) -> Option<Result<Plan, Reason>> {
                 match self { $(Self::$move(it) => it.way_out(body),)+ }
             }

@@ -55,7 +55,17 @@ pub fn find_traversal(
     if tuning.problem().is_some() || !seeker.feet.is_finite() {
         return Err(Reason::BadSetup);
     }
-    let probe = &mut Probe::new(world, tuning);
+    let ghosts = world.ghosts_met();
+    let outcome = search(&mut Probe::new(world, tuning), seeker);
+    // A sweep does not say what stopped it, so one may have been stopped by a ghost.
+    match outcome {
+        Err(_) if world.ghosts_met() != ghosts => search(&mut Probe::new(world, tuning), seeker),
+        outcome => outcome,
+    }
+}
+
+fn search(probe: &mut Probe, seeker: &Seeker) -> Result<Plan, Reason> {
+    let tuning = probe.tuning;
     let heading = seeker.intent.heading(tuning.up);
     let free = match probe.world.locked_axes() {
         BVec3::FALSE => heading,

@@ -67,6 +67,7 @@ pub(super) fn plan(
         wall_normal: -lip.inward,
         crouched,
         hands: [-1.0, 1.0].map(|side| hand(probe, edge, lip.inward, along_edge * side)),
+        held: None,
         base: lip.body,
         exit_velocity: top.direction * exit_speed,
         base_pose: probe.world.pose(lip.body).ok_or(Reason::BaseLost)?,

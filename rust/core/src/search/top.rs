@@ -68,9 +68,13 @@ pub(super) fn measure(
                 tuning.max_nudge() - offset.length(),
             )
         })
-        .ok_or_else(|| reason_for_no_fit(probe, lip))?;
+        .ok_or_else(|| reason_for_no_fit(probe, lane, lip))?;
     if is_over_another_lip(probe, hull, lip, first) {
-        return Err(Reason::NoHeadroom);
+        return Err(if leans_out_of_reach(probe, lane, lip) {
+            Reason::TooHigh
+        } else {
+            Reason::NoHeadroom
+        });
     }
     let height = lane.height_of(lip.point);
     let mut walk = Walk {
@@ -94,7 +98,7 @@ pub(super) fn measure(
     match top {
         Some(top) if top.height <= lane.max_height => Ok(top),
         Some(_) => Err(Reason::TooHigh),
-        None => Err(walk.refusal.unwrap_or_else(|| reason_for_no_fit(probe, lip))),
+        None => Err(walk.refusal.unwrap_or_else(|| reason_for_no_fit(probe, lane, lip))),
     }
 }
 
@@ -108,7 +112,18 @@ fn is_over_another_lip(probe: &mut Probe, hull: Hull, lip: &Lip, pose: Vec3) -> 
         })
 }
 
-fn reason_for_no_fit(probe: &mut Probe, lip: &Lip) -> Reason {
+/// Whether the lip is only a place on a leaning face, which goes on up past the highest edge.
+fn leans_out_of_reach(probe: &mut Probe, lane: &Lane, lip: &Lip) -> bool {
+    let highest = lane.up.level_with(lip.point, lane.axis(lane.max_height));
+    let way_in = lip.inward * probe.tuning.radius;
+    let leans = |face: Hit| lane.up.of(face.normal) > 1.0 - LEVEL;
+    lip.steep && probe.ray(highest - way_in, way_in * 2.0).is_some_and(leans)
+}
+
+fn reason_for_no_fit(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Reason {
+    if leans_out_of_reach(probe, lane, lip) {
+        return Reason::TooHigh;
+    }
     let tuning = probe.tuning;
     let inside = lip.point + lip.inward * tuning.skin() * 2.0 + probe.up.by(tuning.min_tread());
     let headroom = probe.up.by(tuning.crouch_height - tuning.min_tread() + tuning.skin());

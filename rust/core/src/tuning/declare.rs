@@ -79,6 +79,11 @@ macro_rules! define {
                 $($(limits::require!(self, $name, $kind, $limits);)+)*
                 None
             }
+
+            /// Gives the setting that has `problem` its nearest allowed value.
+            fn set_nearest(&mut self, problem: &Problem) {
+                $($(limits::set_nearest!(self, problem, $name, $kind);)+)*
+            }
         }
 
         /// Gives an engine's macro its own input, and then each group and each setting.

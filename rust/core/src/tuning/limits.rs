@@ -11,6 +11,12 @@ const MAX_HEIGHT_RADII: f32 = 25.0;
 /// The share by which a value may pass a limit.
 const TOLERANCE: f32 = 1e-5;
 
+/// A number that is over this many times its limit is a mistake, like NaN, and not a wish for more.
+const MAX_EXCESS: f32 = 1000.0;
+
+/// The capsule is what a level is built for, so no other size will do in its place.
+const SIZES: [&str; 3] = ["radius", "standing_height", "crouch_height"];
+
 /// A setting that the body cannot work with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -48,9 +54,28 @@ impl Problem {
         let allowed = least - least.abs() * TOLERANCE..=most + most.abs() * TOLERANCE;
         (!allowed.contains(&value)).then_some(Self { property, value, least, most, because })
     }
+
+    pub(super) fn nearest(&self) -> f32 {
+        self.value.min(self.most).max(self.least)
+    }
+
+    fn is_mild(&self) -> bool {
+        self.value.abs() <= MAX_EXCESS * self.most && !SIZES.contains(&self.property)
+    }
 }
 
 impl Tuning {
+    /// Brings each number that is past a limit back to it, and gives what was wrong. It stops at an
+    /// impossible capsule or an absurd number, which [`Tuning::problem`] then still gives.
+    pub fn keep_to_limits(&mut self) -> Vec<Problem> {
+        std::iter::from_fn(|| {
+            let problem = self.problem().filter(Problem::is_mild)?;
+            self.set_nearest(&problem);
+            Some(problem)
+        })
+        .collect()
+    }
+
     pub(super) fn max_reach(&self) -> f32 {
         MAX_REACH_RADII * self.radius
     }
@@ -81,4 +106,18 @@ macro_rules! require {
     };
 }
 
-pub(super) use require;
+macro_rules! set_nearest {
+    ($tuning:ident, $problem:ident, $name:ident, f32) => {
+        if $problem.property == stringify!($name) {
+            $tuning.$name = $problem.nearest();
+        }
+    };
+    ($tuning:ident, $problem:ident, $name:ident, Vec3) => {
+        if $problem.property == stringify!($name) {
+            $tuning.$name = $tuning.$name.normalize() * $problem.nearest();
+        }
+    };
+    ($tuning:ident, $problem:ident, $name:ident, $kind:ident) => {};
+}
+
+pub(super) use {require, set_nearest};

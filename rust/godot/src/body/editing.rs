@@ -5,6 +5,7 @@ use godot::prelude::*;
 use traversal_core::Tuning;
 
 use super::TraversalBody3D;
+use super::settings::past_limit;
 use crate::collider;
 use crate::convert::ToEngine;
 
@@ -15,13 +16,15 @@ pub struct Outline {
     /// Both in the body's space.
     pub feet: Vector3,
     pub up: Vector3,
+    /// About settings that it runs in spite of.
+    pub warnings: Vec<String>,
 }
 
 impl TraversalBody3D {
     /// Or else what is wrong with its setup. Nothing is adopted or changed.
     pub(crate) fn outline(&self) -> Result<Outline, String> {
         let body = self.base().clone();
-        let (mut tuning, child) = (self.tuning(), collider::find_child(&body)?);
+        let (mut tuning, child) = (self.tuning_as_set(), collider::find_child(&body)?);
         // A running body has its capsule's size already.
         if let Some((_, size)) = child
             .as_ref()
@@ -31,11 +34,12 @@ impl TraversalBody3D {
         }
         let pose =
             if body.is_inside_tree() { body.get_global_transform() } else { body.get_transform() };
+        let warnings = tuning.keep_to_limits().iter().map(past_limit).collect();
         self.check(&tuning, pose)?;
         let up = pose.basis.transposed() * tuning.up.vector().to_engine();
         let feet = child
             .map_or(Vector3::ZERO, |(node, size)| node.get_position() - up * size.height / 2.0);
-        Ok(Outline { tuning, feet, up })
+        Ok(Outline { tuning, feet, up, warnings })
     }
 
     /// Asked on every frame, since nothing tells of a change to a child's shape or a parent's scale.

@@ -44,7 +44,7 @@ impl TraversalBody3D {
                 self.standing_height = now.height;
             }
         }
-        let (mut tuning, pose) = (self.tuning(), self.base().get_global_transform());
+        let (mut tuning, pose) = (self.tuning_with_warnings(), self.base().get_global_transform());
         self.check(&tuning, pose)?;
         self.read_curves(&mut tuning);
         let size =

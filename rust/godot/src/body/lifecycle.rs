@@ -47,6 +47,7 @@ impl ICharacterBody3D for TraversalBody3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.outline().err().iter().map(GString::from).collect()
+        let warnings = self.outline().map_or_else(|problem| vec![problem], |it| it.warnings);
+        warnings.iter().map(GString::from).collect()
     }
 }

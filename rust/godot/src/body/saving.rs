@@ -119,9 +119,6 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
             .restore(snapshot, memory, |_| node.set_global_transform(snapshot.pose.to_engine()));
     })
     .map_err(refusal)?;
-    if let Some(runtime) = &mut body.runtime {
-        runtime.loaded_floor = snapshot.floor;
-    }
     if let Some(name) = lost_move {
         body.warn(&format!("the loaded state has the move {name:?} running, and there is no such TraversalMove or no memory of it. The body falls. Give the node the same name everywhere."));
     }

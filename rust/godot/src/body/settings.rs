@@ -1,8 +1,9 @@
 //! Reads the body's properties into the core's tuning and intent, and reports bad ones.
 
 use godot::classes::character_body_3d::MotionMode;
+use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Intent, Trigger, Tuning, Up};
+use traversal_core::{Intent, Problem, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
 use crate::convert::ToCore;
@@ -13,6 +14,7 @@ use crate::motor::Markup;
 pub(super) struct Complaints {
     setup: Option<String>,
     not_finite: bool,
+    past_limits: Vec<&'static str>,
     others: Vec<String>,
 }
 
@@ -27,6 +29,24 @@ impl TraversalBody3D {
 
     /// All but the curves, which only a playing move needs.
     pub(crate) fn tuning(&self) -> Tuning {
+        let mut tuning = self.tuning_as_set();
+        tuning.keep_to_limits();
+        tuning
+    }
+
+    /// [`Self::tuning`], with one warning for each setting that is past a limit.
+    pub(super) fn tuning_with_warnings(&mut self) -> Tuning {
+        let mut tuning = self.tuning_as_set();
+        for problem in tuning.keep_to_limits() {
+            if !(is_editor_hint() || self.complaints.past_limits.contains(&problem.property)) {
+                self.complaints.past_limits.push(problem.property);
+                self.warn(&past_limit(&problem));
+            }
+        }
+        tuning
+    }
+
+    pub(super) fn tuning_as_set(&self) -> Tuning {
         let mut tuning = self.declared_tuning();
         let body = self.base();
         tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
@@ -121,4 +141,8 @@ impl TraversalBody3D {
 
 pub(super) fn warn(body: &Node, message: &str) {
     godot_warn!("TraversalBody3D \"{}\": {message}", body.get_name());
+}
+
+pub(super) fn past_limit(problem: &Problem) -> String {
+    format!("{problem} The nearest limit is used until then.")
 }

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
-    CharacterBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, SphereShape3D,
+    CharacterBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, ProjectSettings, SoftBody3D,
+    SphereShape3D,
 };
+use godot::init::GdextBuild;
 use godot::prelude::*;
 use traversal_limbs::{Climber, Shape, SolidId};
 
@@ -19,7 +21,8 @@ const RANGE: f32 = 5.0;
 const LOOK_EVERY: u32 = 12;
 const EAGER_TICKS: u32 = 3;
 
-const MAX_SOLIDS: i32 = 256;
+/// The results that a look first makes room for.
+const FIRST_RESULTS: usize = 256;
 
 /// Half the side of the box that stands in for an endless plane, in metres.
 const PLANE_HALF_SIZE: f32 = 500.0;
@@ -61,29 +64,9 @@ impl Wall {
     }
 
     fn look(&mut self, climber: &mut Climber, space: Rid, mask: u32) {
-        let Some(mut state) = PhysicsServer3D::singleton().space_get_direct_state(space) else {
+        let Some(near) = solids_near(space, climber.torso().to_engine().origin, mask) else {
             return;
         };
-        let (mut query, mut sphere) =
-            (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
-        sphere.set_radius(RANGE);
-        crate::space::wait_for(sphere.get_rid());
-        query.set_shape(&sphere);
-        query.set_collision_mask(mask);
-        query.set_transform(Transform3D::new(Basis::IDENTITY, climber.torso().to_engine().origin));
-        let found = state.intersect_shape_ex(&query).max_results(MAX_SOLIDS).done();
-        let solids = found
-            .iter_shared()
-            .filter(|hit| hit.get_or_nil("collider").try_to::<Gd<CharacterBody3D>>().is_err());
-        let near: BTreeSet<_> = solids
-            .filter_map(|hit| {
-                Some(SolidId(
-                    hit.get("rid")?.try_to::<Rid>().ok()?.to_u64(),
-                    hit.get("shape")?.try_to().ok()?,
-                ))
-            })
-            .collect();
-
         let torso = climber.torso().translation.into();
         for (id, _) in self
             .solids
@@ -101,6 +84,50 @@ impl Wall {
             }
         }
     }
+}
+
+fn solids_near(space: Rid, centre: Vector3, mask: u32) -> Option<BTreeSet<SolidId>> {
+    let mut server = PhysicsServer3D::singleton();
+    let mut state = server.space_get_direct_state(space)?;
+    let (mut query, mut sphere) =
+        (PhysicsShapeQueryParameters3D::new_gd(), SphereShape3D::new_gd());
+    sphere.set_radius(RANGE);
+    crate::space::wait_for(sphere.get_rid());
+    query.set_shape(&sphere);
+    query.set_collision_mask(mask);
+    query.set_transform(Transform3D::new(Basis::IDENTITY, centre));
+    let (mut near, mut finished, mut room) = (BTreeSet::new(), BTreeSet::new(), FIRST_RESULTS);
+    // Jolt gives a result for each triangle, so one mesh can fill an answer.
+    loop {
+        let found = state.intersect_shape_ex(&query).max_results(room as i32).done();
+        let known = finished.len();
+        for hit in found.iter_shared() {
+            let (body, shape) = (hit.get("rid")?.try_to::<Rid>().ok()?, hit.get("shape")?);
+            let collider = hit.get_or_nil("collider");
+            let is_ghost = collider.try_to::<Gd<CharacterBody3D>>().is_ok()
+                || collider.try_to::<Gd<SoftBody3D>>().is_ok();
+            if !is_ghost {
+                near.insert(SolidId(body.to_u64(), shape.try_to().ok()?));
+            }
+            if is_ghost || server.body_get_shape_count(body) == 1 {
+                finished.insert(body.to_u64());
+            }
+        }
+        if found.len() < room {
+            return Some(near);
+        } else if finished.len() == known {
+            room *= 4;
+        }
+        query.set_exclude(&finished.iter().copied().map(Rid::new).collect::<Array<Rid>>());
+    }
+}
+
+/// Jolt puts a boundary at minus its `d`, up to Godot 4.6.
+fn as_collided_with(plane: Plane) -> Plane {
+    let engine =
+        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    let is_mirrored = engine.stringify() == "Jolt Physics" && GdextBuild::before_api("4.7");
+    Plane { d: if is_mirrored { -plane.d } else { plane.d }, ..plane }
 }
 
 fn body_pose(id: SolidId) -> Option<Affine3A> {
@@ -162,7 +189,7 @@ fn read(id: SolidId, body: Affine3A, torso: Vec3) -> Option<(Shape, Copied)> {
             Shape::terrain_near(heights.as_slice(), width, scale, near, 2.0 * RANGE)
         }
         ShapeType::WORLD_BOUNDARY => {
-            let plane = data.try_to::<Plane>().ok()?;
+            let plane = as_collided_with(data.try_to().ok()?);
             local *= Transform3D::new(
                 basis_with_up(plane.normal.to_core()),
                 plane.normal * (plane.d - 1.0),

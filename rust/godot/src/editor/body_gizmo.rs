@@ -62,7 +62,7 @@ impl IEditorNode3DGizmoPlugin for TraversalBodyGizmos {
 }
 
 /// The segments for each of [`INKS`], in the body's space.
-fn sketch(Outline { tuning, feet, up }: &Outline) -> [Vec<[Vec3; 2]>; 4] {
+fn sketch(Outline { tuning, feet, up, .. }: &Outline) -> [Vec<[Vec3; 2]>; 4] {
     let (feet, up) = (feet.to_core(), up.to_core().normalize());
     let Tuning { radius, step_height, climb_reach, climb_max_height, .. } = *tuning;
     let ahead = Vec3::NEG_Z.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());

@@ -1,9 +1,12 @@
 //! A CharacterBody3D's floor and wall contacts, which have no setters.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
-use traversal_core::{Hit, Motor};
+use traversal_core::{ANY_FLOOR, Hit, Motor};
 
+use super::stand_in::{STAND_IN_LAYER, StandIn};
 use super::{GodotMotor, Known};
 use crate::convert::ToCore;
 
@@ -12,6 +15,9 @@ const LIFT_OFF: f32 = 0.01;
 
 /// Metres below the body within which its floor is looked for, in turn.
 const SETTLE_DEPTHS: [f32; 4] = [0.008, 0.013, 0.03, 0.05];
+
+/// Metres of margin for the snap to a stand-in. A normal is only as exact as its contact is deep.
+const STAND_IN_MARGIN: f32 = 1.0;
 
 impl GodotMotor<'_> {
     /// [`Motor::settle`].
@@ -34,6 +40,34 @@ impl GodotMotor<'_> {
         self.body.set_floor_max_angle(angle);
         self.body.set_floor_snap_length(length);
         self.known = Known::default();
+    }
+
+    /// [`Motor::restore_floor`]. The engine's next slide uses the normal, and a snap may find
+    /// another than the saved slide did, or none. Then the body snaps to a stand-in plane instead.
+    pub(super) fn snap_to_known_floor(&mut self, normal: Vec3) {
+        self.snap_to_floor(ANY_FLOOR);
+        // A stand-in would not carry the body.
+        let is_found = self.floor() == Some(normal) || self.floor_velocity() != Vec3::ZERO;
+        if !is_found && self.in_tree && self.up.of(normal) > 0.0 {
+            self.lift_off();
+            self.snap_to_stand_in(normal);
+        }
+        *self.loaded_floor = Some(normal);
+        self.known = Known::default();
+    }
+
+    /// At the origin, where rounding is least.
+    fn snap_to_stand_in(&mut self, normal: Vec3) {
+        let _plane = StandIn::new(self.space.rid(), normal);
+        let (position, mask) = (self.body.get_position(), self.body.get_collision_mask());
+        let margin = self.body.get_safe_margin();
+        self.place(Vec3::ZERO);
+        self.body.set_collision_mask(STAND_IN_LAYER);
+        self.body.set_safe_margin(STAND_IN_MARGIN);
+        self.snap_to_floor(FRAC_PI_2);
+        self.body.set_safe_margin(margin);
+        self.body.set_collision_mask(mask);
+        self.body.set_position(position);
     }
 
     /// A contact has no setter, but a slide that leaves it clears it.

@@ -7,7 +7,7 @@ use traversal_core::network::{Grip, GripId, Link};
 use traversal_core::{BodyId, Capsule, Hit, Motor, Plan, Sweep, World};
 
 use super::GodotMotor;
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::{ToCore, ToEngine, object_of};
 use crate::debug_draw::Mark;
 use crate::plan::TraversalPlan;
 use crate::{monitors, networks};
@@ -55,6 +55,19 @@ impl World for GodotMotor<'_> {
     fn pose(&mut self, body: BodyId) -> Option<Affine3A> {
         let state = self.space.state_of(body)?;
         Some(state.get_transform().to_core())
+    }
+
+    /// A node tells the server of its move only at the end of the frame.
+    fn catch_up(&mut self, body: BodyId) {
+        let node = object_of(body).and_then(|it| it.try_cast::<Node3D>().ok());
+        if let Some(mut node) = node.filter(|node| node.is_inside_tree()) {
+            node.force_update_transform();
+            self.refresh();
+        }
+    }
+
+    fn ghosts_met(&self) -> usize {
+        self.space.ghosts_met()
     }
 
     fn velocity_at(&mut self, body: BodyId, point: Vec3) -> Vec3 {

@@ -3,6 +3,7 @@
 mod contacts;
 mod level;
 mod markup;
+mod stand_in;
 
 use std::cell::OnceCell;
 
@@ -93,6 +94,10 @@ impl Motor for GodotMotor<'_> {
         *self.known.on_floor.get_or_init(|| self.body.is_on_floor())
     }
 
+    fn is_on_ceiling(&self) -> bool {
+        self.body.is_on_ceiling()
+    }
+
     fn floor_velocity(&self) -> Vec3 {
         if self.is_on_floor() { self.body.get_platform_velocity().to_core() } else { Vec3::ZERO }
     }
@@ -165,6 +170,10 @@ impl Motor for GodotMotor<'_> {
 
     fn settle(&mut self, max_angle: f32) {
         self.snap_to_floor(max_angle);
+    }
+
+    fn restore_floor(&mut self, normal: Vec3) {
+        self.snap_to_known_floor(normal);
     }
 
     fn lift_off(&mut self) {

@@ -10,6 +10,7 @@ pub(crate) use settings::declared;
 use crate::body::{Body, Interrupts, Manner, Role, Support, follow_route, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::probe::{Hull, Probe};
+use crate::spring::smoothstep;
 use crate::{Event, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
 
 /// Metres per second along the route that no curve can exceed.
@@ -161,10 +162,19 @@ impl Climb {
 
     fn hands(&self) -> [LimbTarget; 2] {
         let share = self.plan.pace.climb_share(self.elapsed);
-        let hold = (share / HANDS_REACH).min((1.0 - share) / HANDS_LEAVE);
-        self.plan.hands.map(|hand| LimbTarget {
-            pose: self.ride * hand,
-            weight: crate::spring::smoothstep(hold),
+        let (reach, leave) = (share / HANDS_REACH, (1.0 - share) / HANDS_LEAVE);
+        [0, 1].map(|side| {
+            let top = self.plan.hands[side];
+            let (pose, hold) = match self.plan.held.map(|held| held[side]) {
+                None => (top, reach),
+                Some(held) if held == top => (top, 1.0),
+                // One after the other, so that one always holds.
+                Some(held) => match 4.0 * reach - 1.0 - 2.0 * side as f32 {
+                    change if change < 0.0 => (held, -change),
+                    change => (top, change),
+                },
+            };
+            LimbTarget { pose: self.ride * pose, weight: smoothstep(hold.min(leave)) }
         })
     }
 
@@ -177,6 +187,9 @@ impl Climb {
         delta: f32,
     ) -> Result<Vec3, Reason> {
         let tuning = probe.tuning;
+        if feet.distance(self.feet) > tuning.radius {
+            probe.catch_up(self.plan.base);
+        }
         let pose = probe.pose(self.plan.base).ok_or(Reason::BaseLost)?;
         // Compared first, so that a base that stands still adds no rounding.
         let ride = if pose == self.plan.base_pose {

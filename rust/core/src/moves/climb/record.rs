@@ -2,8 +2,8 @@
 
 use super::Climb;
 use crate::pace::{Pace, PaceRecord};
-use crate::record::{self, Finder, Namer, Saved};
-use crate::{HeightClass, Kind, Plan, Route};
+use crate::record::{self, Finder, LimbRecord, Namer, Saved};
+use crate::{HeightClass, Kind, LimbTarget, Plan, Route};
 
 /// By the numbers that they are saved as.
 const KINDS: [Kind; 3] = [Kind::Mantle, Kind::Vault, Kind::Crawl];
@@ -55,6 +55,8 @@ pub(crate) struct Record {
     pub impact_speed: f32,
     #[prost(float, repeated, tag = "22")]
     pub first_base_velocity: Vec<f32>,
+    #[prost(message, repeated, tag = "23")]
+    pub held: Vec<LimbRecord>,
 }
 
 impl Saved for Climb {
@@ -85,6 +87,9 @@ impl Saved for Climb {
             base_velocity: record::of_vector(self.base_velocity),
             impact_speed: plan.impact_speed,
             first_base_velocity: record::of_vector(self.first_base_velocity),
+            held: plan.held.map_or_else(Vec::new, |held| {
+                record::of_limbs(held.map(|pose| LimbTarget { pose, weight: 1.0 }))
+            }),
         }
     }
 
@@ -102,6 +107,8 @@ impl Saved for Climb {
             route: Route::load(&saved.route)?,
             crouched: saved.crouched,
             hands: [record::transform(&saved.left_hand)?, record::transform(&saved.right_hand)?],
+            held: (!saved.held.is_empty())
+                .then_some(record::limbs(&saved.held)?.map(|hand| hand.pose)),
             base: names.body(saved.base, ride.transform_point3(edge)),
             exit_velocity: record::velocity(&saved.exit_velocity)?,
             base_pose: record::pose(&saved.base_pose)?,

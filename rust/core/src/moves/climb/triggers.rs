@@ -66,7 +66,7 @@ fn catch_ahead(body: &mut Body) -> Option<Plan> {
 /// The ledge that a body in the air can catch now.
 pub(crate) fn catch(body: &mut Body) -> Option<Plan> {
     let ready = body.tuning.catch_enabled && body.memory.catch_delay <= 0.0;
-    let plan = ready.then(|| body.find_traversal().ok())??;
+    let plan = ready.then(|| body.climb_ahead().cloned())??;
     let velocity = velocity_against(body, &plan);
     (!flies_over(body, &plan, velocity)).then_some(plan)
 }

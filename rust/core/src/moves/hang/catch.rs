@@ -1,5 +1,7 @@
 //! Taking hold: with a jump, or by stepping backwards off a top.
 
+use glam::Vec3;
+
 use super::Hang;
 use super::travel::Travel;
 use crate::body::{Body, MIN_WISH, Support};
@@ -48,18 +50,22 @@ pub(crate) fn grab(body: &mut Body, ledges: bool) -> Result<Hang, Reason> {
 /// Hangs from an unmarked ledge overhead, in the air.
 fn grab_ledge(body: &mut Body) -> Option<Hang> {
     let seeker = body.seeker(body.intent);
-    let lowest = MIN_LEDGE_HEIGHTS * body.tuning.standing_height;
-    let (up, lips) = (body.tuning.up, crate::search::edges_ahead(&mut body.probe(), &seeker));
-    lips.into_iter().rev().filter(|(point, _)| up.of(*point - seeker.feet) >= lowest).find_map(
-        |(point, outward)| {
-            let probe = &mut body.probe();
-            let (hold, frame) = ledge::edge_near(probe, point, outward)?;
-            let hangs_free = frame.place(probe).is_some_and(|place| {
-                probe.up.of(place - frame.ideal_place(probe)) < probe.tuning.skin()
-            });
-            hangs_free.then(|| reach_for(body, hold, &frame).ok())?
-        },
-    )
+    let edges = crate::search::edges_ahead(&mut body.probe(), &seeker);
+    let ahead = edges.into_iter().rev().find_map(|(edge, outward)| hang_from(body, edge, outward));
+    // The climb looks to each side too, and so is first to find a ledge that slopes.
+    ahead.or_else(|| {
+        let (edge, outward) = body.climb_ahead().map(|plan| (plan.edge, plan.wall_normal))?;
+        hang_from(body, edge, outward)
+    })
+}
+
+fn hang_from(body: &mut Body, edge: Vec3, outward: Vec3) -> Option<Hang> {
+    let (tuning, up) = (body.tuning, body.tuning.up);
+    (up.of(edge - body.motor.feet()) >= MIN_LEDGE_HEIGHTS * tuning.standing_height).then_some(())?;
+    let probe = &mut body.probe();
+    let (hold, frame) = ledge::edge_near(probe, edge, outward)?;
+    let hangs_free = up.of(frame.place(probe)? - frame.ideal_place(probe)) < tuning.skin();
+    hangs_free.then(|| reach_for(body, hold, &frame).ok())?
 }
 
 /// Lowers a body that is backing off a top with crouch held.

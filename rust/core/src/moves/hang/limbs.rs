@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::grasp::Grasp;
 use super::travel::Travel;
 use crate::holds::Frame;
 use crate::probe::Probe;
@@ -20,10 +21,10 @@ const TRAILING: [f32; 3] = [0.25, 0.6, 1.0];
 const TOGETHER: [f32; 3] = [0.0, 0.3, 1.0];
 
 /// A hand's target is always on a hold. It changes hold while its weight is zero.
-pub(super) fn hands(frame: &Frame, travel: Option<&Travel>) -> [LimbTarget; 2] {
+pub(super) fn hands(frame: &Frame, grasp: &Grasp, travel: Option<&Travel>) -> [LimbTarget; 2] {
     [-1.0, 1.0].map(|side| {
         let Some(travel) = travel else {
-            return LimbTarget { pose: frame.hand(side), weight: 1.0 };
+            return grasp.hand(frame, side);
         };
         let time = travel.progress();
         let Some((_, from)) = &travel.from else {
@@ -36,9 +37,10 @@ pub(super) fn hands(frame: &Frame, travel: Option<&Travel>) -> [LimbTarget; 2] {
             _ => TRAILING,
         };
         if time < halfway {
+            let LimbTarget { pose, weight } = grasp.hand(from, side);
             LimbTarget {
-                pose: from.hand(side),
-                weight: 1.0 - smoothstep((time - leave) / (halfway - leave)),
+                pose,
+                weight: weight * (1.0 - smoothstep((time - leave) / (halfway - leave))),
             }
         } else {
             LimbTarget {

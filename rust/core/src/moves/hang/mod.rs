@@ -1,12 +1,14 @@
 //! Hanging from a grip or an unmarked ledge.
 
 pub(crate) mod catch;
+mod grasp;
 mod limbs;
 pub(crate) mod record;
 mod steering;
 mod travel;
 
 use glam::{Vec2, Vec3};
+use grasp::Grasp;
 use travel::Travel;
 
 use crate::body::{Body, Interrupts, Manner, Support, follow_route, precedence};
@@ -56,6 +58,8 @@ pub(crate) struct Hang {
     /// Whether the input that is being held has been refused already.
     refused: bool,
     shimmying: bool,
+    /// During a travel, it is on the hold that is being left.
+    grasp: Grasp,
     braced: bool,
     feet: [LimbTarget; 2],
     /// What a body that lets go flies on with.
@@ -93,7 +97,8 @@ impl Move for Hang {
         let resting = if self.shimmying { Phase::Shimmy } else { Phase::Hold };
         report.phase = Some(self.travel.as_ref().map_or(resting, |travel| travel.phase));
         report.progress = self.travel.as_ref().map(Travel::progress);
-        report.hands = limbs::hands(&self.frame, self.travel.as_ref());
+        report.progress = report.progress.or(self.shimmying.then(|| self.grasp.progress()));
+        report.hands = limbs::hands(&self.frame, &self.grasp, self.travel.as_ref());
         (report.feet, report.braced, report.grip) = (self.feet, self.braced, self.grip());
         report.impact_speed = self.impact_speed;
         report.wall_normal = match &self.travel {
@@ -110,6 +115,22 @@ impl Move for Hang {
 
     fn on_cancel(&self, _: Vec3) -> Option<Vec3> {
         Some(self.base_velocity)
+    }
+
+    fn on_shift(&mut self, body: &mut Body, shift: Vec3, delta: f32) -> bool {
+        let left = self.travel.as_ref().and_then(|travel| travel.from).map(|(hold, _)| hold);
+        for hold in left.into_iter().chain([self.hold]) {
+            if let Hold::Ledge(base, _) = hold {
+                body.probe().catch_up(base);
+            }
+        }
+        let moved = self.hold.frame(&mut body.probe()).map(|now| now.point - self.frame.point);
+        let is_shared =
+            moved.is_ok_and(|moved| body.shares_shift(shift, moved, self.base_velocity, delta));
+        if is_shared {
+            self.frame.point += shift;
+        }
+        is_shared
     }
 
     fn is_same_run(&self, other: &Self) -> bool {
@@ -132,7 +153,7 @@ impl Move for Hang {
         Some(if self.travel.is_some() {
             Err(Reason::Busy)
         } else {
-            steering::mount(body, &self.frame)
+            steering::mount(body, &self.frame, &self.grasp)
         })
     }
 }
@@ -152,6 +173,7 @@ impl Hang {
             queued: None,
             refused: false,
             shimmying: false,
+            grasp: Grasp::default(),
             braced: false,
             feet: Default::default(),
             base_velocity: Vec3::ZERO,
@@ -203,6 +225,9 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
         turn += travel.turn * (travel.share() - before);
     } else {
         turn += up.angle(frame.outward, hang.frame.outward);
+        if !hang.shimmying && hang.hold.grip().is_none() {
+            hang.grasp.settle(&mut body.probe(), &hang.frame, tuning.hang_move_speed * delta);
+        }
     }
     let (hull, from) = (body.hull(), feet + hang.base_velocity * delta);
     let next = follow_route(&mut body.probe(), hull, from, target, None)?;
@@ -235,6 +260,7 @@ fn read_input(body: &Body, hang: &mut Hang) -> Option<Vec2> {
 
 fn arrive(body: &mut Body, hang: &mut Hang) {
     if let Some(travel) = hang.travel.take_if(|travel| travel.progress() >= 1.0) {
+        hang.grasp = Grasp::default();
         body.events.extend(travel.from.and(hang.hold.grip()).map(|id| Event::GripTaken(Some(id))));
     }
     if hang.travel.is_none() && body.memory.crouching && body.has_room_to_stand() {

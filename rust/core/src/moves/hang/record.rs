@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::Hang;
+use super::grasp::Grasp;
 use super::travel::Travel;
 use crate::holds::record::HoldRecord;
 use crate::record::{self, Finder, LimbRecord, Namer, Saved};
@@ -37,6 +38,14 @@ pub(crate) struct Record {
     pub base_velocity: Vec<f32>,
     #[prost(float, tag = "11")]
     pub impact_speed: f32,
+    #[prost(float, repeated, tag = "12")]
+    pub left_offset: Vec<f32>,
+    #[prost(float, repeated, tag = "13")]
+    pub right_offset: Vec<f32>,
+    #[prost(float, tag = "14")]
+    pub cycle: f32,
+    #[prost(bool, tag = "15")]
+    pub goes_left: bool,
 }
 
 #[derive(Clone, PartialEq, prost::Message)]
@@ -73,6 +82,10 @@ impl Saved for Hang {
             feet: record::of_limbs(self.feet),
             base_velocity: record::of_vector(self.base_velocity),
             impact_speed: self.impact_speed,
+            left_offset: record::of_vector(self.grasp.offsets[0]),
+            right_offset: record::of_vector(self.grasp.offsets[1]),
+            cycle: self.grasp.cycle,
+            goes_left: self.grasp.goes_left,
         }
     }
 
@@ -88,6 +101,14 @@ impl Saved for Hang {
             queued: input(&saved.queued)?,
             refused: saved.refused,
             shimmying: saved.shimmying,
+            grasp: Grasp {
+                offsets: [
+                    record::offset(&saved.left_offset)?,
+                    record::offset(&saved.right_offset)?,
+                ],
+                cycle: record::share(saved.cycle)?,
+                goes_left: saved.goes_left,
+            },
             braced: saved.braced,
             feet: record::limbs(&saved.feet)?,
             base_velocity: record::velocity(&saved.base_velocity)?,

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Hang;
+use super::grasp::Grasp;
 use super::travel::Travel;
 use crate::body::Body;
 use crate::contract::Next;
@@ -13,6 +14,9 @@ use crate::{Event, Intent, Plan, Reason};
 
 /// A view this steep, as a tangent, takes the highest ledge whatever `climb_look_up_angle` is.
 const LOOKING_UP: f32 = 100.0;
+
+/// The most that the body outruns its hands by, as it swings round the corner between two facets.
+const MAX_SWING: f32 = 1.25;
 
 /// Acts on `input`. Gives what comes next, if that ends the hang.
 pub(super) fn steer(
@@ -28,7 +32,7 @@ pub(super) fn steer(
     let mounting =
         frame.can_mount && upward && (hang.hold.grip().is_some() || input.y > input.x.abs());
     if mounting {
-        let outcome = mount(body, frame);
+        let outcome = mount(body, frame, &hang.grasp);
         if outcome.is_ok() || link.is_none() {
             body.take_jump_press();
             return outcome.map(|plan| Some(Next::Climb(Box::new(plan))));
@@ -49,7 +53,7 @@ pub(super) fn steer(
 }
 
 /// The way out, through the ledge search.
-pub(super) fn mount(body: &mut Body, frame: &Frame) -> Result<Plan, Reason> {
+pub(super) fn mount(body: &mut Body, frame: &Frame, grasp: &Grasp) -> Result<Plan, Reason> {
     let (tuning, up) = (body.tuning, body.tuning.up);
     let mut seeker =
         body.seeker(Intent { look_direction: up.by(LOOKING_UP) - frame.outward, ..body.intent });
@@ -57,7 +61,16 @@ pub(super) fn mount(body: &mut Body, frame: &Frame) -> Result<Plan, Reason> {
     seeker.extra_height =
         (up.of(frame.point - seeker.feet) + tuning.radius - tuning.climb_max_height).max(0.0);
     seeker.ledge_above = Some(up.of(frame.point - seeker.feet) - tuning.radius);
-    crate::find_traversal(body.motor, tuning, &seeker)
+    let mut plan = crate::find_traversal(body.motor, tuning, &seeker)?;
+    let held = [-1.0, 1.0].map(|side| grasp.hand(frame, side).pose);
+    for (top, held) in plan.hands.iter_mut().zip(held) {
+        // A hand that is about where the climb wants it stays there.
+        if top.translation.distance(held.translation) < tuning.min_tread() {
+            *top = held;
+        }
+    }
+    plan.held = Some(held);
+    Ok(plan)
 }
 
 fn take_link(body: &mut Body, hang: &mut Hang, frame: &Frame, link: Link) -> Result<(), Reason> {
@@ -98,6 +111,10 @@ fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
     match ledge::ahead(probe, frame, feet, distance) {
         Some(Ahead::Edge(hold, next)) => {
             let hull = probe.tuning.hull(false);
+            let swing = frame.ideal_place(probe).distance(next.ideal_place(probe));
+            let share = MAX_SWING * distance.abs() / swing;
+            let eased = (share < 1.0).then(|| ledge::toward(probe, frame, hold, &next, share));
+            let (hold, next) = eased.flatten().unwrap_or((hold, next));
             // Something in the way would nudge the body back from under its hands.
             let keeps_up = |place: &Vec3| {
                 next.to_local(*place).x.abs() <= hang.offset.x.abs().max(probe.tuning.skin())
@@ -105,6 +122,7 @@ fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
             if let Some(place) = next.place(probe).filter(keeps_up)
                 && probe.passes(hull, feet, place)
             {
+                hang.grasp.follow(probe, frame, &next, distance * share.min(1.0));
                 (hang.hold, hang.offset, hang.shimmying) = (hold, next.to_local(place), true);
             }
         }
