@@ -14,7 +14,8 @@ func test_stairs_are_climbed_while_leaning_on_their_wall():
 				body.wants_sprint = sprints
 				body.move_direction = Vector3.FORWARD.rotated(Vector3.UP, -deg_to_rad(degrees))
 				body.look_direction = body.move_direction
-				await seconds(3, func(): check(not is_inside(0.03)))
+				var along = (7 if sprints else 4.5) * cos(deg_to_rad(degrees))
+				await seconds(0.2 + 3 / along, func(): check(not is_inside(0.03)))
 				near(body.position.y, 1.08, 0.02, "%s at %s degrees" % [variant, degrees])
 		clear()
 
@@ -152,15 +153,19 @@ func test_a_walk_along_a_wall_on_a_ramp_is_even():
 
 
 func test_a_sprint_along_flush_boxes_is_even():
-	for variant in variants():
+	for run in 24:
+		var variant = variants()[run % 6]
 		await set_rate(variant[0])
+		# Far from the origin, rounding gives the two sides of a seam different normals.
+		var turn = Basis(Vector3.UP, run * 0.26)
+		var pivot = Vector3(120, 0, 0)
 		for tile in 20:
-			piece(Vector3(-0.6, 0, tile - 1), Vector3(0.4, 1, tile), variant[1])
-			piece(Vector3(0.4, 1, tile - 1), Vector3(1.4, 4, tile), variant[1])
+			piece(Vector3(-0.6, 0, tile - 1), Vector3(0.4, 1, tile), variant[1], turn, pivot)
+			piece(Vector3(0.4, 1, tile - 1), Vector3(1.4, 4, tile), variant[1], turn, pivot)
 		for degrees in [3, 10, 20, 45]:
-			await spawn(Vector3.UP)
+			await spawn(pivot + turn * (Vector3.UP - pivot))
 			body.wants_sprint = true
-			body.move_direction = Vector3.FORWARD.rotated(Vector3.UP, -deg_to_rad(degrees))
+			body.move_direction = turn * Vector3.FORWARD.rotated(Vector3.UP, -deg_to_rad(degrees))
 			body.look_direction = body.move_direction
 			await seconds(0.5)
 			var lengths = await strides(2)

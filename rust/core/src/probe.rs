@@ -1,5 +1,6 @@
 //! The questions that the search and the moves put to a [`World`], built from its raw queries.
 
+use arrayvec::ArrayVec;
 use glam::{Affine3A, Vec3};
 
 use crate::network::{Grip, GripId};
@@ -11,6 +12,12 @@ pub const MAX_QUERIES: u32 = 1500;
 /// Metres by which a sweep is thinner than the test of its start. Engines decide overlaps and
 /// sweeps with different solvers, and a sweep that starts inside a mesh does not see that mesh.
 pub(crate) const SLACK: f32 = 0.002;
+
+/// Contacts that are read before the level counts as rough. A plain ledge or wall takes under ten.
+const PLAIN_CONTACTS: u32 = 24;
+
+/// About as many as rule out five lips.
+const MAX_OBSTRUCTIONS: usize = 64;
 
 /// Pushes that a nudge may make. A corner of three surfaces takes about four.
 const MAX_PUSHES: usize = 8;
@@ -84,18 +91,34 @@ pub(crate) struct Probe<'a> {
     pub tuning: &'a Tuning,
     pub up: Up,
     queries_left: u32,
+    contacts: u32,
+    /// Points of the level that have been found in the way of the capsule.
+    pub obstructions: ArrayVec<Vec3, MAX_OBSTRUCTIONS>,
     /// The last two capsules that were found free, and their centres. Routes ask again at each joint.
     free: [Option<(Capsule, Vec3)>; 2],
 }
 
 impl<'a> Probe<'a> {
     pub fn new(world: &'a mut dyn World, tuning: &'a Tuning) -> Self {
-        Self { world, tuning, up: tuning.up, queries_left: MAX_QUERIES, free: [None; 2] }
+        Self {
+            world,
+            tuning,
+            up: tuning.up,
+            queries_left: MAX_QUERIES,
+            contacts: 0,
+            obstructions: ArrayVec::new(),
+            free: [None; 2],
+        }
     }
 
     /// Whether it has stopped asking, so that a ray which met nothing proves nothing.
     pub fn is_spent(&self) -> bool {
         self.queries_left == 0
+    }
+
+    /// Whether so much has been in the way that shape queries are likely to be dear.
+    pub fn has_met_rough(&self) -> bool {
+        self.contacts > PLAIN_CONTACTS
     }
 
     /// Where a remembered body is now, or `None` once it is gone.
@@ -155,6 +178,7 @@ impl<'a> Probe<'a> {
 
     /// [`Probe::contact`] without its second opinion, for a sphere that is only trying its luck.
     pub fn contact_at(&mut self, hull: Hull, at: Vec3) -> Option<Hit> {
+        self.contacts += 1;
         self.spend().then(|| self.world.contact(hull.capsule, self.centre(hull, at)))?
     }
 
@@ -166,7 +190,13 @@ impl<'a> Probe<'a> {
 
     /// Whether the hull fits at `from` and all the way to `to`.
     pub fn passes(&mut self, hull: Hull, from: Vec3, to: Vec3) -> bool {
-        self.fits(hull, from) && self.cast(hull.grown(-SLACK), from, to - from).is_none()
+        let thin = hull.grown(-SLACK);
+        // A sweep that is stopped by small triangles costs as much as hundreds of overlap tests.
+        let is_dear = self.has_met_rough() && from.distance(to) > hull.capsule.radius / 2.0;
+        let samples = if is_dear { &[0.5, 0.25, 0.75, 1.0][..] } else { &[] };
+        self.fits(hull, from)
+            && samples.iter().all(|share| self.fits(thin, from.lerp(to, *share)))
+            && self.cast(thin, from, to - from).is_none()
     }
 
     /// Sweeps from a place that the caller knows to be free. `None` when nothing is in the way.
@@ -189,7 +219,7 @@ impl<'a> Probe<'a> {
             None if !self.fits(hull, from + motion) => self.cast(hull, from, motion + SKEW)?,
             stop => stop?,
         };
-        let support = self.contact(hull, stop.touching)?;
+        let support = self.struck(hull, stop)?;
         let support = self.facing_hull(hull, stop.touching, support);
         // A sweep may stop well short or go too far, so the contact's plane has the last word.
         let gap = -self.depth(hull, stop.clear, support)

@@ -20,6 +20,7 @@ mod stance;
 mod steps;
 mod stride;
 mod tight;
+mod walking;
 
 pub(crate) use base::Frame;
 pub(crate) use custom::NoCustomMoves;

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Body;
 use crate::probe::{Hull, SLACK};
+use crate::search::find_in_turn;
 use crate::{BodyId, Hit, Intent, Plan, Reason, Seeker, find_traversal};
 
 /// What a sweep ran into.
@@ -74,8 +75,9 @@ impl Body<'_> {
 
     /// [`Body::find_traversal`] for a move that is about to start. It searches once for all of them.
     pub(crate) fn climb_ahead(&mut self) -> Option<&Plan> {
-        if self.climb_ahead.is_none() {
-            self.climb_ahead = Some(self.find_traversal());
+        if self.climb_ahead.is_none() && !self.manner.is_busy() {
+            let (seeker, turn) = (self.seeker(self.intent), Some(self.memory.ticks));
+            self.climb_ahead = Some(find_in_turn(self.motor, self.tuning, &seeker, turn));
         }
         self.climb_ahead.as_ref()?.as_ref().ok()
     }

@@ -20,12 +20,16 @@ const ALONG_WALL: Range<f32> = 0.54..0.94;
 /// A rim is a hatch's when there is another within this many reaches ahead.
 const HATCH_REACHES: f32 = 3.0;
 
-/// `refusal` and `scan` are what the lane ahead gave.
+/// The ticks over which the detours are spread in rough rock: for the corner, and for each shift.
+const TURNS: u64 = 5;
+
+/// `refusal` and `scan` are what the lane ahead gave. `turn` is as for [`super::find_in_turn`].
 pub(super) fn search(
     probe: &mut Probe,
     ahead: &Lane,
     scan: Option<&Scan>,
     refusal: Reason,
+    turn: Option<u64>,
 ) -> Result<Plan, Reason> {
     // A move that a designer has ruled out must not come back from another angle.
     if refusal > Reason::PathBlocked {
@@ -37,14 +41,20 @@ pub(super) fn search(
         return Ok(plan);
     }
     let Some(scan) = scan.filter(|_| refusal >= Reason::TooHigh) else { return Err(refusal) };
-    if let Some(plan) = into_a_corner(probe, ahead, scan) {
+    if is_due(probe, turn, 2)
+        && let Some(plan) = into_a_corner(probe, ahead, scan)
+    {
         return Ok(plan);
     }
     if scan.is_plain_wall(probe, ahead) {
         Err(refusal)
     } else {
-        shifted(probe, ahead, scan, refusal)
+        shifted(probe, ahead, scan, refusal, turn)
     }
+}
+
+fn is_due(probe: &Probe, turn: Option<u64>, detour: u64) -> bool {
+    !probe.has_met_rough() || turn.is_none_or(|turn| turn % TURNS == detour)
 }
 
 fn try_lane(probe: &mut Probe, lane: &Lane) -> Result<Plan, Reason> {
@@ -89,10 +99,15 @@ fn shifted(
     ahead: &Lane,
     scan: &Scan,
     mut refusal: Reason,
+    turn: Option<u64>,
 ) -> Result<Plan, Reason> {
     let right = ahead.up.right_of(ahead.forward);
     let lengthwise = scan.has_ceiling().then_some([-ahead.forward, ahead.forward]);
-    for way in [right, -right].into_iter().chain(lengthwise.into_iter().flatten()) {
+    let ways = [right, -right].into_iter().chain(lengthwise.into_iter().flatten());
+    for (way, detour) in ways.zip([0, 3, 1, 4]) {
+        if !is_due(probe, turn, detour) {
+            continue;
+        }
         let shift = way * SHIFT_RADII * probe.tuning.radius;
         match try_lane(probe, &Lane { shift, ..*ahead }) {
             Ok(plan) => return Ok(plan),

@@ -5,6 +5,8 @@ mod detours;
 mod lips;
 mod naming;
 mod rank;
+mod room;
+mod ruling_out;
 mod scan;
 mod top;
 mod walkable;
@@ -52,19 +54,32 @@ pub fn find_traversal(
     tuning: &Tuning,
     seeker: &Seeker,
 ) -> Result<Plan, Reason> {
+    find_in_turn(world, tuning, seeker, None)
+}
+
+/// [`find_traversal`]. A search that is made on every tick gives the tick's number as its `turn`.
+/// In rough rock it then tries only one detour, and leaves the others to the next ticks.
+pub(crate) fn find_in_turn(
+    world: &mut dyn World,
+    tuning: &Tuning,
+    seeker: &Seeker,
+    turn: Option<u64>,
+) -> Result<Plan, Reason> {
     if tuning.problem().is_some() || !seeker.feet.is_finite() {
         return Err(Reason::BadSetup);
     }
     let ghosts = world.ghosts_met();
-    let outcome = search(&mut Probe::new(world, tuning), seeker);
+    let outcome = search(&mut Probe::new(world, tuning), seeker, turn);
     // A sweep does not say what stopped it, so one may have been stopped by a ghost.
     match outcome {
-        Err(_) if world.ghosts_met() != ghosts => search(&mut Probe::new(world, tuning), seeker),
+        Err(_) if world.ghosts_met() != ghosts => {
+            search(&mut Probe::new(world, tuning), seeker, turn)
+        }
         outcome => outcome,
     }
 }
 
-fn search(probe: &mut Probe, seeker: &Seeker) -> Result<Plan, Reason> {
+fn search(probe: &mut Probe, seeker: &Seeker, turn: Option<u64>) -> Result<Plan, Reason> {
     let tuning = probe.tuning;
     let heading = seeker.intent.heading(tuning.up);
     let free = match probe.world.locked_axes() {
@@ -83,7 +98,7 @@ fn search(probe: &mut Probe, seeker: &Seeker) -> Result<Plan, Reason> {
     if seeker.ledge_above.is_some() {
         return outcome;
     }
-    outcome.or_else(|refusal| detours::search(probe, &ahead, scan.as_ref(), refusal))
+    outcome.or_else(|refusal| detours::search(probe, &ahead, scan.as_ref(), refusal, turn))
 }
 
 /// The edges in the lane ahead, lowest first, each with the way that its face looks.

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Lane;
 use super::lips::Lip;
+use super::{Lane, room};
 use crate::probe::{Freedom, Hull, Probe, SLACK};
 use crate::{Hit, Reason};
 
@@ -22,9 +22,6 @@ const MIN_VAULT_SPRINT: f32 = 0.4;
 
 /// The most that a sprinting vault flies on while it drops, in metres.
 const MAX_FLIGHT: f32 = 1.5;
-
-/// A contact within this cosine (30 degrees) of straight down is under the body, not beside it.
-const SQUARELY_BELOW: f32 = 0.87;
 
 /// A floor within this cosine (1 degree) of level holds the capsule right under its axis.
 const LEVEL: f32 = 0.9998;
@@ -55,27 +52,7 @@ pub(super) fn measure(
 ) -> Result<Top, Reason> {
     let tuning = probe.tuning;
     let hull = tuning.hull(true);
-    let over_lip = lip.point + lane.up.by(tuning.skin());
-    // A nudge cannot tell which way to go from a thing that cuts through the capsule's middle.
-    let side = lane.up.right_of(direction) * tuning.radius * 0.6;
-    let first = [Vec3::ZERO, side, -side, lane.up.by(tuning.radius * 0.6)]
-        .into_iter()
-        .find_map(|offset| {
-            probe.nudge(
-                hull,
-                over_lip + offset,
-                Freedom::Across(direction),
-                tuning.max_nudge() - offset.length(),
-            )
-        })
-        .ok_or_else(|| reason_for_no_fit(probe, lane, lip))?;
-    if is_over_another_lip(probe, hull, lip, first) {
-        return Err(if leans_out_of_reach(probe, lane, lip) {
-            Reason::TooHigh
-        } else {
-            Reason::NoHeadroom
-        });
-    }
+    let first = room::over(probe, lane, lip, direction)?;
     let height = lane.height_of(lip.point);
     let mut walk = Walk {
         lane,
@@ -98,39 +75,8 @@ pub(super) fn measure(
     match top {
         Some(top) if top.height <= lane.max_height => Ok(top),
         Some(_) => Err(Reason::TooHigh),
-        None => Err(walk.refusal.unwrap_or_else(|| reason_for_no_fit(probe, lane, lip))),
+        None => Err(walk.refusal.unwrap_or_else(|| room::reason_for_no_fit(probe, lane, lip))),
     }
-}
-
-/// Whether the nudge has lifted the capsule onto something higher, such as a railing's top rail.
-fn is_over_another_lip(probe: &mut Probe, hull: Hull, lip: &Lip, pose: Vec3) -> bool {
-    let (up, gap) = (probe.up, probe.tuning.min_tread());
-    let lift = up.of(pose - lip.point);
-    lift > gap
-        && probe.lower(hull.grown(SLACK), pose, lift).is_some_and(|(_, support)| {
-            up.of(support.normal) > SQUARELY_BELOW && up.of(support.point - lip.point) > gap
-        })
-}
-
-/// Whether the lip is only a place on a leaning face, which goes on up past the highest edge.
-fn leans_out_of_reach(probe: &mut Probe, lane: &Lane, lip: &Lip) -> bool {
-    let highest = lane.up.level_with(lip.point, lane.axis(lane.max_height));
-    let way_in = lip.inward * probe.tuning.radius;
-    let leans = |face: Hit| lane.up.of(face.normal) > 1.0 - LEVEL;
-    lip.steep && probe.ray(highest - way_in, way_in * 2.0).is_some_and(leans)
-}
-
-fn reason_for_no_fit(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Reason {
-    if leans_out_of_reach(probe, lane, lip) {
-        return Reason::TooHigh;
-    }
-    let tuning = probe.tuning;
-    let inside = lip.point + lip.inward * tuning.skin() * 2.0 + probe.up.by(tuning.min_tread());
-    let headroom = probe.up.by(tuning.crouch_height - tuning.min_tread() + tuning.skin());
-    let across = probe.up.right_of(lip.inward) * 2.0 * tuning.radius;
-    let mut room = |way: Vec3| probe.ray(inside, way).map(|hit| hit.point.distance(inside));
-    let narrow = room(across).zip(room(-across)).is_some_and(|(a, b)| a + b < across.length());
-    if !narrow && room(headroom).is_some() { Reason::NoHeadroom } else { Reason::NoRoom }
 }
 
 struct Walk<'a> {
