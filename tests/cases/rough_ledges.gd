@@ -112,8 +112,8 @@ func test_a_shimmy_round_a_drum_is_even_either_way():
 func test_a_ledge_that_slopes_sideways_is_hung_from():
 	for variant in variants():
 		await set_rate(variant[0])
-		for degrees in [-25, -10, 5, 10, 20, 30]:
-			for height in [2.9, 3.1, 3.3]:
+		for degrees in [-25, -17, -10, 5, 11, 14, 20, 30]:
+			for height in [2.9, 3.0, 3.1, 3.2, 3.3]:
 				var tilt = Basis(Vector3.BACK, deg_to_rad(degrees))
 				var pivot = Vector3(0, height, 0.6)
 				piece(Vector3(-3, -3, 0.6), Vector3(3, height, 4), variant[1], tilt, pivot)
@@ -236,3 +236,14 @@ func get_going(doing):
 		await hang_from_a_ledge()
 		body.climb_direction = {"link": Vector2.RIGHT, "mantle": UP}.get(doing, Vector2.ZERO)
 	await seconds(0.1)
+
+
+func test_the_edge_of_a_plan_is_on_the_edge_of_a_mesh():
+	for degrees in range(0, 360, 7):
+		var turn = Basis(Vector3.UP, deg_to_rad(degrees)) * Basis(Vector3.BACK, degrees % 4 * 0.1)
+		var top = piece(Vector3(-3, -3, 0.6), Vector3(3, 1.5, 4), true, turn, Vector3.UP * 1.5)
+		await spawn()
+		body.look_direction = -turn.z
+		var edge = top.to_local(body.find_traversal().edge)
+		near(edge * Vector3(0, 1, 1), Vector3(0, 2.25, 1.7), 0.03, str(degrees))
+		clear()

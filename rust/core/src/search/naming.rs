@@ -123,9 +123,11 @@ fn hand(probe: &mut Probe, edge: Vec3, inward: Vec3, side: Vec3) -> Affine3A {
 /// The nearest surface, for a `point` that hangs in the air. The edge of a rounded top can.
 fn onto_surface(probe: &mut Probe, point: Vec3) -> Vec3 {
     let tuning = probe.tuning;
-    if !probe.fits(Hull::sphere(2.0 * tuning.skin()), point) {
+    // GodotPhysics3D misses a triangle whose edge goes through the centre of a sphere.
+    let centre = point + probe.up.by(tuning.skin() / 2.0);
+    if !probe.fits(Hull::sphere(2.0 * tuning.skin()), centre) {
         return point;
     }
     let mut spheres = [0.5, 1.0, 2.5].into_iter().map(|radii| Hull::sphere(radii * tuning.radius));
-    spheres.find_map(|sphere| probe.contact_at(sphere, point)).map_or(point, |hit| hit.point)
+    spheres.find_map(|sphere| probe.contact_at(sphere, centre)).map_or(point, |hit| hit.point)
 }
