@@ -1,7 +1,7 @@
 extends RefCounted
 ## What lies between an orbit's pivot and its camera, and in the camera's own way.
 
-## Metres from the line of sight to each side of it. Anything narrower than twice this is a thin prop.
+## Metres from the line of sight to each side of it. A prop under twice this wide is thin.
 const HALF_WIDTH: float = 0.25
 const CORNERS: Array[Vector2] = [Vector2(-1, -1), Vector2(-1, 1), Vector2(1, -1), Vector2(1, 1)]
 ## Metres between the places that are tried for a camera that has run into something.

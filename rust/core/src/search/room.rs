@@ -35,17 +35,20 @@ pub(super) fn over(
 fn pose_over(probe: &mut Probe, lip: &Lip, direction: Vec3) -> Option<Vec3> {
     let (tuning, up) = (probe.tuning, probe.up);
     let (hull, over_lip) = (tuning.hull(true), lip.point + up.by(tuning.skin()));
-    if probe.fits(hull.grown(2.0 * SLACK), over_lip) {
-        return Some(over_lip);
-    } else if !ruling_out::may_fit(probe, over_lip, direction) {
-        return None;
-    }
-    // A nudge cannot tell which way to go from a thing that cuts through the capsule's middle.
-    let side = up.right_of(direction) * tuning.radius * 0.6;
-    [Vec3::ZERO, side, -side, up.by(tuning.radius * 0.6)].into_iter().find_map(|offset| {
+    let nudged = |probe: &mut Probe, offset: Vec3| {
         let limit = tuning.max_nudge() - offset.length();
         probe.nudge(hull, over_lip + offset, Freedom::Across(direction), limit)
-    })
+    };
+    // On a plain level the first nudge costs less than the rays.
+    let is_plain = !probe.has_met_rough();
+    if let Some(pose) = is_plain.then(|| nudged(probe, Vec3::ZERO)).flatten() {
+        return Some(pose);
+    }
+    ruling_out::may_fit(probe, over_lip, direction).then_some(())?;
+    // A nudge cannot tell which way to go from a thing that cuts through the capsule's middle.
+    let side = up.right_of(direction) * tuning.radius * 0.6;
+    let offsets = [Vec3::ZERO, side, -side, up.by(tuning.radius * 0.6)];
+    offsets.into_iter().skip(is_plain.into()).find_map(|offset| nudged(probe, offset))
 }
 
 /// Whether the nudge has lifted the capsule onto something higher, such as a railing's top rail.
