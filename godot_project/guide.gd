@@ -13,6 +13,10 @@ const ARRIVAL_CLEARANCE := 0.02
 ## The station that the player last stood at, or null before the first.
 var station: Station
 
+var _equipped_for: Station
+## What the properties that that station has changed were before.
+var _usual: Dictionary[StringName, Variant] = {}
+
 @onready var _entrance := body.global_transform
 
 
@@ -20,7 +24,8 @@ func _physics_process(_delta: float) -> void:
 	var underfoot := level.station_at(body.global_position)
 	if underfoot:
 		station = underfoot
-	body.ledge_hang_enabled = underfoot != null and underfoot.hangs_from_ledges
+	if underfoot != _equipped_for:
+		_equip(underfoot)
 	if body.global_position.y < WORLD_BOTTOM:
 		respawn()
 
@@ -47,6 +52,16 @@ func respawn() -> void:
 func return_to_entrance() -> void:
 	station = null
 	_teleport(_entrance.origin, -_entrance.basis.z)
+
+
+func _equip(destination: Station) -> void:
+	for property in _usual:
+		body.set(property, _usual[property])
+	_usual.clear()
+	_equipped_for = destination
+	for property: StringName in destination.abilities if destination else {}:
+		_usual[property] = body.get(property)
+		body.set(property, destination.abilities[property])
 
 
 func _teleport(feet: Vector3, facing: Vector3) -> void:

@@ -10,6 +10,7 @@ extends Node3D
 
 func _ready() -> void:
 	_body.traversal_veto = _level.vetoes
+	_body.add_to_group(&"rope_holders")
 	var arguments := OS.get_cmdline_user_args()
 	var flag := arguments.find("--tour")
 	if flag >= 0:

@@ -2,6 +2,20 @@ extends "hang_case.gd"
 ## What the tests of replays share: a level for every move, and random input to play in it.
 
 const BUTTONS = ["wants_jump", "wants_sprint", "wants_crouch", "wants_dash", "wants_grapple"]
+## What is off by default.
+const ABILITIES = {
+	ledge_hang_enabled = true,
+	ledge_leap_enabled = true,
+	wall_run_enabled = true,
+	wall_jump_enabled = true,
+	wall_kick_enabled = true,
+	wall_min_speed = 3,
+	air_jumps = 1,
+	landing_roll_enabled = true,
+	sprint_mantle_enabled = true,
+	grip_stamina_enabled = true,
+	surface_climb_enabled = true,
+}
 
 
 ## A yard with something for every move. Its nodes are named, so that a copy has the same paths.
@@ -20,6 +34,26 @@ func build_yard():
 	ClimbPoint3D.link_points(grips)
 	for child in get_children():
 		child.name = "Part%d" % child.get_index()
+
+
+## Adds rails to the yard, for a body that has been given `ABILITIES`.
+func add_rails():
+	var rails = {
+		&"ladder": [Vector3(-3.9, 0, -3.5), Vector3(-3.9, 8, -3.5)],
+		&"pole": [Vector3(3, 0, 1), Vector3(3, 5, 1)],
+		&"zipline": [Vector3(-3, 3.2, 1), Vector3(3, 2.6, 1)],
+		&"bar": [Vector3(-3, 3, -1), Vector3(1, 3, -1)],
+		&"rope": [Vector3(2, 7, 4), Vector3(2, 1.5, 4)],
+		&"beam": [Vector3(-2, 0, 0), Vector3(3, 0, 0)],
+		&"ledge": [Vector3(0, 2.8, -4), Vector3(4, 2.8, -4)],
+	}
+	for kind in rails:
+		var rail = ClimbRail3D.new()
+		rail.name = kind
+		rail.kind = kind
+		rail.curve = Curve3D.new()
+		rails[kind].map(rail.curve.add_point)
+		add_child(rail)
 
 
 func random_inputs(rng, count):

@@ -13,6 +13,8 @@ const DEVICE_ANY: int = InputDevice.ANY
 const DEVICE_KEYBOARD_AND_MOUSE: int = InputDevice.KEYBOARD_AND_MOUSE
 ## Short of vertical, so that the view always has a heading.
 const MAX_PITCH: float = deg_to_rad(89.0)
+## The states in which the body faces a wall that it holds.
+const _HOLDING: Array[StringName] = [&"hang", &"ladder", &"pole", &"surface"]
 
 ## Degrees turned for each pixel that the mouse moves.
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity: float = 0.12
@@ -177,7 +179,8 @@ func _read_intent() -> void:
 	_body.wants_jump = _is_down(action_jump)
 	_body.wants_sprint = _is_on(action_sprint, toggle_sprint)
 	# Crouch also lets go of a hang and sinks a swimmer, which are no things to leave switched on.
-	var crouch_toggles := toggle_crouch and _body.get_state() not in [&"hang", &"swim"]
+	var lets_go := _body.get_state() in _HOLDING + [&"swim", &"swing", &"zipline", &"wall_run"]
+	var crouch_toggles := toggle_crouch and not lets_go
 	_body.wants_crouch = _is_on(action_crouch, crouch_toggles)
 	_body.wants_dash = _is_down(action_dash)
 	_body.wants_grapple = _is_down(action_grapple)

@@ -88,6 +88,19 @@ func bullseye(centre: Vector3, on: Node3D = self) -> void:
 		Shapes.add_visible_box(on, AABB(centre - half, half * 2), paint_coat)
 
 
+func rail(kind: StringName, points: Array[Vector3]) -> ClimbRail3D:
+	var line := ClimbRail3D.new()
+	line.kind = kind
+	line.curve = Curve3D.new()
+	# Its +Z points out of a wall that is ahead.
+	line.rotation.y = PI
+	for point in points:
+		line.curve.add_point(line.basis.inverse() * point)
+	line.add_child(RailMesh.new())
+	add_child(line)
+	return line
+
+
 func post(foot: Vector3, height: float, thickness := 0.12) -> StaticBody3D:
 	var half := Vector3(thickness, 0, thickness) / 2
 	return block(foot - half, foot + half + Vector3.UP * height)

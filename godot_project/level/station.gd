@@ -18,8 +18,8 @@ var start := Vector3(0, 0, -3)
 var trial := Trial.new()
 ## Takes a TraversalPlan and returns true to forbid it.
 var veto: Callable
-## Whether the body's ledge_hang_enabled is on at this station.
-var hangs_from_ledges := false
+## The body's properties that have other values at this station.
+var abilities: Dictionary[StringName, Variant] = {}
 ## The clock of a station that is run against time.
 var race: Race
 

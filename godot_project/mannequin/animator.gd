@@ -6,6 +6,17 @@ extends AnimationTree
 const WALK_SPEED := 0.2
 const RUN_SPEED := 3.0
 const STROKE_SECONDS := 1.4
+## For the states that have no clip of their own name.
+const SHARED_CLIPS: Dictionary[StringName, StringName] = {
+	&"boulder": &"hang",
+	&"zipline": &"hang",
+	&"swing": &"hang",
+	&"ladder": &"cling",
+	&"pole": &"cling",
+	&"surface": &"cling",
+	&"wall_run": &"run",
+	&"wall_kick": &"run",
+}
 
 var body: TraversalBody3D
 
@@ -33,7 +44,7 @@ func animate(delta: float) -> void:
 
 func _choose_clip() -> StringName:
 	match body.get_state():
-		&"ground":
+		&"ground", &"beam":
 			return _gait()
 		&"air":
 			return &"crouch" if body.is_crouching() else body.get_phase()
@@ -41,14 +52,12 @@ func _choose_clip() -> StringName:
 			return _height_class
 		&"hang":
 			return &"hang" if body.get_phase() in [&"reach", &"hold"] else body.get_phase()
-		&"boulder":
-			return &"hang"
-	return body.get_state()
+	return SHARED_CLIPS.get(body.get_state(), body.get_state())
 
 
 func _playhead() -> float:
 	match body.get_state():
-		&"ground":
+		&"ground", &"beam", &"wall_run", &"wall_kick":
 			return body.get_stride() / 2
 		&"swim":
 			return fmod(_seconds / STROKE_SECONDS, 1)

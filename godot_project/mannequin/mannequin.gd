@@ -41,6 +41,9 @@ func _physics_process(delta: float) -> void:
 	for side in 2:
 		_hands[side].place(body.get_hand_target(side), body.get_hand_weight(side))
 		var ankle := body.get_foot_target(side).translated_local(ANKLE)
+		# On a beam, a target is under the sole and not in front of the toes.
+		if body.get_state() == &"beam":
+			ankle = body.get_foot_target(side).translated_local(Vector3.UP * ANKLE.z / 2)
 		_feet[side].place(ankle, body.get_foot_weight(side))
 
 
@@ -64,7 +67,7 @@ func _follow_body(delta: float) -> void:
 ## The body's own yaw follows the view, which is free to circle the figure.
 func _heading() -> Vector3:
 	var wall_normal := body.get_wall_normal_held()
-	if wall_normal:
+	if wall_normal and body.get_state() != &"wall_run":
 		return -wall_normal
 	var travel := body.velocity.slide(Vector3.UP)
 	return travel if travel.length() > TURN_SPEED else -global_basis.z

@@ -71,6 +71,8 @@ const CLIPS: Dictionary[StringName, Array] = {
 	&"crawl": ["reach", "press", "knee_up", "crouch"],
 	&"vault": ["reach", "swing", "swing", "clear", "run"],
 	&"hang": ["hang"],
+	&"cling": ["reach"],
+	&"roll": ["squat", "knee_up", "crouch", "rising"],
 	&"lower": ["crouch", "knee_up", "press", "pull", "hang"],
 	&"shimmy": ["hang", "shimmy", "~shimmy", "hang"],
 	&"leap": ["coil", "leap", "leap", "hang"],

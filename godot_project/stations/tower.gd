@@ -143,7 +143,7 @@ func _blocked_link(s: Station) -> void:
 func _unmarked_ledge(s: Station) -> void:
 	s.describe("Unmarked ledge", "ledge_hang_enabled is on here. Jump, shimmy round, climb out.")
 	s.footprint.x = 6
-	s.hangs_from_ledges = true
+	s.abilities = {&"ledge_hang_enabled": true}
 	s.wall(3, 3)
 	s.trial.expect("mantle/*").chaining(&"hang", &"mantle").ending(3, 1, 2.5)
 	s.trial.play = func(pilot: Pilot) -> void:

@@ -33,7 +33,7 @@ func report(logbook: Logbook) -> void:
 
 
 func _on_posed() -> void:
-	if _body.get_phase() != &"hold":
+	if _body.get_state() != &"hang" or _body.get_phase() != &"hold":
 		return
 	_ticks += 1
 	var hands: Array[Vector3] = [_rig.bone_position("LeftHand"), _rig.bone_position("RightHand")]

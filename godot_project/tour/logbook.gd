@@ -89,7 +89,8 @@ func _track_stint(delta: float) -> void:
 
 func _on_tick(delta: float) -> void:
 	_track_stint(delta)
-	if _body.get_phase() == &"hold" and (grips.is_empty() or grips[-1] != _body.get_climb_point()):
+	var is_hanging := _body.get_state() == &"hang" and _body.get_phase() == &"hold"
+	if is_hanging and (grips.is_empty() or grips[-1] != _body.get_climb_point()):
 		grips.append(_body.get_climb_point())
 	if _body.is_traversing() and moves:
 		moves[-1].seconds += delta

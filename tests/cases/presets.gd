@@ -184,3 +184,43 @@ func test_the_stand_in_follows_the_crouch_and_hides_with_the_body():
 	check(head.global_position.y < body.crouch_height, "head at %s" % head.global_position)
 	body.hide()
 	check(not head.is_visible_in_tree())
+
+
+func test_the_freerunner_runs_a_wall_jumps_off_it_and_jumps_again():
+	block(Vector3(0.5, 0, 5), Vector3(1, 9, 40))
+	await _play("freerunner")
+	key(KEY_W)
+	key(KEY_SHIFT)
+	await until(func(): return ahead() > 5)
+	await press(KEY_SPACE)
+	await seconds(0.5)
+	same(body.get_state(), &"wall_run")
+	near(_camera().global_rotation_degrees.z, 12, 1)
+	for jump in 3:
+		await press(KEY_SPACE)
+		await seconds(0.3)
+	same(heard.count("jumped"), 3)
+	check(body.position.x < -2 and speed() >= 9.4, str(body.position))
+
+
+func test_the_explorer_climbs_a_ladder_and_a_cliff_from_any_view():
+	var cliff = wall(5, 1)
+	var ladder = ClimbRail3D.new()
+	ladder.curve = Curve3D.new()
+	[Vector3(0, 0, -0.9), Vector3(0, 5, -0.9)].map(ladder.curve.add_point)
+	add_child(ladder)
+	for state in [&"ladder", &"surface"]:
+		for view in VIEWS:
+			await _play("explorer")
+			_turn_view(view)
+			key(VIEWS[view][0])
+			await seconds(0.4)
+			if state == &"surface":
+				await press(KEY_SPACE)
+			await seconds(0.5)
+			same(body.get_state(), state, str(view))
+			near(_figure_faces(), Vector3.FORWARD, 0.05, str(view))
+			await until(body.is_on_floor)
+			near(body.position.y, 5, 0.02, str(state, view))
+		ladder.enabled = false
+		cliff.add_to_group(&"climbable")

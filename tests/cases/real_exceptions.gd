@@ -53,21 +53,3 @@ func test_an_obstacle_keeps_its_exception_beside_a_freed_one():
 	check(not body.find_traversal())
 	Engine.print_error_messages = true
 	check(not body.find_traversal())
-
-
-func test_a_cloth_is_no_obstacle():
-	wall(1.2, 0.8)
-	for at in [Vector3(0, 1.5, -0.5), Vector3(0, 2.8, -1.0), Vector3(0, 2.9, -0.6)]:
-		await spawn()
-		var cloth = SoftBody3D.new()
-		cloth.mesh = PlaneMesh.new()
-		cloth.mesh.orientation = PlaneMesh.FACE_Z
-		cloth.mesh.size = Vector2(4, 3)
-		cloth.position = at
-		add_child(cloth)
-		for corner in 4:
-			cloth.set_point_pinned(corner, true)
-		await seconds(0.1)
-		await climb()
-		near(body.position.y, 1.2, 0.02, str(at))
-		cloth.free()

@@ -4,13 +4,28 @@ extends "../yard_case.gd"
 
 func test_a_replay_from_any_tick_matches_over_random_input():
 	build_yard()
+	await _replays_match({}, "ground air mantle vault crawl slide dash land grapple swim hang")
+
+
+func test_a_replay_matches_with_rails_and_every_ability():
+	build_yard()
+	add_rails()
+	await _replays_match(
+		ABILITIES, "roll wall_run wall_kick ladder pole zipline swing beam surface"
+	)
+
+
+func _replays_match(abilities, states):
 	var seen = {}
 	var rng = RandomNumberGenerator.new()
-	for run in 12:
+	for run in 30 if abilities else 12:
 		rng.seed = run
 		await spawn(Vector3.UP * (run % 2) * 6)
 		body.auto_tick = false
 		body.ledge_hang_enabled = run % 3 == 0
+		body.surface_climb_anywhere = run % 4 == 1
+		for ability in abilities:
+			body[ability] = abilities[ability]
 		var inputs = random_inputs(rng, 900)
 		var history = []
 		for input in inputs:
@@ -18,6 +33,7 @@ func test_a_replay_from_any_tick_matches_over_random_input():
 			play(input)
 			history.append([saved, body.position, body.get_state(), body.is_on_floor()])
 			seen[body.get_state()] = true
+			check(not is_inside(0.03), "run %s in %s" % [run, body.get_state()])
 		for from in range(run, 870, 11):
 			check(body.load_state(history[from][0]))
 			for tick in range(from, from + 30):
@@ -26,7 +42,7 @@ func test_a_replay_from_any_tick_matches_over_random_input():
 			var label = "run %s from %s in %s:" % [run, from, history[from][2]]
 			near(body.position, was[1], 0.001, label)
 			same([body.get_state(), body.is_on_floor()], was.slice(2), label)
-	for state in "ground air mantle vault crawl slide dash land grapple swim hang".split(" "):
+	for state in states.split(" "):
 		check(seen.has(state), "never in " + state)
 
 

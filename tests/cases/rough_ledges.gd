@@ -247,3 +247,18 @@ func test_the_edge_of_a_plan_is_on_the_edge_of_a_mesh():
 		var edge = top.to_local(body.find_traversal().edge)
 		near(edge * Vector3(0, 1, 1), Vector3(0, 2.25, 1.7), 0.03, str(degrees))
 		clear()
+
+
+func test_bumps_on_a_wall_are_no_way_up_or_over():
+	var rng = RandomNumberGenerator.new()
+	rng.seed = 2
+	for run in 150:
+		piece(Vector3(-4, 0, 0.6), Vector3(4, 6, 4), run % 2 == 0)
+		for bump in 10:
+			var low = Vector3(rng.randf_range(-1, 0.6), rng.randf_range(0.5, 2.5), 0.6)
+			var depth = Vector3(0, 0, rng.randf_range(0.03, 0.15))
+			piece(low - depth, low + Vector3(0.4, 0.4, 0), run % 2 == 0)
+		await spawn()
+		var plan = body.find_traversal()
+		check(plan == null, str(run, " ", plan.landing if plan else null))
+		clear()

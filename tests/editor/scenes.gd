@@ -66,12 +66,23 @@ static func _gizmos_and_warnings(editor):
 
 	body.crouch_height = 3
 	var strays = [TraversalCamera3D.new(), TraversalSurvey3D.new(), BoulderProblem3D.new()]
+	strays.append(ClimbRail3D.new())
 	for node in strays:
 		scene.add_child(node)
 		node.owner = scene
 	await editor.frames(WARNING_FRAMES)
-	for cure in ["Set it between 1 and 2", "Put it under", "Set body to", "Set finish to"]:
+	for cure in [
+		"Set it between 1 and 2", "Put it under", "Set body to", "Set finish to", "Curve3D"
+	]:
 		editor.check(cure in _warnings(), "no warning says %s: %s" % [cure, _warnings()])
+	var rail = strays[-1]
+	rail.curve = Curve3D.new()
+	[Vector3(0, 9, 9), Vector3(3, 4, 9)].map(rail.curve.add_point)
+	for kind in ["ladder", "pole", "ledge", "zipline", "bar", "rope", "beam"]:
+		rail.kind = kind
+		await editor.frames(3)
+		var drawn = rail.get_gizmos().map(func(gizmo): return gizmo.get_plugin().get_class())
+		editor.check("ClimbRailGizmos" in drawn, "no gizmo: " + kind)
 	body.crouch_height = 1
 	strays.map(func(node): node.free())
 	await editor.frames(WARNING_FRAMES)

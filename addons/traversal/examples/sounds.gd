@@ -1,5 +1,5 @@
 extends Node
-## Plays a sound on each of the body's footsteps, landings and climbs.
+## Plays a sound on each of the body's footsteps, grips, landings and climbs.
 
 const Synth := preload("synth.gd")
 ## Impacts in m/s: the least that is heard, and the one that is loudest.
@@ -21,6 +21,8 @@ func _ready() -> void:
 
 	body.footstep.connect(func(foot: int) -> void: _play(_step, 0.4, 1.0 + 0.1 * foot))
 	body.traversal_started.connect(func(_plan: TraversalPlan) -> void: _play(_climb, 0.7))
+	body.hand_planted.connect(func(hand: int) -> void: _play(_climb, 0.25, 1.6 + 0.1 * hand))
+	body.rail_taken.connect(func(_rail: Node3D) -> void: _play(_climb, 0.5, 1.3))
 	body.landed.connect(_on_landed)
 
 

@@ -1,6 +1,7 @@
 use glam::Vec3;
 
 use crate::network::{GripId, LinkKind};
+use crate::rails::RailId;
 use crate::{BodyId, Kind, MoveId, Plan, Reason};
 
 /// Something that happened in a tick or a call.
@@ -46,6 +47,27 @@ pub enum Event {
     CustomResumed(MoveId),
     /// One of a game's own moves has ended. It comes once for each run.
     CustomEnded(MoveId, Reason),
+    /// These three have the wall's normal.
+    WallRunStarted(Vec3),
+    WallKickStarted(Vec3),
+    WallJumped(Vec3),
+    WallRunEnded(Reason),
+    WallKickEnded(Reason),
+    /// With the air jumps that are left.
+    AirJumped(u32),
+    /// With the whole impact, in m/s. `Landed` has what the roll leaves of it.
+    RollStarted(f32),
+    RailTaken(RailId),
+    RailReleased(RailId, Reason),
+    SurfaceTaken,
+    SurfaceReleased(Reason),
+    /// With the place that the hands go to.
+    LeapStarted(Vec3),
+    /// A hand has taken a new place: 0 for the left and 1 for the right.
+    HandPlanted(u8),
+    GripExhausted,
+    /// The grip's stamina is whole again.
+    GripRecovered,
 }
 
 /// A state, without its data.

@@ -16,6 +16,7 @@ pub mod network;
 mod pace;
 mod plan;
 mod probe;
+pub mod rails;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 mod reason;
@@ -39,6 +40,7 @@ pub use body::{
 pub use button::{Button, ExtraButtons, MAX_EXTRA_BUTTONS};
 pub use character::{Character, Dispatcher, Memory};
 pub use event::{Event, StateName};
+pub use holds::leap::LeapTarget;
 pub use intent::Intent;
 pub use moves::MOVE_KEYS;
 /// [`Lead`], by its first name.

@@ -78,7 +78,7 @@ pub(crate) struct Effort {
 }
 
 /// A climb timed by the curves, then a drop timed by gravity if a top was crossed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pace {
     climb_length: f32,
     climb_time: f32,

@@ -2,7 +2,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::pace::Pace;
-use crate::{BodyId, Route};
+use crate::{BodyId, Hit, Route, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -13,6 +13,12 @@ pub enum Kind {
     Vault,
     /// Ends where only a crouch fits.
     Crawl,
+    /// This and the rest are not played as plans. A veto is asked about them.
+    WallRun,
+    WallJump,
+    WallKick,
+    Surface,
+    Leap,
 }
 
 impl Kind {
@@ -22,6 +28,11 @@ impl Kind {
             Self::Mantle => "mantle",
             Self::Vault => "vault",
             Self::Crawl => "crawl",
+            Self::WallRun => "wall_run",
+            Self::WallJump => "wall_jump",
+            Self::WallKick => "wall_kick",
+            Self::Surface => "surface",
+            Self::Leap => "leap",
         }
     }
 }
@@ -95,6 +106,39 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// For a veto: the body at `feet` is about to use the wall at `hit`.
+    pub(crate) fn on_wall(kind: Kind, tuning: &Tuning, feet: Vec3, hit: Hit) -> Self {
+        let height = tuning.up.of(hit.point - feet);
+        Self {
+            kind,
+            height_class: HeightClass::of(height, tuning.standing_height),
+            height,
+            caught: true,
+            impact_speed: 0.0,
+            edge: hit.point,
+            far_edge: None,
+            wall_normal: tuning.up.heading(hit.normal).unwrap_or_default(),
+            route: Route::starting_at(feet),
+            crouched: false,
+            hands: [Affine3A::from_translation(hit.point); 2],
+            base: hit.body,
+            exit_velocity: Vec3::ZERO,
+            held: None,
+            base_pose: Affine3A::IDENTITY,
+            pace: Pace::default(),
+        }
+    }
+
+    /// Starts with the hands on `held`. One that is within `slack` metres of its place stays there.
+    pub(crate) fn starting_on(mut self, held: [Affine3A; 2], slack: f32) -> Self {
+        for (top, held) in self.hands.iter_mut().zip(held) {
+            if top.translation.distance(held.translation) < slack {
+                *top = held;
+            }
+        }
+        Self { held: Some(held), ..self }
+    }
+
     /// Where the feet end.
     pub fn landing(&self) -> Vec3 {
         self.route.end()

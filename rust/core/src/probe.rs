@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 use glam::{Affine3A, Vec3};
 
 use crate::network::{Grip, GripId};
-use crate::{BodyId, Capsule, Hit, MISSING, Tuning, Up, World};
+use crate::rails::{Rail, RailId};
+use crate::{BodyId, Capsule, Hit, MISSING, Reason, Tuning, Up, World};
 
 /// The most queries that one search makes. Past it, shapes read as blocked, and no plan is made.
 pub const MAX_QUERIES: u32 = 1500;
@@ -18,6 +19,9 @@ const PLAIN_CONTACTS: u32 = 24;
 
 /// About as many as rule out five lips.
 const MAX_OBSTRUCTIONS: usize = 64;
+
+/// A normal within this cosine (10 degrees) of the way to the hull's axis is the real one.
+const SQUARE: f32 = 0.985;
 
 /// Pushes that a nudge may make. A corner of three surfaces takes about four.
 const MAX_PUSHES: usize = 8;
@@ -138,6 +142,16 @@ impl<'a> Probe<'a> {
         (id.0 != MISSING).then(|| self.world.grip(id))?
     }
 
+    /// A remembered rail, or why it cannot be held.
+    pub fn rail(&mut self, id: RailId) -> Result<Rail, Reason> {
+        let rail = (id.0 != MISSING).then(|| {
+            let marked = self.world.rail(id);
+            marked.or_else(|| self.world.ladder_volume(id)?.ladder(self))
+        });
+        let rail = rail.flatten().filter(|rail| rail.pose.is_finite()).ok_or(Reason::BaseLost)?;
+        rail.enabled.then_some(rail).ok_or(Reason::Disabled)
+    }
+
     pub fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
         let from = from + RAY_SKEW;
         self.spend().then(|| self.world.ray(from, from + motion))?
@@ -186,6 +200,19 @@ impl<'a> Probe<'a> {
     pub fn struck(&mut self, hull: Hull, stop: Stop) -> Option<Hit> {
         self.contact(hull, stop.touching)
             .or_else(|| self.contact(hull.grown(self.tuning.skin()), stop.touching))
+    }
+
+    /// [`Probe::struck`], with the normal along which it meets the hull, even if that is an edge.
+    /// `None` for a contact that is nowhere near the hull.
+    pub fn struck_squarely(&mut self, hull: Hull, stop: Stop) -> Option<Hit> {
+        let hit = self.struck(hull, stop)?;
+        let (normal, length) = self.to_axis(hull, stop.touching, hit.point).normalize_and_length();
+        let is_on_hull = (length - hull.capsule.radius).abs() < 2.0 * self.tuning.skin();
+        is_on_hull.then_some(if normal.dot(hit.normal) < SQUARE {
+            Hit { normal, ..hit }
+        } else {
+            hit
+        })
     }
 
     /// Whether the hull fits at `from` and all the way to `to`.
@@ -303,15 +330,20 @@ impl<'a> Probe<'a> {
     /// Jolt may give an edge the normal of a triangle beside it, whose plane cuts deep into a hull
     /// that only touches. The way from the edge to the hull's axis is then the real normal.
     fn facing_hull(&self, hull: Hull, at: Vec3, hit: Hit) -> Hit {
-        let Capsule { radius, height } = hull.capsule;
-        let (to_centre, half_axis) = (self.centre(hull, at) - hit.point, height / 2.0 - radius);
-        let to_axis = to_centre - self.up.by(self.up.of(to_centre).clamp(-half_axis, half_axis));
-        let cuts_deeper = self.depth(hull, at, hit) - (radius - to_axis.length());
+        let to_axis = self.to_axis(hull, at, hit.point);
+        let cuts_deeper = self.depth(hull, at, hit) - (hull.capsule.radius - to_axis.length());
         if to_axis.dot(hit.normal) > 0.0 && cuts_deeper > self.tuning.skin() {
             Hit { normal: to_axis.normalize(), ..hit }
         } else {
             hit
         }
+    }
+
+    /// From `point` to the nearest place on the hull's axis.
+    fn to_axis(&self, hull: Hull, at: Vec3, point: Vec3) -> Vec3 {
+        let Capsule { radius, height } = hull.capsule;
+        let (to_centre, half_axis) = (self.centre(hull, at) - point, height / 2.0 - radius);
+        to_centre - self.up.by(self.up.of(to_centre).clamp(-half_axis, half_axis))
     }
 
     /// How far the hull reaches behind the plane of `hit`.

@@ -53,6 +53,12 @@ pub enum Reason {
     Pushed,
     /// A game's own move went wrong.
     ScriptError,
+    /// The wall has been used in this way already, with nothing else touched since.
+    SameWall,
+    /// There is nothing to leap to that way.
+    NoHold,
+    /// The grip's stamina has run out.
+    Exhausted,
 }
 
 impl Reason {
@@ -84,6 +90,9 @@ impl Reason {
             Self::Interrupted => "interrupted",
             Self::Pushed => "pushed",
             Self::ScriptError => "script_error",
+            Self::SameWall => "same_wall",
+            Self::NoHold => "no_hold",
+            Self::Exhausted => "exhausted",
         }
     }
 }

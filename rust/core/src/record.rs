@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use glam::{Affine3A, Mat3, Vec3};
 
 use crate::network::GripId;
+use crate::rails::RailId;
 use crate::{BodyId, LimbTarget, MISSING, MoveId};
 
 /// Metres from the origin. Single precision is useless long before.
@@ -64,6 +65,7 @@ pub enum Reference<'a> {
     Body(&'a mut BodyId, Vec3),
     Grip(&'a mut GripId),
     Move(&'a mut MoveId),
+    Rail(&'a mut RailId),
 }
 
 /// Turns ids into names that another process can find.
@@ -76,6 +78,10 @@ impl Namer<'_> {
 
     pub fn grip(&mut self, mut grip: GripId) -> Option<String> {
         (grip.0 != MISSING).then(|| self.0(&Reference::Grip(&mut grip)))
+    }
+
+    pub fn rail(&mut self, mut id: RailId) -> Option<String> {
+        (id.0 != MISSING).then(|| self.0(&Reference::Rail(&mut id)))
     }
 
     pub fn custom(&mut self, mut id: MoveId) -> Option<String> {
@@ -95,6 +101,10 @@ impl Finder<'_> {
         GripId(self.find(name, &Reference::Grip(&mut GripId(MISSING))))
     }
 
+    pub fn rail(&mut self, name: Option<String>) -> RailId {
+        RailId(self.find(name, &Reference::Rail(&mut RailId(MISSING))))
+    }
+
     pub fn custom(&mut self, name: Option<String>) -> MoveId {
         MoveId(self.find(name, &Reference::Move(&mut MoveId(MISSING))))
     }
@@ -102,6 +112,14 @@ impl Finder<'_> {
     fn find(&mut self, name: Option<String>, reference: &Reference) -> u64 {
         name.and_then(|name| self.0(&name, reference)).unwrap_or(MISSING)
     }
+}
+
+/// The default is saved as nothing.
+pub(crate) fn save_if_any<T: Saved + Default + PartialEq>(
+    value: &T,
+    names: &mut Namer,
+) -> Option<T::Record> {
+    (*value != T::default()).then(|| value.save(names))
 }
 
 /// `Some(None)` for a record that is absent.

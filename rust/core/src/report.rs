@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::network::GripId;
+use crate::rails::RailId;
 use crate::{MoveId, StateName};
 
 /// A part of a state.
@@ -25,6 +26,12 @@ pub enum Phase {
     Hold,
     Shimmy,
     Leap,
+    /// The side that a run's wall is on.
+    Left,
+    Right,
+    Climb,
+    Slide,
+    Swing,
 }
 
 impl Phase {
@@ -46,6 +53,11 @@ impl Phase {
             Self::Hold => "hold",
             Self::Shimmy => "shimmy",
             Self::Leap => "leap",
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Climb => "climb",
+            Self::Slide => "slide",
+            Self::Swing => "swing",
         }
     }
 }
@@ -76,6 +88,9 @@ pub struct Report {
     /// Whether a hanging body has a wall for its feet.
     pub braced: bool,
     pub grip: Option<GripId>,
+    pub rail: Option<RailId>,
+    /// What is left of the grip's stamina, from 0 to 1.
+    pub stamina: f32,
     /// Out of the wall that is being climbed or hung on; otherwise zero.
     pub wall_normal: Vec3,
     pub grapple_anchor: Option<Vec3>,
@@ -102,6 +117,8 @@ impl Report {
             feet: Default::default(),
             braced: false,
             grip: None,
+            rail: None,
+            stamina: 1.0,
             wall_normal: Vec3::ZERO,
             grapple_anchor: None,
             impact_speed: 0.0,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Plan;
 use crate::network::{Grip, GripId, Link};
+use crate::rails::{Rail, RailId, Volume};
 
 /// For [`Motor::settle`]: any contact under the capsule's widest point, such as a step's edge.
 pub const ANY_FLOOR: f32 = 1.56;
@@ -98,6 +99,29 @@ pub trait World {
     /// [`crate::network::Network::way_toward`].
     fn way_toward(&mut self, _from: GripId, _input: Vec2) -> Option<Link> {
         None
+    }
+
+    fn rail(&mut self, _id: RailId) -> Option<Rail> {
+        None
+    }
+
+    /// [`crate::rails::Rails::near`].
+    fn rails_near(&mut self, _centre: Vec3, _radius: f32) -> Vec<RailId> {
+        Vec::new()
+    }
+
+    /// A box that marks a ladder. Its id is one that no rail has.
+    fn ladder_volume(&mut self, _id: RailId) -> Option<Volume> {
+        None
+    }
+
+    fn ladder_volumes_near(&mut self, _centre: Vec3, _radius: f32) -> Vec<RailId> {
+        Vec::new()
+    }
+
+    /// True for a body that the designer has marked for free climbing.
+    fn is_climbing_surface(&mut self, _body: BodyId) -> bool {
+        false
     }
 
     fn is_water(&mut self, _point: Vec3) -> bool {

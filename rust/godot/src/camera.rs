@@ -83,6 +83,30 @@ pub struct TraversalCamera3D {
     /// Hanging. Its curves run through each link.
     #[export]
     preset_hang: Preset,
+    /// Rolling out of a landing.
+    #[export]
+    preset_roll: Preset,
+    /// Running along a wall. Its roll is for a wall on the right, and is mirrored for one on the left.
+    #[export]
+    preset_wall_run: Preset,
+    /// Kicking up a wall.
+    #[export]
+    preset_wall_kick: Preset,
+    /// On a ladder or a pole. Its curves run through each stride.
+    #[export]
+    preset_ladder: Preset,
+    /// On a zipline.
+    #[export]
+    preset_zipline: Preset,
+    /// On a bar or a rope. Its curves run from the back of the swing to the front.
+    #[export]
+    preset_swing: Preset,
+    /// On a beam.
+    #[export]
+    preset_beam: Preset,
+    /// Free climbing. Its curves run through each stride.
+    #[export]
+    preset_surface: Preset,
     /// Added to the state's preset after every landing, scaled by the impact.
     #[export]
     preset_impact: Preset,
@@ -270,6 +294,14 @@ impl TraversalCamera3D {
             StateName::Grapple => &self.preset_grapple,
             StateName::Swim => &self.preset_swim,
             StateName::Hang => &self.preset_hang,
+            StateName::Named("roll") => &self.preset_roll,
+            StateName::Named("wall_run") => &self.preset_wall_run,
+            StateName::Named("wall_kick") => &self.preset_wall_kick,
+            StateName::Named("ladder" | "pole") => &self.preset_ladder,
+            StateName::Named("zipline") => &self.preset_zipline,
+            StateName::Named("swing") => &self.preset_swing,
+            StateName::Named("beam") => &self.preset_beam,
+            StateName::Named("surface") => &self.preset_surface,
             StateName::Named(_) => &None,
             _ => &self.preset_ground,
         }

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::{Curve, PhysicsServer3D};
 use godot::prelude::*;
 use traversal_core::network::GripId;
+use traversal_core::rails::RailId;
 use traversal_core::{BodyId, Hit, MISSING, MoveId};
 use traversal_limbs::HoldId;
 
@@ -57,6 +58,14 @@ impl ToCore for InstanceId {
 
 impl ToEngine for GripId {
     type Engine = Option<Gd<ClimbPoint3D>>;
+    fn to_engine(self) -> Self::Engine {
+        instance(self.0)
+    }
+}
+
+impl ToEngine for RailId {
+    type Engine = Option<Gd<Node3D>>;
+    /// A `ClimbRail3D`, or a ladder's Area3D.
     fn to_engine(self) -> Self::Engine {
         instance(self.0)
     }

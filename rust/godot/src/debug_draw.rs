@@ -55,7 +55,7 @@ impl Drawing {
     pub fn show(
         &mut self,
         marks: &[Mark],
-        outcome: Result<&Plan, Reason>,
+        outcome: Result<Option<&Plan>, Reason>,
         caption_at: Vec3,
         up: Up,
     ) {
@@ -76,7 +76,7 @@ impl Drawing {
             draw(colour, vec![[mark.from, mark.to]]);
             draw(colour, end);
         }
-        if let Ok(plan) = outcome {
+        if let Ok(Some(plan)) = outcome {
             // Lines are one pixel wide, so the route is a ribbon of them.
             let across = up.right_of(plan.wall_normal) * CROSS_SIZE / 4.0;
             for strand in -4..=4 {

@@ -8,6 +8,7 @@ mod bouldering;
 mod camera;
 mod camera_preset;
 mod climb_point;
+mod climb_rail;
 mod collider;
 mod convert;
 mod debug_draw;

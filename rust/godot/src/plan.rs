@@ -10,7 +10,7 @@ use crate::convert::{ToEngine, object_of};
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct TraversalPlan {
-    /// `&"mantle"` ends on top, `&"vault"` ends beyond the obstacle, and `&"crawl"` ends where only a crouch fits.
+    /// `&"mantle"` ends on top, `&"vault"` ends beyond the obstacle, and `&"crawl"` ends where only a crouch fits. A veto is also asked about `&"wall_run"`, `&"wall_jump"`, `&"wall_kick"`, `&"surface"` and `&"leap"`, whose [member edge] is the place on the wall.
     #[var(no_set)]
     kind: StringName,
     /// `&"step"` up to the hips, `&"box"` up to the eyes, or `&"wall"`. Choose an animation by it.

@@ -254,6 +254,26 @@ impl Space<'_> {
             .any(|area| area.is_in_group(group))
     }
 
+    /// The areas of `group` within `radius`, on any layer.
+    pub fn areas_near(&mut self, centre: Vec3, radius: f32, group: &StringName) -> Vec<Gd<Node>> {
+        if !self.queries.tree.has_group(group) {
+            return Vec::new();
+        }
+        let mut query =
+            self.queries.aim(Capsule { radius, height: 2.0 * radius }, centre, Vec3::ZERO).clone();
+        let mut ask_for = |areas: bool, mask: u32| {
+            query.set_collide_with_areas(areas);
+            query.set_collide_with_bodies(!areas);
+            query.set_collision_mask(mask);
+        };
+        ask_for(true, u32::MAX);
+        let found = self.state.intersect_shape(&self.queries.shape);
+        ask_for(false, self.queries.mask);
+        let areas =
+            found.iter_shared().filter_map(|area| area.get("collider")?.try_to::<Gd<Node>>().ok());
+        areas.filter(|area| area.is_in_group(group)).collect()
+    }
+
     /// [`traversal_core::World::ghosts_met`].
     pub fn ghosts_met(&self) -> usize {
         self.queries.exceptions.bodies().count()

@@ -67,8 +67,8 @@ func _follow_load() -> void:
 
 
 func _way() -> Vector3:
+	if body.get_state() in [&"slide", &"dash", &"grapple", &"roll", &"wall_run", &"zipline"]:
+		return body.velocity
 	if not body.get_wall_normal_held().is_zero_approx():
 		return -body.get_wall_normal_held()
-	if body.get_state() in [&"slide", &"dash", &"grapple"]:
-		return body.velocity
 	return body.look_direction if body.move_direction.is_zero_approx() else body.move_direction

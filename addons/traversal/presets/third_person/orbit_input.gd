@@ -49,7 +49,7 @@ func _physics_process(delta: float) -> void:
 	if locked:
 		return
 	var wall := _body.get_wall_normal_held()
-	if not wall.is_zero_approx():
+	if not (wall.is_zero_approx() or _body.get_state() == &"wall_run"):
 		_facing = -wall
 	elif not _body.move_direction.is_zero_approx():
 		_facing = _body.move_direction.normalized()
@@ -89,9 +89,9 @@ func _start_swing() -> void:
 	_is_swinging = _body.get_phase() == &"lower" and absf(_angle_to_wall()) > BEHIND_ANGLE
 
 
-## From the view to the wall that is hung from, in radians. It is 0 outside a hang.
+## From the view to the wall that is held, in radians. It is 0 if none is.
 func _angle_to_wall() -> float:
-	if _body.get_state() != &"hang":
+	if _body.get_state() not in _HOLDING:
 		return 0.0
 	return _heading().signed_angle_to(-_body.get_wall_normal_held(), _body.up_direction)
 
@@ -121,7 +121,7 @@ func _turn_stick_to_wall() -> void:
 		var angle := _facing.signed_angle_to(_heading(), _body.up_direction)
 		_stick_turn = 0.0 if absf(angle) < FACING_ANGLE else snappedf(angle, PI / 2.0)
 	# A push keeps its meaning until it is let go, so that it carries on round a corner.
-	_is_stick_turn_held = _body.get_state() == &"hang" and _body.climb_direction != Vector2.ZERO
+	_is_stick_turn_held = _body.get_state() in _HOLDING and _body.climb_direction != Vector2.ZERO
 	_body.climb_direction = _body.climb_direction.rotated(_stick_turn)
 
 

@@ -12,6 +12,10 @@ use crate::BodyId;
 /// A body whose velocity differs from the base's by less than this share of it moves with the base.
 const TOGETHER: f32 = 0.1;
 
+/// A hold whose velocity changes by more m/s than this in a tick has been put somewhere else.
+/// The body goes along, but is not thrown at that speed.
+const MAX_CHANGE: f32 = 50.0;
+
 /// The frame that one tick is worked out in.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Frame {
@@ -87,12 +91,24 @@ impl Body<'_> {
         self.memory.base_velocity = velocity;
     }
 
-    /// Takes the body along with a hold that goes at `velocity`, if the way is free.
-    pub(crate) fn carry(&mut self, velocity: Vec3, delta: f32) {
-        let place = (velocity != Vec3::ZERO).then(|| self.place_after(velocity * delta, velocity));
-        if let Some(place) = place.flatten() {
-            self.motor.place(place);
+    /// Lets go of a hold that goes at `base_velocity`, at a `velocity` relative to it. The rest of
+    /// the tick is worked out in the hold's frame.
+    pub(crate) fn leave_hold(&mut self, base_velocity: Vec3, velocity: Vec3) {
+        self.frame = Frame { velocity: base_velocity, has_carried: true, began_in_air: true };
+        self.motor.set_velocity(velocity);
+    }
+
+    /// Takes the body along with a hold that now goes at `velocity`, and says whether the way was
+    /// free. `known` becomes that velocity, unless the hold has jumped.
+    pub(crate) fn carry(&mut self, known: &mut Vec3, velocity: Vec3, delta: f32) -> bool {
+        if velocity.distance(*known) <= MAX_CHANGE {
+            *known = velocity;
         }
+        velocity == Vec3::ZERO
+            || self
+                .place_after(velocity * delta, velocity)
+                .map(|place| self.motor.place(place))
+                .is_some()
     }
 
     /// Keeps the body's motion through the world as it is, in a frame that goes at `velocity`.

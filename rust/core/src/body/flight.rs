@@ -34,6 +34,9 @@ impl Body<'_> {
         let mean = up.flat(before.midpoint(after)) + up.by(rise / delta);
         let from = self.motor.feet();
         let slid = self.slide(mean, delta);
+        if let Some(wall) = slid.wall {
+            self.touch_wall(wall);
+        }
         let mut velocity = slid.continued(after - mean);
         if rise > 0.0 && up.of(slid.velocity) * delta < rise * 0.99 {
             // A bump on the head must not turn the jump into a throw sideways.

@@ -4,9 +4,6 @@ use super::Body;
 use crate::probe::{Freedom, Hull, SLACK};
 use crate::{ANY_FLOOR, Hit};
 
-/// A body has to be able to bring its axis within this many radii of an edge to stand on it.
-const MAX_OVERHANG_RADII: f32 = 0.5;
-
 /// Radians past `floor_max_angle` to which a body rolls off a sill.
 const ROLL_PAST: f32 = 0.08;
 
@@ -45,12 +42,11 @@ impl Body<'_> {
         let (tuning, up, radius) = (self.tuning, self.tuning.up, self.tuning.radius);
         let normal = self.motor.floor()?;
         let overhang = up.flat(normal) * radius;
-        let excess = overhang.length() - MAX_OVERHANG_RADII * radius;
+        let excess = overhang.length() - tuning.max_overhang();
         let outward = up.heading(overhang).filter(|_| excess > 0.0)?;
         let (feet, centre, hull) = (self.motor.feet(), self.centre(), self.hull());
         let probe = &mut self.probe();
-        let depth = tuning.walkable_rise().max(tuning.slope_rise(radius));
-        probe.ground(feet, radius, depth).is_none().then_some(())?;
+        probe.ground(feet, radius, tuning.sill_depth()).is_none().then_some(())?;
         let torso = Hull::sphere(radius - tuning.skin());
         let wall = probe.cast(torso, centre, -outward * (excess + tuning.skin()))?;
         let wall = probe.struck(torso, wall)?;

@@ -57,7 +57,7 @@ impl Body<'_> {
     }
 
     /// Moves as far as the level allows, sliding along it. The velocity and the contacts stay.
-    pub(super) fn sweep_by(&mut self, mut motion: Vec3) {
+    pub(crate) fn sweep_by(&mut self, mut motion: Vec3) {
         let (tuning, hull, mut feet) = (self.tuning, self.hull(), self.motor.feet());
         let on_floor = self.manner.support == Support::Floor;
         // Thinner, so that it does not graze the floor and the walls that the body is against.

@@ -4,6 +4,8 @@ use glam::Vec3;
 
 use super::buttons::{Buttons, ButtonsRecord};
 use super::eyes::Eye;
+use super::reaching::{Reaching, ReachingRecord};
+use super::walls::{WallMemory, WallRecord};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::{BodyId, MAX_DELTA, MISSING, Tuning};
 
@@ -42,6 +44,10 @@ pub(crate) struct BodyMemory {
     pub base_velocity: Vec3,
     /// How far the base carried the body in the last tick.
     pub carried: Vec3,
+    pub walls: WallMemory,
+    pub reaching: Reaching,
+    /// The share of the grip's stamina that has been used.
+    pub fatigue: f32,
 }
 
 impl BodyMemory {
@@ -91,6 +97,12 @@ pub(crate) struct BodyRecord {
     pub base_velocity: Vec<f32>,
     #[prost(float, repeated, tag = "17")]
     pub carried: Vec<f32>,
+    #[prost(message, optional, tag = "18")]
+    pub walls: Option<WallRecord>,
+    #[prost(message, optional, tag = "19")]
+    pub reaching: Option<ReachingRecord>,
+    #[prost(float, tag = "20")]
+    pub fatigue: f32,
 }
 
 impl Saved for BodyMemory {
@@ -115,6 +127,9 @@ impl Saved for BodyMemory {
             base: self.base.and_then(|base| names.body(base, self.feet.unwrap_or_default())),
             base_velocity: record::of_vector(self.base_velocity),
             carried: record::of_vector(self.carried),
+            walls: record::save_if_any(&self.walls, names),
+            reaching: record::save_if_any(&self.reaching, names),
+            fatigue: self.fatigue,
         }
     }
 
@@ -125,6 +140,9 @@ impl Saved for BodyMemory {
                 .filter(|id| id.0 != MISSING),
             base_velocity: record::velocity(&saved.base_velocity)?,
             carried: record::place(&saved.carried)?,
+            walls: Saved::load(saved.walls.unwrap_or_default(), names)?,
+            reaching: Saved::load(saved.reaching.unwrap_or_default(), names)?,
+            fatigue: record::share(saved.fatigue)?,
             buttons: Buttons::load(&saved.buttons.unwrap_or_default())?,
             catch_delay: record::seconds(saved.catch_delay)?,
             feet,

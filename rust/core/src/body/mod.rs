@@ -3,6 +3,7 @@
 mod base;
 pub(crate) mod burst;
 pub(crate) mod buttons;
+pub(crate) mod carrier;
 mod custom;
 pub(crate) mod eyes;
 mod flight;
@@ -12,15 +13,19 @@ mod gait;
 mod manner;
 pub(crate) mod memory;
 mod motion;
+pub(crate) mod posture;
+pub(crate) mod reaching;
 mod route;
 mod senses;
 pub(crate) mod size;
 mod squeeze;
+mod stamina;
 mod stance;
 mod steps;
 mod stride;
 mod tight;
 mod walking;
+pub(crate) mod walls;
 
 pub(crate) use base::Frame;
 pub(crate) use custom::NoCustomMoves;
@@ -36,6 +41,7 @@ pub(crate) use route::follow_route;
 pub use senses::Obstacle;
 
 use crate::probe::{Hull, Probe};
+use crate::rails::{Rail, RailId};
 use crate::{Button, Event, Intent, Motor, Plan, Reason, StateName, Tuning};
 
 /// The body, as it is lent to a move. It cannot change the state: a move returns what happens next.
@@ -53,6 +59,8 @@ pub struct Body<'a> {
     pub(crate) frame: Frame,
     /// The search that the moves share while the dispatcher decides which starts.
     pub(crate) climb_ahead: Option<Result<Plan, Reason>>,
+    /// Likewise, the rails nearby.
+    pub(crate) near_rails: Option<Vec<(RailId, Rail)>>,
 }
 
 /// What a move has done, for the dispatcher to report once the state has changed.

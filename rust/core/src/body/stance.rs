@@ -11,7 +11,7 @@ impl Body<'_> {
         if self.memory.ticks_here < ARRIVAL_TICKS {
             self.fit_in();
         }
-        if self.intent.crouch && self.tuning.crouch_enabled {
+        if (self.intent.crouch && self.tuning.crouch_enabled) || self.manner.crouches {
             self.set_crouching(true);
         } else if self.memory.crouching && self.has_room_to_stand() {
             self.set_crouching(false);

@@ -1,7 +1,7 @@
 //! Times the presets, and lays a landing's over the state's.
 
 use super::Effect;
-use crate::{Report, StateName};
+use crate::{Phase, Report, StateName};
 
 /// Seconds to blend to a state that has no preset.
 const BLEND_TIME: f32 = 0.2;
@@ -45,7 +45,11 @@ impl Mixer {
     ) -> (Effect, f32) {
         let (effect, time) = of_state.map_or((Effect::default(), BLEND_TIME), |preset| {
             let progress = report.progress.unwrap_or((self.in_state / preset.duration).min(1.0));
-            ((preset.effect)(progress), preset.blend_time)
+            let effect = (preset.effect)(progress);
+            (
+                if report.phase == Some(Phase::Left) { effect.mirrored() } else { effect },
+                preset.blend_time,
+            )
         });
         match of_landing.filter(|preset| self.since_landing < preset.duration) {
             Some(preset) => {

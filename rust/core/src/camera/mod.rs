@@ -60,6 +60,12 @@ impl Effect {
         ((speed - SOFT_LANDING) / (HARD_LANDING - SOFT_LANDING)).clamp(0.0, 1.0)
     }
 
+    /// With left and right changed round.
+    fn mirrored(mut self) -> Self {
+        (self.offset.x, self.angles.y) = (-self.offset.x, -self.angles.y);
+        self
+    }
+
     pub fn is_finite(&self) -> bool {
         self.offset.is_finite() && self.angles.is_finite() && self.bob.is_finite()
     }

@@ -1,12 +1,14 @@
 //! What a script asks of the character between ticks, and that needs the level.
 
+use glam::Vec2;
+
 use super::{Dispatcher, Memory};
 use crate::body::{Interrupts, Role, Support};
 use crate::contract::Next;
 use crate::moves::climb::{Climb, triggers};
-use crate::moves::{State, grapple, hang};
+use crate::moves::{STARTS, State, grapple, hang};
 use crate::snapshot::Snapshot;
-use crate::{Event, Hit, MAX_DELTA, Motor, MoveId, Plan, Reason};
+use crate::{Event, Hit, LeapTarget, MAX_DELTA, Motor, MoveId, Plan, Reason};
 
 impl Dispatcher<'_> {
     /// Starts the best climb, or reports why there is none.
@@ -17,7 +19,7 @@ impl Dispatcher<'_> {
         self.start_or_refuse(climb)
     }
 
-    /// Catches a grip within reach, or reports why there is none.
+    /// Catches a grip, a rail or a surface within reach, or reports why there is none.
     pub fn try_grab(&mut self) -> bool {
         self.arrive();
         let (tuning, manner) = (self.body.tuning, self.body.manner);
@@ -28,7 +30,25 @@ impl Dispatcher<'_> {
         } else {
             Err(Reason::Disabled)
         };
-        self.start_or_refuse(hang.map(State::from))
+        let held = hang.map(State::from).or_else(|reason| {
+            let is_free = reason != Reason::Busy && tuning.locomotion_enabled;
+            is_free.then(|| self.take_rail_or_surface()).flatten().ok_or(reason)
+        });
+        self.start_or_refuse(held)
+    }
+
+    /// What a hanging body would leap to, with `direction` on the stick: +X right, +Y up.
+    pub fn find_leap_target(&mut self, direction: Vec2) -> Option<LeapTarget> {
+        let State::Hang(hang) = self.state else { return None };
+        hang.leap_target(&mut self.body, direction)
+    }
+
+    fn take_rail_or_surface(&mut self) -> Option<State> {
+        self.body.memory.reaching.set_reflex(true);
+        let mut starts = STARTS.iter().filter(|start| start.kind == Interrupts::HANG);
+        let state = starts.find_map(|start| start.attempt(&mut self.body, self.kept));
+        self.body.memory.reaching.set_reflex(false);
+        state
     }
 
     /// In the air, catches a ledge within reach. It may be asked on every tick, so it refuses in silence.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Character, Memory};
-use crate::body::{Body, Frame, LAUNCH_SPEED, News, Role, Support};
+use crate::body::{Body, Frame, Interrupts, LAUNCH_SPEED, News, Role, Support};
 use crate::contract::Next;
 use crate::moves::air::Air;
 use crate::moves::climb::Climb;
@@ -34,6 +34,7 @@ impl<'a> Dispatcher<'a> {
             news: News::default(),
             frame: Frame::default(),
             climb_ahead: None,
+            near_rails: None,
         };
         Self { body, state, kept }
     }
@@ -51,9 +52,10 @@ impl<'a> Dispatcher<'a> {
         self.run_clocks(delta);
         self.sense(delta);
         self.decide();
-        self.body.climb_ahead = None;
+        (self.body.climb_ahead, self.body.near_rails) = (None, None);
         self.act(delta);
         self.body.advance_stride(delta);
+        self.body.tire_or_rest(delta);
         self.body.ease_eyes(delta);
         self.remember(delta);
     }
@@ -62,6 +64,8 @@ impl<'a> Dispatcher<'a> {
         let memory = &mut *self.body.memory;
         memory.buttons.read(&self.body.intent, delta);
         memory.catch_delay = (memory.catch_delay - delta).max(0.0);
+        memory.walls.run_clock(delta);
+        memory.reaching.run_clocks(delta);
         memory.carried = Vec3::ZERO;
         memory.ticks = memory.ticks.wrapping_add(1);
         self.kept.before_tick(delta);
@@ -141,6 +145,7 @@ impl<'a> Dispatcher<'a> {
         } else {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
             (memory.base, memory.base_velocity) = (None, Vec3::ZERO);
+            memory.walls = Default::default();
             if self.body.manner.bursts || self.state.on_cancel(Vec3::ZERO).is_some() {
                 self.let_go(Reason::Teleported, Vec3::ZERO);
             }
@@ -155,12 +160,22 @@ impl<'a> Dispatcher<'a> {
             std::iter::from_fn(|| own.next_if(|(_, its)| *its > least.max(running.precedence)))
                 .any(|(id, _)| this.try_custom(id))
         };
+        let heard = self.body.events.len();
         if self.body.tuning.locomotion_enabled {
             for start in STARTS.iter().filter(|start| running.allows.contains(start.kind)) {
                 if try_own_above(self, start.precedence) {
                     return;
                 }
                 if let Some(state) = start.attempt(&mut self.body, self.kept) {
+                    if start
+                        .kind
+                        .intersects(Interrupts::HANG | Interrupts::WALL | Interrupts::AIR_JUMP)
+                    {
+                        // The press has found a use, so what another move made of it is no news.
+                        let is_refusal =
+                            |event: &mut Event| matches!(event, Event::TraversalRefused(_));
+                        self.body.events.extract_if(heard.., is_refusal).for_each(drop);
+                    }
                     return self.start(state);
                 }
             }
@@ -229,7 +244,8 @@ impl<'a> Dispatcher<'a> {
                 self.start(climb.into());
             }
         }
-        self.body.events.extend(impact.map(Event::Landed));
+        // A move that takes over from a landing may have softened it.
+        self.body.events.extend(self.body.news.impact.take().or(impact).map(Event::Landed));
     }
 
     fn remember(&mut self, delta: f32) {
@@ -239,6 +255,9 @@ impl<'a> Dispatcher<'a> {
         body.leave_frame();
         let (velocity, heading) = (body.velocity(), body.heading());
         let memory = &mut *body.memory;
+        if body.manner.is_supported() {
+            memory.walls = Default::default();
+        }
         memory.fallen = if falling { fallen } else { 0.0 };
         (memory.feet, memory.velocity, memory.heading) =
             (Some(body.motor.feet()), velocity, heading);

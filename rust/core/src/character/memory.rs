@@ -61,7 +61,7 @@ impl Memory {
     pub fn report(&self, tuning: &Tuning, intent: &Intent, velocity: Vec3) -> Report {
         let mut report = Report::of(self.state());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
-        report.carried = self.body.carried;
+        (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
         let in_air = self.state.manner().support != Support::Floor && self.state.manner().rides();
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();

@@ -50,7 +50,15 @@ impl Memory {
         (body.feet, body.ticks_here, body.displaced, body.crushed) = (None, 0, true, false);
         (body.velocity, body.heading, body.fallen) = (Vec3::ZERO, Vec3::ZERO, 0.0);
         (body.base, body.base_velocity, body.carried) = (None, Vec3::ZERO, Vec3::ZERO);
-        body.eye = Eye::default();
+        (body.eye, body.walls, body.reaching) =
+            (Eye::default(), Default::default(), Default::default());
+    }
+
+    /// Sets what is left of the grip's stamina, from 0 to 1.
+    pub fn set_stamina(&mut self, share: f32) {
+        if !share.is_nan() {
+            self.body.fatigue = 1.0 - share.clamp(0.0, 1.0);
+        }
     }
 
     /// [`crate::Body::has_press`], between ticks.

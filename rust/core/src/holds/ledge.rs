@@ -1,9 +1,8 @@
 //! Feeling along an unmarked ledge.
 
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Vec3};
 
 use super::{Frame, Hold};
-use crate::BodyId;
 use crate::probe::Probe;
 
 /// How far under the top its face is read, in skins: thin slabs have one, and Jolt's rounding does not reach a ray.
@@ -40,7 +39,12 @@ pub(crate) fn edge_near(probe: &mut Probe, guess: Vec3, outward: Vec3) -> Option
         .heading(face.normal)
         .filter(|_| !tuning.is_firm(face.normal) && probe.world.is_climbable(top.body))?;
     let edge = face.point + up.by(FACE_DEPTH_SKINS * tuning.skin());
-    hold_at(probe, top.body, edge, top.normal.cross(outward).normalize(), outward)
+    Hold::Ledge(top.body, Affine3A::IDENTITY).moved_to(
+        probe,
+        edge,
+        top.normal.cross(outward).normalize(),
+        outward,
+    )
 }
 
 /// The hold that is a `share` of the way from `frame` to `hold`, which is at `next`.
@@ -51,23 +55,9 @@ pub(crate) fn toward(
     next: &Frame,
     share: f32,
 ) -> Option<(Hold, Frame)> {
-    let Hold::Ledge(body, _) = hold else { return None };
     let outward = frame.outward.lerp(next.outward, share).try_normalize()?;
     let along = frame.half_span.lerp(next.half_span, share).reject_from_normalized(outward);
-    hold_at(probe, body, frame.point.lerp(next.point, share), along.try_normalize()?, outward)
-}
-
-fn hold_at(
-    probe: &mut Probe,
-    body: BodyId,
-    edge: Vec3,
-    along: Vec3,
-    outward: Vec3,
-) -> Option<(Hold, Frame)> {
-    let basis = Mat3::from_cols(along, outward.cross(along), outward);
-    let pose = Affine3A::from_mat3_translation(basis, edge);
-    let hold = Hold::Ledge(body, probe.world.pose(body)?.inverse() * pose);
-    Some((hold, hold.frame(probe).ok()?))
+    hold.moved_to(probe, frame.point.lerp(next.point, share), along.try_normalize()?, outward)
 }
 
 /// The hold `distance` metres to the right, or to the left if that is negative.
@@ -108,6 +98,9 @@ pub(crate) fn ahead(probe: &mut Probe, frame: &Frame, feet: Vec3, distance: f32)
         let (sine, cosine) = degrees.to_radians().sin_cos();
         let outward = frame.outward * cosine + level * sine;
         let guess = frame.point + hand + (level * cosine - frame.outward * sine) * round;
-        edge_near(probe, guess, outward).map(|(hold, frame)| Ahead::Corner(hold, frame))
+        let (hold, next) = edge_near(probe, guess, outward)?;
+        // The end of a sill has no room for the leading hand.
+        edge_near(probe, next.point + next.half_span * distance.signum(), next.outward)?;
+        Some(Ahead::Corner(hold, next))
     })
 }

@@ -1,20 +1,18 @@
 //! What the hands are on, and where that puts the body.
 
+pub(crate) mod drawn;
+pub(crate) mod leap;
 pub(crate) mod ledge;
 pub(crate) mod reach;
 pub(crate) mod record;
+pub(crate) mod ride;
 
 use glam::{Affine3A, Mat3, Vec3};
 
 use crate::network::GripId;
 use crate::probe::{Freedom, Probe};
+use crate::rails::RailId;
 use crate::{BodyId, Reason};
-
-/// From the hands down to the feet, in standing heights: 1.9 m for the default body.
-const HANG_HEIGHTS: f32 = 19.0 / 18.0;
-
-/// From the hands down to the feet with the hands at the chest, in standing heights.
-const CHEST_HEIGHTS: f32 = 0.6;
 
 /// Between the hands on an unmarked ledge, in radii.
 const LEDGE_SPACING_RADII: f32 = 1.1;
@@ -24,6 +22,8 @@ pub(crate) enum Hold {
     Grip(GripId),
     /// An unmarked edge, posed in its body's space.
     Ledge(BodyId, Affine3A),
+    /// A place on a rail, posed in the rail's space.
+    Rail(RailId, Affine3A),
 }
 
 /// A hold as it is now.
@@ -43,7 +43,39 @@ impl Hold {
     pub fn grip(self) -> Option<GripId> {
         match self {
             Self::Grip(id) => Some(id),
-            Self::Ledge(..) => None,
+            Self::Ledge(..) | Self::Rail(..) => None,
+        }
+    }
+
+    pub fn rail(self) -> Option<RailId> {
+        if let Self::Rail(id, _) = self { Some(id) } else { None }
+    }
+
+    /// Another place on the same ledge or rail, where the hands lie `along` the `edge`.
+    pub fn moved_to(
+        self,
+        probe: &mut Probe,
+        edge: Vec3,
+        along: Vec3,
+        outward: Vec3,
+    ) -> Option<(Self, Frame)> {
+        let pose = Affine3A::from_mat3_translation(
+            Mat3::from_cols(along, outward.cross(along), outward),
+            edge,
+        );
+        let hold = match self {
+            Self::Grip(_) => return None,
+            Self::Ledge(body, _) => Self::Ledge(body, probe.pose(body)?.inverse() * pose),
+            Self::Rail(id, _) => Self::Rail(id, probe.rail(id).ok()?.pose.inverse() * pose),
+        };
+        Some((hold, hold.frame(probe).ok()?))
+    }
+
+    /// The real place near `guess`, along this same ledge or rail.
+    pub fn near(self, probe: &mut Probe, guess: Vec3, outward: Vec3) -> Option<(Self, Frame)> {
+        match self {
+            Self::Rail(id, _) => drawn::near(probe, id, guess, outward),
+            _ => ledge::edge_near(probe, guess, outward),
         }
     }
 
@@ -60,6 +92,9 @@ impl Hold {
                 LEDGE_SPACING_RADII * probe.tuning.radius,
                 true,
             ),
+            Self::Rail(id, local) => {
+                (probe.rail(id)?.pose * local, LEDGE_SPACING_RADII * probe.tuning.radius, true)
+            }
         };
         let up = probe.up;
         let outward = up.heading(pose.z_axis.into()).ok_or(Reason::TooSteep)?;
@@ -82,7 +117,7 @@ impl Frame {
         let tuning = probe.tuning;
         probe.nudge(
             tuning.hull(false),
-            self.below(probe, HANG_HEIGHTS),
+            self.below(probe, probe.tuning.hang_depth()),
             Freedom::Any,
             tuning.max_nudge(),
         )
@@ -91,8 +126,10 @@ impl Frame {
     /// [`Frame::place`], or else on a floor that is too close below to hang over.
     pub fn place_or_stand(&self, probe: &mut Probe) -> Option<Vec3> {
         self.place(probe).or_else(|| {
-            let (tuning, high) =
-                (probe.tuning, self.below(probe, CHEST_HEIGHTS) + probe.up.by(probe.tuning.skin()));
+            let (tuning, high) = (
+                probe.tuning,
+                self.below(probe, probe.tuning.chest_height()) + probe.up.by(probe.tuning.skin()),
+            );
             let from = probe.nudge(
                 tuning.hull(false),
                 high,
@@ -102,7 +139,7 @@ impl Frame {
             let (feet, _) = probe.lower(
                 tuning.hull(false),
                 from,
-                (HANG_HEIGHTS - CHEST_HEIGHTS) * tuning.standing_height,
+                tuning.hang_depth() - tuning.chest_height(),
             )?;
             Some(feet + probe.up.by(tuning.skin() / 4.0))
         })
@@ -110,7 +147,7 @@ impl Frame {
 
     /// Where the feet would hang in the open.
     pub fn ideal_place(&self, probe: &Probe) -> Vec3 {
-        self.below(probe, HANG_HEIGHTS)
+        self.below(probe, probe.tuning.hang_depth())
     }
 
     /// `side` is -1 for the left and 1 for the right.
@@ -126,12 +163,7 @@ impl Frame {
         self.point + self.basis * offset
     }
 
-    fn below(&self, probe: &Probe, heights: f32) -> Vec3 {
-        let tuning = probe.tuning;
-        self.to_world(Vec3::new(
-            0.0,
-            -heights * tuning.standing_height,
-            tuning.radius + tuning.skin(),
-        ))
+    fn below(&self, probe: &Probe, depth: f32) -> Vec3 {
+        self.to_world(Vec3::new(0.0, -depth, probe.tuning.hang_gap()))
     }
 }

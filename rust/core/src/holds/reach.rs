@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::{CHEST_HEIGHTS, Frame, Hold};
+use super::{Frame, Hold};
 use crate::Seeker;
 use crate::probe::Probe;
 
@@ -20,8 +20,7 @@ pub(crate) fn grips_in_reach(probe: &mut Probe, seeker: &Seeker) -> Holds {
     let (tuning, up, feet) = (probe.tuning, probe.up, seeker.feet);
     let heading = seeker.intent.heading(up);
     let higher = seeker.fallen.min(tuning.climb_max_height) + seeker.extra_height;
-    let heights =
-        CHEST_HEIGHTS * tuning.standing_height..=tuning.climb_max_height + higher + tuning.skin();
+    let heights = tuning.chest_height()..=tuning.climb_max_height + higher + tuning.skin();
     let reach = tuning.reach(seeker.velocity.dot(heading));
     let middle = feet + up.by(heights.start().midpoint(*heights.end()));
     let in_reach = |frame: &Frame| {

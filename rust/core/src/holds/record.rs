@@ -22,6 +22,9 @@ pub(crate) struct HoldRecord {
     pub half_span: Vec<f32>,
     #[prost(bool, tag = "6")]
     pub can_mount: bool,
+    /// Whether the ledge is a rail, which `name` then names.
+    #[prost(bool, tag = "7")]
+    pub is_rail: bool,
 }
 
 impl Saved for (Hold, Frame) {
@@ -32,6 +35,7 @@ impl Saved for (Hold, Frame) {
         let (name, ledge_pose) = match hold {
             Hold::Grip(id) => (names.grip(id), None),
             Hold::Ledge(body, pose) => (names.body(body, frame.point), Some(pose)),
+            Hold::Rail(id, pose) => (names.rail(id), Some(pose)),
         };
         HoldRecord {
             name,
@@ -40,6 +44,7 @@ impl Saved for (Hold, Frame) {
             pose: record::of_pose(Affine3A::from_mat3_translation(frame.basis, frame.point)),
             half_span: record::of_vector(frame.half_span),
             can_mount: frame.can_mount,
+            is_rail: hold.rail().is_some(),
         }
     }
 
@@ -53,6 +58,9 @@ impl Saved for (Hold, Frame) {
             can_mount: saved.can_mount,
         };
         let hold = match saved.is_ledge {
+            true if saved.is_rail => {
+                Hold::Rail(names.rail(saved.name), record::pose(&saved.ledge_pose)?)
+            }
             true => {
                 Hold::Ledge(names.body(saved.name, frame.point), record::pose(&saved.ledge_pose)?)
             }

@@ -5,14 +5,28 @@ use std::collections::HashSet;
 use glam::Vec2;
 
 use super::{Grip, GripId, Link, LinkKind, Network};
-use crate::Up;
+use crate::{Tuning, Up};
 
 /// The longest link that is hand over hand, in metres.
 const MAX_MOVE: f32 = 1.2;
 
-/// The longest leap, and the highest, in metres.
-const MAX_JUMP: f32 = 2.5;
-const MAX_RISE: f32 = 1.6;
+/// How far links may go, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reach {
+    /// The longest leap.
+    jump: f32,
+    /// The highest.
+    rise: f32,
+}
+
+impl Reach {
+    pub const DEFAULT: Self = Self { jump: 2.5, rise: 1.6 };
+
+    /// As far as this body leaps between ledges.
+    pub fn of(tuning: &Tuning) -> Self {
+        Self { jump: tuning.ledge_leap_distance, rise: tuning.ledge_leap_distance }
+    }
+}
 
 /// The longest one-way drop, in metres.
 const MAX_DROP: f32 = 4.0;
@@ -27,6 +41,16 @@ impl Network {
     /// New links between neighbours among `ids`, each with the grip that it starts from. Two grips
     /// are neighbours unless a third is nearer to both, which leaves out a grid's diagonals.
     pub fn propose_links(&self, ids: &[GripId], up: Up) -> Vec<(GripId, Link)> {
+        self.propose_links_within(ids, up, Reach::DEFAULT)
+    }
+
+    /// [`Network::propose_links`], with another reach.
+    pub fn propose_links_within(
+        &self,
+        ids: &[GripId],
+        up: Up,
+        reach: Reach,
+    ) -> Vec<(GripId, Link)> {
         let chosen: HashSet<GripId> = ids.iter().copied().collect();
         let mut done = HashSet::new();
         let mut links = Vec::new();
@@ -34,7 +58,8 @@ impl Network {
             if !done.insert(id) {
                 continue;
             }
-            let mut around: Vec<_> = self.near(grip.position(), MAX_DROP + TOLERANCE).collect();
+            let mut around: Vec<_> =
+                self.near(grip.position(), MAX_DROP.max(reach.jump) + TOLERANCE).collect();
             around.retain(|(other, its)| {
                 chosen.contains(other)
                     && *other != id
@@ -54,7 +79,7 @@ impl Network {
                 let linked = self.own_links(id).any(|link| link.to == other)
                     || self.own_links(other).any(|link| link.to == id);
                 if !linked {
-                    links.extend(link_between((id, grip), (other, its), up));
+                    links.extend(link_between((id, grip), (other, its), up, reach));
                 }
             }
         }
@@ -66,15 +91,21 @@ fn distance(a: &Grip, b: &Grip) -> f32 {
     a.position().distance(b.position())
 }
 
-fn link_between(a: (GripId, Grip), b: (GripId, Grip), up: Up) -> Option<(GripId, Link)> {
+fn link_between(
+    a: (GripId, Grip),
+    b: (GripId, Grip),
+    up: Up,
+    reach: Reach,
+) -> Option<(GripId, Link)> {
     let ((from, high), (to, low)) =
         if up.of(b.1.position() - a.1.position()) > TOLERANCE { (b, a) } else { (a, b) };
     let span = low.position() - high.position();
     // Half way between the two walls, so that right still means right round a corner.
     let right = up.right_of(-up.heading(high.outward() + low.outward())?);
     let (length, drop) = (span.length() - TOLERANCE, -up.of(span) - TOLERANCE);
-    let two_way = drop <= MAX_RISE;
-    let reachable = if two_way { length <= MAX_JUMP } else { up.flat(span).length() <= MAX_JUMP };
+    let two_way = drop <= reach.rise;
+    let reachable =
+        if two_way { length <= reach.jump } else { up.flat(span).length() <= reach.jump };
     let kind = if length <= MAX_MOVE { LinkKind::Move } else { LinkKind::Jump };
     let direction = Vec2::new(span.dot(right), up.of(span)).try_normalize()?;
     reachable.then_some((from, Link { to, direction, kind, two_way }))

@@ -1,4 +1,4 @@
-//! The grips of a level and the links between them.
+//! The grips of a level, the links between them, and its rails.
 
 mod advice;
 mod linking;
@@ -11,8 +11,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Affine3A, IVec3, Vec2, Vec3};
+pub use linking::Reach;
 use serde::{Deserialize, Serialize};
 pub use sketch::Ink;
+
+use crate::rails::Rails;
 
 /// Shared, so that a network never repeats a revision of one that it replaces.
 static REVISIONS: AtomicU64 = AtomicU64::new(1);
@@ -79,6 +82,7 @@ impl Grip {
 
 #[derive(Clone, Debug, Default)]
 pub struct Network {
+    pub rails: Rails,
     grips: HashMap<GripId, (Grip, Vec<Link>)>,
     cells: HashMap<IVec3, Vec<GripId>>,
     /// For each grip, those with a link to it.
@@ -118,7 +122,7 @@ impl Network {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.grips.is_empty()
+        self.grips.is_empty() && self.rails.is_empty()
     }
 
     /// Changes whenever the network does.

@@ -1,10 +1,11 @@
-//! A rapier3d level with all that the moves use: grips, water, and floors that carry the body.
+//! A rapier3d level with all that the moves use: grips, rails, water, and floors that carry the body.
 
 use glam::{Affine3A, Vec2, Vec3};
 use rapier3d::prelude::{Collider, RigidBody};
 
 use super::{RapierMotor, handle_of};
 use crate::network::{Grip, GripId, Link, Network};
+use crate::rails::{Rail, RailId};
 use crate::{BodyId, Capsule, Hit, Motor, Slid, Sweep, World};
 
 /// A [`RapierMotor`] that also knows how the level is marked and how its bodies move. Step the
@@ -67,6 +68,14 @@ impl World for RapierScene<'_> {
 
     fn way_toward(&mut self, from: GripId, input: Vec2) -> Option<Link> {
         self.network.way_toward(from, input)
+    }
+
+    fn rail(&mut self, id: RailId) -> Option<Rail> {
+        self.network.rails.get(id).cloned()
+    }
+
+    fn rails_near(&mut self, centre: Vec3, radius: f32) -> Vec<RailId> {
+        self.network.rails.near(centre, radius)
     }
 
     fn is_water(&mut self, point: Vec3) -> bool {

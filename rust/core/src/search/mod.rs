@@ -232,6 +232,10 @@ fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Res
     if lip.steep && (top.height <= lane.min_height || walkable::leads_to(probe, lane, edge)) {
         return Err(Reason::Walkable);
     }
+    // Sideways over a bump on a wall, and down in front of that wall again, is no way on.
+    if top.far_edge.is_some() && (top.landing - lip.point).dot(lane.forward) < 0.0 {
+        return Err(Reason::NoLanding);
+    }
     let (route, crouched) = approach::sweep(probe, lane, &top)?;
     naming::plan(probe, lane, lip, &top, route, crouched)
 }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3, Vec3};
 
 use super::Lane;
 use super::lips::Lip;
-use super::top::Top;
+use super::top::{MIN_VAULT_SPRINT, Top};
 use crate::pace::{Effort, Pace};
 use crate::probe::{Hull, Probe};
 use crate::{HeightClass, Kind, Plan, Reason, Route};
@@ -32,9 +32,9 @@ pub(super) fn plan(
         return Err(Reason::NotClimbable);
     }
     let enabled = match kind {
-        Kind::Mantle => tuning.mantle_enabled,
         Kind::Vault => tuning.vault_enabled,
         Kind::Crawl => tuning.crawl_enabled,
+        _ => tuning.mantle_enabled,
     };
     if !enabled {
         return Err(Reason::Disabled);
@@ -43,7 +43,8 @@ pub(super) fn plan(
     let shift = along_edge * (top.poses[0] - lip.point).dot(along_edge);
     let edge = up.level_with(lip.point + shift, lane.axis(top.height));
     let height_class = HeightClass::of(top.height, tuning.standing_height);
-    let running_speed = (top.running && kind == Kind::Vault).then_some(lane.speed);
+    let running_speed = ((top.running && kind == Kind::Vault) || runs_up(probe, lane, top, kind))
+        .then_some(lane.speed);
     let exit_speed = running_speed.unwrap_or_else(|| speed_kept(probe, lane, top, kind));
     let first_leg =
         route.legs().next().map_or(Vec3::ZERO, |(from, to)| (to - from).normalize_or_zero());
@@ -88,6 +89,17 @@ fn kind_of(probe: &mut Probe, lane: &Lane, top: &Top, crouched: bool) -> Kind {
     } else {
         Kind::Crawl
     }
+}
+
+/// Whether it is a mantle that keeps a sprint's speed.
+fn runs_up(probe: &mut Probe, lane: &Lane, top: &Top, kind: Kind) -> bool {
+    let tuning = probe.tuning;
+    tuning.sprint_mantle_enabled
+        && kind == Kind::Mantle
+        && top.far_edge.is_none()
+        && top.height <= tuning.sprint_mantle_max_height + tuning.skin()
+        && tuning.sprint_share(lane.speed) >= MIN_VAULT_SPRINT
+        && speed_kept(probe, lane, top, kind) > 0.0
 }
 
 /// The last leg of a crossing.

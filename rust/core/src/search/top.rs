@@ -18,7 +18,7 @@ const MAX_STRIDES: usize = 10;
 const MAX_POSES: usize = 40;
 
 /// From this share of the way from a walk to a sprint, low thin tops are vaulted.
-const MIN_VAULT_SPRINT: f32 = 0.4;
+pub(super) const MIN_VAULT_SPRINT: f32 = 0.4;
 
 /// The most that a sprinting vault flies on while it drops, in metres.
 const MAX_FLIGHT: f32 = 1.5;
@@ -267,7 +267,11 @@ impl Walk<'_> {
             && probe
                 .ground(inside, tuning.min_tread(), tuning.min_tread())
                 .is_none_or(|top| tuning.is_walkable(top.normal));
-        firm.then_some((landing, support))
+        // A body that is this far off an edge, over a drop, would roll off it.
+        let is_perched = self.lane.up.flat(support.normal).length() * tuning.radius
+            > tuning.max_overhang()
+            && probe.ground(landing, tuning.radius, tuning.sill_depth()).is_none();
+        (firm && !is_perched).then_some((landing, support))
     }
 
     fn top(&self, poses: usize, landing: Vec3, floor: Hit, far_edge: Option<Vec3>) -> Top {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Reference, Snapshot};
 use crate::network::GripId;
+use crate::rails::RailId;
 use crate::{BodyId, Memory, MoveId};
 
 impl Serialize for Snapshot {
@@ -26,6 +27,7 @@ impl Serialize for Memory {
         let id_of = |reference: &Reference| match reference {
             Reference::Body(BodyId(id), _)
             | Reference::Grip(GripId(id))
+            | Reference::Rail(RailId(id))
             | Reference::Move(MoveId(id)) => id.to_string(),
         };
         Snapshot::new(Affine3A::IDENTITY, Vec3::ZERO, None, self, id_of).serialize(to)

@@ -356,5 +356,6 @@ fn convert_hold((hold, frame): (Hold, Frame), names: &[String]) -> HoldRecord {
         pose: [&frame.basis[..], &frame.point].concat(),
         half_span: frame.half_span.into(),
         can_mount: frame.can_mount,
+        is_rail: false,
     }
 }

@@ -65,6 +65,31 @@ impl Tuning {
         1.4 * self.radius
     }
 
+    /// From the hands down to the feet in a hang: 1.9 m for the default body.
+    pub(crate) fn hang_depth(&self) -> f32 {
+        19.0 / 18.0 * self.standing_height
+    }
+
+    /// From a wall that is held to the body's axis.
+    pub(crate) fn hang_gap(&self) -> f32 {
+        self.radius + self.skin()
+    }
+
+    /// The lowest that the hands hold on, above the feet.
+    pub(crate) fn chest_height(&self) -> f32 {
+        0.6 * self.standing_height
+    }
+
+    /// A body has to be able to bring its axis this near to an edge to stand on it.
+    pub(crate) fn max_overhang(&self) -> f32 {
+        self.radius / 2.0
+    }
+
+    /// An edge with no floor this far below it is a sill, and no stair or slope.
+    pub(crate) fn sill_depth(&self) -> f32 {
+        self.walkable_rise().max(self.slope_rise(self.radius))
+    }
+
     /// The highest rise that walking handles.
     pub(crate) fn walkable_rise(&self) -> f32 {
         if self.step_enabled { self.step_height } else { 0.0 }

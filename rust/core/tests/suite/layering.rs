@@ -52,7 +52,9 @@ fn no_move_imports_another_or_the_dispatcher() {
 
 #[test]
 fn the_layers_below_the_moves_know_nothing_of_them() {
-    for (path, code) in ["body", "holds", "search", "network"].into_iter().flat_map(sources) {
+    for (path, code) in
+        ["body", "holds", "search", "network", "rails"].into_iter().flat_map(sources)
+    {
         assert!(!reaches_up(&code, true), "{}", path.display());
     }
 }

@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use traversal_core::network::LinkKind;
+use traversal_core::rails::RailKind;
 use traversal_core::snapshot::{LoadError, Snapshot};
 use traversal_core::{Event, MOVE_KEYS, Memory, Reason, StateName};
 
@@ -30,7 +31,25 @@ pub fn busy_yard() -> Yard {
     yard.add_grip(0, [0.0, 3.7, 4.0], &[(1, Vec2::NEG_X, LinkKind::Move)]);
     yard.add_grip(1, [-1.0, 3.7, 4.0], &[(2, Vec2::Y, LinkKind::Jump)]);
     yard.add_grip(2, [-1.0, 5.0, 4.0], &[]);
+    yard.add_rail(0, RailKind::Ladder, &[[-3.9, 0.0, 0.5], [-3.9, 8.0, 0.5]]);
+    yard.add_rail(1, RailKind::Zipline, &[[-3.0, 3.2, -1.0], [3.0, 2.6, -1.0]]);
+    yard.add_rail(2, RailKind::Bar, &[[-3.0, 3.0, 1.0], [1.0, 3.0, 1.0]]);
+    yard.add_rail(3, RailKind::Rope, &[[2.0, 7.0, -4.0], [2.0, 1.5, -4.0]]);
+    yard.add_rail(4, RailKind::Beam, &[[-2.0, 0.0, 0.0], [3.0, 0.0, 0.0]]);
+    yard.add_rail(5, RailKind::Ledge, &[[0.0, 2.8, -7.0], [4.0, 2.8, -7.0]]);
     yard.level.tuning.ledge_hang_enabled = true;
+    yard
+}
+
+/// [`busy_yard`], with the abilities on that would keep random play from the other moves.
+fn able_yard(surface: bool) -> Yard {
+    let mut yard = busy_yard();
+    let tuning = &mut yard.level.tuning;
+    [tuning.wall_run_enabled, tuning.wall_jump_enabled, tuning.wall_kick_enabled] = [true; 3];
+    [tuning.ledge_leap_enabled, tuning.landing_roll_enabled, tuning.grip_stamina_enabled] =
+        [true; 3];
+    [tuning.surface_climb_enabled, tuning.surface_climb_anywhere] = [surface; 2];
+    (tuning.air_jumps, tuning.wall_min_speed) = (1, 3.0);
     yard
 }
 
@@ -59,7 +78,10 @@ static PLAYED: LazyLock<Vec<(&str, Vec<u8>, Memory)>> = LazyLock::new(|| {
     let note =
         |yard: &mut Yard| (yard.level.memory.move_key(), yard.save(), yard.level.memory.clone());
     let mut played = Vec::new();
-    for _ in 0..20_000 {
+    for tick in 0..60_000 {
+        if tick % 20_000 == 0 && tick > 0 {
+            yard = able_yard(tick == 40_000);
+        }
         stir(&mut yard, &mut random);
         yard.tick();
         played.push(note(&mut yard));
@@ -96,16 +118,24 @@ fn every_state_of_random_play_comes_back_whole() {
             [before.to_owned(), after.split_once("braking: ").unwrap().1.to_owned()]
         };
         assert_eq!(whole(&yard.level.memory), whole(memory), "in {key}");
-        assert!(*key != "ground" || bytes.len() <= 240, "{} bytes while walking", bytes.len());
+        // The moves on walls and rails add to a state only for a moment after they are used.
+        let is_plain = ["left: None, reflex: 0.0 }, fatigue: 0.0 ", "surface: Kept(0.0)"]
+            .iter()
+            .all(|part| whole(memory).concat().contains(part));
+        assert!(
+            *key != "ground" || !is_plain || bytes.len() <= 256,
+            "{} bytes while walking",
+            bytes.len()
+        );
     }
 }
 
 #[test]
 fn what_is_not_found_is_lost_and_not_taken_for_id_0() {
     let states = one_state_for_each_move();
-    for key in ["climb", "grapple", "hang"] {
-        let mut yard = busy_yard();
-        yard.level.intent.grapple = true;
+    for key in ["climb", "grapple", "hang", "ladder", "zipline", "swing", "beam", "surface"] {
+        let mut yard = able_yard(true);
+        yard.level.intent.grapple = key == "grapple";
         yard.restore(&states[key], |_| None);
         yard.tick();
         let is_lost =
@@ -218,7 +248,7 @@ fn samples() -> Vec<Vec<u8>> {
 
 #[test]
 fn an_absurd_number_anywhere_is_refused_or_harmless() {
-    let mut yard = busy_yard();
+    let mut yard = able_yard(true);
     let (mut loaded, mut refused) = (0, 0);
     for sample in samples() {
         for (at, number) in (4..sample.len() - 8).flat_map(|at| ABSURD.map(|number| (at, number))) {
@@ -239,7 +269,7 @@ proptest! {
         changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
     ) {
         static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(samples);
-        thread_local!(static YARD: std::cell::RefCell<Yard> = busy_yard().into());
+        thread_local!(static YARD: std::cell::RefCell<Yard> = able_yard(true).into());
         let mut bytes = sample.get(&SAMPLES).clone();
         for (at, byte) in changes {
             *at.get_mut(&mut bytes) = byte;

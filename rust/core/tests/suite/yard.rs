@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use rapier3d::prelude::{Collider, ColliderBuilder, Pose, RigidBodyBuilder, RigidBodyHandle};
 use traversal_core::network::{Grip, GripId, Link, LinkKind, Network};
+use traversal_core::rails::{Line, Rail, RailId, RailKind};
 use traversal_core::rapier::{RapierMotor, RapierScene};
 use traversal_core::snapshot::{Reference, Snapshot};
 use traversal_core::{BodyId, Character, Dispatcher, Event, Motor, MoveId, Report, StateName};
@@ -58,6 +59,34 @@ impl Yard {
         let grip = Grip { pose, enabled: true, can_hang: true, can_mount: true, hand_spacing: 0.3 };
         let link = |&(to, direction, kind)| Link { to: GripId(to), direction, kind, two_way: true };
         self.network.insert(GripId(id), grip, links.iter().map(link).collect());
+    }
+
+    /// `points` are right, up and ahead. Its +Z faces back.
+    pub fn add_rail(&mut self, id: u64, kind: RailKind, points: &[[f32; 3]]) {
+        let points = points.iter().map(|[right, up, ahead]| Vec3::new(*right, *up, -ahead));
+        let line = Line::new(points.collect()).unwrap().into();
+        self.network
+            .rails
+            .insert(RailId(id), Rail::new(kind, Affine3A::from_quat(self.turn), line));
+    }
+
+    /// Sets both intents from one stick: +Y is ahead, or up a wall.
+    pub fn push_stick(&mut self, [right, ahead]: [f32; 2]) {
+        self.steer([right, 0.0, ahead]);
+        self.level.intent.climb_direction = Vec2::new(right, ahead);
+    }
+
+    /// Lets go of jump for a tick if need be, and then presses it for one.
+    pub fn press_jump(&mut self) {
+        if std::mem::take(&mut self.level.intent.jump) {
+            self.run(self.delta);
+        }
+        self.level.intent.jump = true;
+        self.run(self.delta);
+    }
+
+    pub fn is_in(&self, state: &str) -> bool {
+        self.state().name() == state
     }
 
     /// A kinematic body that is at rest until it is driven.
@@ -179,6 +208,7 @@ impl Yard {
         let id_of = |reference: &Reference| match reference {
             Reference::Body(BodyId(id), _)
             | Reference::Grip(GripId(id))
+            | Reference::Rail(RailId(id))
             | Reference::Move(MoveId(id)) => id.to_string(),
         };
         let (body, floor) = (self.level.body, self.level.motor().floor());

@@ -84,6 +84,51 @@ impl TraversalBody3D {
     /// The body has set out along a link, whose `kind` is `move` or `jump`.
     #[signal]
     fn link_started(from: Option<Gd<ClimbPoint3D>>, to: Option<Gd<ClimbPoint3D>>, kind: StringName);
+    /// A wall-run has started, on a wall that faces `wall_normal`.
+    #[signal]
+    fn wall_run_started(wall_normal: Vector3);
+    /// The wall-run has ended: `finished`, `released`, `path_blocked`, or a reason for cancelling.
+    #[signal]
+    fn wall_run_ended(reason: StringName);
+    /// A wall-kick has started, up a wall that faces `wall_normal`.
+    #[signal]
+    fn wall_kick_started(wall_normal: Vector3);
+    /// The wall-kick has ended: `finished`, `climbing`, `no_headroom`, `released`, or a reason for cancelling.
+    #[signal]
+    fn wall_kick_ended(reason: StringName);
+    /// The body has jumped off a wall that faces `wall_normal`. [signal jumped] follows.
+    #[signal]
+    fn wall_jumped(wall_normal: Vector3);
+    /// The body has jumped in the air, and has `jumps_left` more. [signal jumped] follows.
+    #[signal]
+    fn air_jumped(jumps_left: i64);
+    /// A landing at `impact_speed` metres per second has become a roll. [signal landed] follows, with what the roll leaves of that.
+    #[signal]
+    fn roll_started(impact_speed: f32);
+    /// The body has taken a ladder, pole, zipline, bar, rope or beam. `rail` is its [ClimbRail3D], or a ladder's Area3D.
+    #[signal]
+    fn rail_taken(rail: Option<Gd<Node3D>>);
+    /// The body has left `rail`: `finished`, `arrived`, `climbing`, `released`, `path_blocked`, or a reason for cancelling.
+    #[signal]
+    fn rail_released(rail: Option<Gd<Node3D>>, reason: StringName);
+    /// Free climbing has started.
+    #[signal]
+    fn surface_taken();
+    /// Free climbing has ended: `finished`, `climbing`, `released`, `exhausted`, or a reason for cancelling.
+    #[signal]
+    fn surface_released(reason: StringName);
+    /// A leap with no link has started, from a hang or along a surface. `target` is where the hands are going.
+    #[signal]
+    fn leap_started(target: Vector3);
+    /// A hand has moved to a new place on a ledge, a rail or a surface: 0 is the left and 1 the right.
+    #[signal]
+    fn hand_planted(hand: i32);
+    /// The grip's stamina has run out, and the body lets go.
+    #[signal]
+    fn grip_exhausted();
+    /// The grip's stamina is whole again.
+    #[signal]
+    fn grip_recovered();
     /// Even a crouch no longer fits, because `by` has moved in. It comes once, until there is room again. The body stays where it is, and can only crawl.
     #[signal]
     fn crushed(by: Option<Gd<Node>>);
@@ -112,7 +157,7 @@ impl TraversalBody3D {
         self.attempt(|dispatcher| dispatcher.try_traverse())
     }
 
-    /// Catches a [ClimbPoint3D] within reach, or emits [signal traversal_refused] and returns false.
+    /// Catches a [ClimbPoint3D], a [ClimbRail3D] or a surface within reach, or emits [signal traversal_refused] and returns false.
     #[func]
     fn try_grab(&mut self) -> bool {
         self.attempt(|dispatcher| dispatcher.try_grab())
@@ -163,7 +208,32 @@ impl TraversalBody3D {
         target.ok().flatten().map(ToEngine::to_engine).unwrap_or_default()
     }
 
-    /// Stops a climb, a hang, a pull on the hook or a [TraversalMove] where it is. The body falls.
+    /// What a hanging body would leap to with `direction` as its [member climb_direction]: the `position` of the hands, the wall's `normal`, and the `point` or `rail`, which are null for an unmarked ledge. Empty if there is nothing.
+    #[func]
+    fn find_leap_target(&mut self, direction: Vector2) -> VarDictionary {
+        let target = self
+            .then_send(|body| body.with_dispatcher(|it| it.find_leap_target(direction.to_core())));
+        target.ok().flatten().map_or_else(VarDictionary::new, |target| {
+            vdict! {
+                "position" => target.point.to_engine(),
+                "normal" => target.outward.to_engine(),
+                "point" => &target.grip.and_then(ToEngine::to_engine).to_variant(),
+                "rail" => &target.rail.and_then(ToEngine::to_engine).to_variant(),
+            }
+        })
+    }
+
+    /// Sets what is left of the grip's stamina, from 0 to 1. It does nothing inside a veto or a move's tick.
+    #[func]
+    fn set_grip_stamina(&mut self, share: f32) {
+        if self.accepts("set_grip_stamina()", share.is_finite())
+            && self.with_memory(|memory, _| memory.set_stamina(share)).is_some()
+        {
+            self.status.report.stamina = share.clamp(0.0, 1.0);
+        }
+    }
+
+    /// Stops a climb, a hang, a pull on the hook, a [TraversalMove], or a move on a wall or a held rail where it is. The body falls.
     #[func]
     fn cancel_traversal(&mut self) {
         self.then_send(|body| body.order(Order::Cancel(Reason::Cancelled)));

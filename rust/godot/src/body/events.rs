@@ -86,6 +86,27 @@ impl TraversalBody3D {
                 ("link_started", vec![point(Some(from)), point(Some(to)), name(kind.name())])
             }
             Event::Crushed(by) => ("crushed", vec![node_of(by).to_variant()]),
+            Event::WallRunStarted(normal) => {
+                ("wall_run_started", vec![normal.to_engine().to_variant()])
+            }
+            Event::WallRunEnded(reason) => ("wall_run_ended", vec![name(reason.name())]),
+            Event::WallKickStarted(normal) => {
+                ("wall_kick_started", vec![normal.to_engine().to_variant()])
+            }
+            Event::WallKickEnded(reason) => ("wall_kick_ended", vec![name(reason.name())]),
+            Event::WallJumped(normal) => ("wall_jumped", vec![normal.to_engine().to_variant()]),
+            Event::AirJumped(left) => ("air_jumped", vec![left.to_variant()]),
+            Event::RollStarted(speed) => ("roll_started", vec![speed.to_variant()]),
+            Event::RailTaken(rail) => ("rail_taken", vec![rail.to_engine().to_variant()]),
+            Event::RailReleased(rail, reason) => {
+                ("rail_released", vec![rail.to_engine().to_variant(), name(reason.name())])
+            }
+            Event::SurfaceTaken => ("surface_taken", vec![]),
+            Event::SurfaceReleased(reason) => ("surface_released", vec![name(reason.name())]),
+            Event::LeapStarted(target) => ("leap_started", vec![target.to_engine().to_variant()]),
+            Event::HandPlanted(hand) => ("hand_planted", vec![hand.to_variant()]),
+            Event::GripExhausted => ("grip_exhausted", vec![]),
+            Event::GripRecovered => ("grip_recovered", vec![]),
             Event::CustomResumed(id) => return self.order(Order::Resume(id)),
             Event::CustomEnded(id, reason) => return self.backlog.ends.push((id, reason)),
         };

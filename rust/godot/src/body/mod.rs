@@ -29,7 +29,7 @@ traversal_core::with_settings!(class_with_settings! {
         #[export]
         #[init(val = true)]
         auto_tick: bool,
-        /// Draws the last search: clear queries in green, blocked ones in red, the route in yellow, and the reason for a refusal.
+        /// Draws the last search, or the last tick of a move on a wall or a rail: clear queries in green, blocked ones in red, the route in yellow, and the reason for a refusal.
         #[export]
         debug_draw: bool,
 

@@ -29,13 +29,13 @@ impl TraversalBody3D {
         self.status.report.crouching
     }
 
-    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang`, `boulder`, or a [member TraversalMove.state_name].
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang`, `boulder`, `roll`, `wall_run`, `wall_kick`, `ladder`, `pole`, `zipline`, `swing`, `beam`, `surface`, or a [member TraversalMove.state_name].
     #[func]
     fn get_state(&self) -> StringName {
         self.status.report.state.name().into()
     }
 
-    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a [TraversalMove], its `phase`. Otherwise the state's own name.
+    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a wall-run, the wall's side: `left` or `right`. On a rail or a surface: `hold`, `climb`, `lower`, `slide`, `swing`, `shimmy` or `leap`. On a beam: `idle` or `walk`. In a [TraversalMove], its `phase`. Otherwise the state's own name.
     #[func]
     fn get_phase(&self) -> StringName {
         let report = &self.status.report;
@@ -51,7 +51,7 @@ impl TraversalBody3D {
         self.status.report.custom?.to_engine()
     }
 
-    /// From 0 to 1 through a climb, link, slide, dash, landing assist, pull on the hook or [TraversalMove]. Otherwise 0.
+    /// From 0 to 1 through a climb, link, slide, dash, landing assist, roll, pull on the hook, wall-run, wall-kick, zipline, beam or [TraversalMove], and through each stride on a ledge, a ladder or a surface. In a swing, from 0 at the back to 1 at the front. Otherwise 0.
     #[func]
     fn get_progress(&self) -> f32 {
         self.status.report.progress.unwrap_or(0.0)
@@ -119,6 +119,18 @@ impl TraversalBody3D {
     #[func]
     fn get_climb_point(&self) -> Option<Gd<ClimbPoint3D>> {
         self.status.report.grip?.to_engine()
+    }
+
+    /// The [ClimbRail3D] or the ladder's Area3D that the body is on, or null.
+    #[func]
+    fn get_rail(&self) -> Option<Gd<Node3D>> {
+        self.status.report.rail?.to_engine()
+    }
+
+    /// What is left of the grip's stamina, from 0 to 1. It is 1 unless [member grip_stamina_enabled] is on.
+    #[func]
+    fn get_grip_stamina(&self) -> f32 {
+        self.status.report.stamina
     }
 
     /// Horizontal, out of the wall that the body climbs or hangs on. Otherwise zero.

@@ -9,7 +9,9 @@ use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Body, Character, Dispatcher, Event, Intent, Memory, Motor, Plan, Reason};
+use traversal_core::{
+    Body, Character, Dispatcher, Event, Intent, Memory, Motor, Plan, Reason, StateName,
+};
 
 use super::TraversalBody3D;
 use super::fitting::Fit;
@@ -50,10 +52,15 @@ impl TraversalBody3D {
         self.with_runtime(|body, runtime| {
             let result = body.run(runtime, work);
             let outcome = runtime.events.iter().find_map(|event| match event {
-                Event::TraversalStarted(plan) => Some(Ok(&**plan)),
+                Event::TraversalStarted(plan) => Some(Ok(Some(&**plan))),
                 Event::TraversalRefused(reason) => Some(Err(*reason)),
+                Event::WallJumped(_) | Event::LeapStarted(_) => Some(Ok(None)),
                 _ => None,
             });
+            // The moves on walls and rails feel their way in every tick.
+            let report = &body.status.report;
+            let is_feeling = matches!(report.state, StateName::Named(_)) && report.custom.is_none();
+            let outcome = outcome.or(is_feeling.then_some(Ok(None)));
             body.draw(&mut runtime.drawing, runtime.marks.take(), outcome);
             result
         })?
@@ -76,7 +83,7 @@ impl TraversalBody3D {
         }
         self.with_runtime(|body, runtime| {
             let outcome = body.run(runtime, |dispatcher| dispatcher.body().find_traversal())?;
-            let drawn = outcome.as_ref().map_err(|reason| *reason);
+            let drawn = outcome.as_ref().map(Some).map_err(|reason| *reason);
             body.draw(&mut runtime.drawing, runtime.marks.take(), Some(drawn));
             outcome
         })?
@@ -190,7 +197,7 @@ impl TraversalBody3D {
         &mut self,
         drawing: &mut Option<Drawing>,
         marks: Option<Vec<Mark>>,
-        outcome: Option<Result<&Plan, Reason>>,
+        outcome: Option<Result<Option<&Plan>, Reason>>,
     ) {
         if let Some(stale) = drawing.take_if(|drawing| marks.is_none() || !drawing.is_intact()) {
             let _scripts_may_run = self.base_mut();

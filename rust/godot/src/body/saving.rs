@@ -132,6 +132,7 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
     let node = match reference {
         Reference::Body(body, _) => node_of(**body),
         Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
+        Reference::Rail(rail) => rail.to_engine().map(Gd::upcast),
         Reference::Move(id) => id.to_engine().map(Gd::upcast),
     };
     node.filter(|node| node.is_inside_tree())

@@ -78,6 +78,8 @@ impl TraversalBody3D {
             (&mut markup.no_climb_group, &self.no_climb_group),
             (&mut markup.no_grapple_group, &self.no_grapple_group),
             (&mut markup.water_group, &self.water_group),
+            (&mut markup.ladder_group, &self.ladder_group),
+            (&mut markup.surface_climb_group, &self.surface_climb_group),
         ] {
             if copy != name {
                 copy.clone_from(name);

@@ -4,7 +4,6 @@ mod link_properties;
 mod membership;
 
 use godot::prelude::*;
-use traversal_core::Up;
 use traversal_core::network::{GripId, Link, LinkKind, Network};
 
 use traversal_limbs::{Hold, HoldId};
@@ -117,16 +116,6 @@ impl ClimbPoint3D {
         points_of(self.ask(|network, id| network.route(id, to?)).unwrap_or_default())
     }
 
-    /// Links each of `points` to its neighbours, from their positions, and returns how many links it made. The points must be in the tree. Pairs that are linked already are left alone.
-    #[func]
-    fn link_points(points: AnyArray) -> i64 {
-        let points: Vec<_> = points.iter_shared().filter_map(|point| point.try_to().ok()).collect();
-        Self::propose_links(&points)
-            .into_iter()
-            .map(|(mut from, link)| i64::from(from.bind_mut().add_link(link)))
-            .sum()
-    }
-
     /// Sets [member enabled].
     #[func]
     fn set_enabled(&mut self, enabled: bool) {
@@ -157,29 +146,6 @@ impl ClimbPoint3D {
 }
 
 impl ClimbPoint3D {
-    /// What `link_points` would make, each link with the point that it starts from.
-    pub fn propose_links(points: &[Gd<Self>]) -> Vec<(Gd<Self>, Link)> {
-        let Some(first) = points.iter().find(|point| point.is_inside_tree()) else {
-            if !points.is_empty() {
-                godot_warn!(
-                    "ClimbPoint3D.link_points() made no links: add the points to the tree first."
-                );
-            }
-            return Vec::new();
-        };
-        points.iter().for_each(|point| point.clone().bind_mut().publish());
-        let ids: Vec<_> = points.iter().map(|point| point.instance_id().to_core()).collect();
-        let mean_up = points
-            .iter()
-            .filter(|point| point.is_inside_tree())
-            .map(|point| point.get_global_basis().col_b().to_core().normalize_or_zero())
-            .sum();
-        let links = first
-            .bind()
-            .ask(|network, _| network.propose_links(&ids, Up::new(mean_up).unwrap_or(Up::Y)));
-        links.into_iter().filter_map(|(from, link)| Some((from.to_engine()?, link))).collect()
-    }
-
     /// Puts a question to this point's network. Out of the tree, the answer is the default.
     pub fn ask<T: Default>(&self, question: impl FnOnce(&Network, GripId) -> T) -> T {
         let id = self.base().instance_id().to_core();
@@ -214,3 +180,6 @@ impl ClimbPoint3D {
 fn points_of(ids: Vec<GripId>) -> Array<Gd<ClimbPoint3D>> {
     ids.into_iter().filter_map(ToEngine::to_engine).collect()
 }
+
+// After the class, because its methods add to those above.
+mod linking;

@@ -3,24 +3,28 @@
 mod body_gizmo;
 mod first_import;
 mod point_gizmo;
+mod rail_gizmo;
 
 use godot::classes::editor_plugin::CustomControlContainer;
 use godot::classes::{
     Button, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
 };
 use godot::prelude::*;
+use traversal_core::network::{Link, Reach};
 
+use crate::body::TraversalBody3D;
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
 use body_gizmo::TraversalBodyGizmos;
 use point_gizmo::ClimbPointGizmos;
+use rail_gizmo::ClimbRailGizmos;
 
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct TraversalEditor {
-    added: Option<([Gd<EditorNode3DGizmoPlugin>; 2], Gd<Button>)>,
+    added: Option<([Gd<EditorNode3DGizmoPlugin>; 3], Gd<Button>)>,
     base: Base<EditorPlugin>,
 }
 
@@ -29,11 +33,12 @@ impl IEditorPlugin for TraversalEditor {
     fn enter_tree(&mut self) {
         let gizmos = [
             ClimbPointGizmos::with_materials().upcast(),
+            ClimbRailGizmos::with_materials().upcast(),
             TraversalBodyGizmos::with_materials().upcast(),
         ];
         let mut button = Button::new_alloc();
         button.set_text("Link Points");
-        button.set_tooltip_text("Link each selected ClimbPoint3D to its neighbours.");
+        button.set_tooltip_text("Link each selected ClimbPoint3D to its neighbours. Select a TraversalBody3D too, to link as far as it leaps.");
         button.set_flat(true);
         button.hide();
         button.connect("pressed", &self.base().callable("link_selected"));
@@ -60,19 +65,27 @@ impl TraversalEditor {
     #[func]
     fn show_button(&mut self) {
         if let Some((_, button)) = &mut self.added {
-            button.set_visible(selected_points().len() > 1);
+            button.set_visible(selected::<ClimbPoint3D>().len() > 1);
         }
     }
 
     #[func]
     fn link_selected(&mut self) {
-        let links = ClimbPoint3D::propose_links(&selected_points());
+        let (points, body) = (selected::<ClimbPoint3D>(), selected::<TraversalBody3D>().pop());
+        let reach = body.map_or(Reach::DEFAULT, |body| Reach::of(&body.bind().tuning()));
+        self.link(&ClimbPoint3D::propose_links(&points, reach));
+        ClimbPoint3D::warn_of_dead_ends(&points);
+    }
+}
+
+impl TraversalEditor {
+    fn link(&mut self, links: &[(Gd<ClimbPoint3D>, Link)]) {
         let Some((mut history, (first, _))) = self.base_mut().get_undo_redo().zip(links.first())
         else {
             return;
         };
         history.create_action_ex("Link climb points").custom_context(first).done();
-        for (from, link) in &links {
+        for (from, link) in links {
             let to = link.to.to_engine().to_variant();
             let arguments = [
                 to.clone(),
@@ -87,7 +100,7 @@ impl TraversalEditor {
     }
 }
 
-fn selected_points() -> Vec<Gd<ClimbPoint3D>> {
+fn selected<T: Inherits<Node>>() -> Vec<Gd<T>> {
     let selection = EditorInterface::singleton()
         .get_selection()
         .map(|selection| selection.get_selected_nodes());

@@ -1,12 +1,15 @@
 //! The level, as the core asks about it.
 
 use glam::{Affine3A, BVec3, Vec2, Vec3};
+use godot::classes::Area3D;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 use traversal_core::network::{Grip, GripId, Link};
+use traversal_core::rails::{Rail, RailId, Volume};
 use traversal_core::{BodyId, Capsule, Hit, Motor, Plan, Sweep, World};
 
 use super::GodotMotor;
+use crate::climb_rail::rigid_pose;
 use crate::convert::{ToCore, ToEngine, object_of};
 use crate::debug_draw::Mark;
 use crate::plan::TraversalPlan;
@@ -108,6 +111,34 @@ impl World for GodotMotor<'_> {
         networks::read(self.space.rid(), |network| network.way_toward(from, input))?
     }
 
+    /// As with a grip, the node is asked where it is.
+    fn rail(&mut self, id: RailId) -> Option<Rail> {
+        let mut rail = networks::read(self.space.rid(), |network| network.rails.get(id).cloned())??;
+        rail.pose = rigid_pose(&*id.to_engine()?)?.to_core();
+        Some(rail)
+    }
+
+    fn rails_near(&mut self, centre: Vec3, radius: f32) -> Vec<RailId> {
+        networks::read(self.space.rid(), |network| network.rails.near(centre, radius))
+            .unwrap_or_default()
+    }
+
+    fn ladder_volume(&mut self, id: RailId) -> Option<Volume> {
+        let area = id.to_engine()?.try_cast::<Area3D>().ok()?;
+        (area.is_inside_tree() && area.is_in_group(&self.markup.ladder_group))
+            .then(|| volume_of(&area))?
+    }
+
+    fn ladder_volumes_near(&mut self, centre: Vec3, radius: f32) -> Vec<RailId> {
+        let areas =
+            self.in_tree.then(|| self.space.areas_near(centre, radius, &self.markup.ladder_group));
+        areas.into_iter().flatten().map(|area| RailId(area.instance_id().to_core().0)).collect()
+    }
+
+    fn is_climbing_surface(&mut self, body: BodyId) -> bool {
+        self.markup.is_climbing_surface(body)
+    }
+
     fn is_water(&mut self, point: Vec3) -> bool {
         self.in_tree && self.space.is_in_area(point, &self.markup.water_group)
     }
@@ -128,4 +159,23 @@ impl World for GodotMotor<'_> {
         self.refresh();
         vetoed || !self.in_tree
     }
+}
+
+/// The box round all of an area's shapes.
+fn volume_of(area: &Gd<Area3D>) -> Option<Volume> {
+    let owners = area.get_shape_owners();
+    let boxes = owners.as_slice().iter().filter_map(|owner| {
+        let owner = *owner as u32;
+        let is_used =
+            !area.is_shape_owner_disabled(owner) && area.shape_owner_get_shape_count(owner) > 0;
+        let bounds =
+            is_used.then(|| area.shape_owner_get_shape(owner, 0))??.get_debug_mesh()?.get_aabb();
+        Some((area.shape_owner_get_transform(owner), bounds))
+    });
+    // In the first shape's space, which is how the ladder is turned.
+    let (pose, bounds) = boxes.reduce(|(pose, all), (its, bounds)| {
+        (pose, all.merge(pose.affine_inverse() * its * bounds))
+    })?;
+    let unit = Transform3D::new(Basis::from_scale(bounds.size / 2.0), bounds.center());
+    Some(Volume((area.get_global_transform() * pose * unit).to_core()))
 }

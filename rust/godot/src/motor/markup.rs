@@ -13,6 +13,8 @@ pub struct Markup {
     pub grapple_mask: u32,
     pub no_grapple_group: StringName,
     pub water_group: StringName,
+    pub ladder_group: StringName,
+    pub surface_climb_group: StringName,
     pub veto: Option<Callable>,
 }
 
@@ -24,6 +26,10 @@ impl Markup {
         !is_character && is_allowed(body, node, self.climb_mask, &self.no_climb_group)
     }
 
+    pub fn is_climbing_surface(&self, body: BodyId) -> bool {
+        is_under_group(node_of(body), &self.surface_climb_group)
+    }
+
     pub fn is_hookable(&self, body: BodyId) -> bool {
         is_allowed(body, node_of(body), self.grapple_mask, &self.no_grapple_group)
     }
@@ -32,6 +38,10 @@ impl Markup {
 /// Whether a body is on a layer of `mask`, with neither its `node` nor an ancestor in `excluded`.
 fn is_allowed(body: BodyId, node: Option<Gd<Node>>, mask: u32, excluded: &StringName) -> bool {
     PhysicsServer3D::singleton().body_get_collision_layer(body.to_engine()) & mask != 0
-        && !std::iter::successors(node, |node| node.get_parent())
-            .any(|node| node.is_in_group(excluded))
+        && !is_under_group(node, excluded)
+}
+
+/// Whether `node` or an ancestor is in `group`.
+fn is_under_group(node: Option<Gd<Node>>, group: &StringName) -> bool {
+    std::iter::successors(node, |node| node.get_parent()).any(|node| node.is_in_group(group))
 }

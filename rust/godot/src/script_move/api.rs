@@ -41,7 +41,7 @@ impl TraversalMove {
     /// A mantle, vault or crawl may take over.
     #[constant]
     const INTERRUPT_CLIMB: u32 = Interrupts::CLIMB.bits();
-    /// A hang may take over.
+    /// A hang, a rail or free climbing may take over.
     #[constant]
     const INTERRUPT_HANG: u32 = Interrupts::HANG.bits();
     /// A slide may take over, on a floor.
@@ -56,6 +56,12 @@ impl TraversalMove {
     /// Swimming may take over.
     #[constant]
     const INTERRUPT_SWIM: u32 = Interrupts::SWIM.bits();
+    /// A wall-run, a wall-jump or a wall-kick may take over.
+    #[constant]
+    const INTERRUPT_WALL: u32 = Interrupts::WALL.bits();
+    /// A jump in the air may take over.
+    #[constant]
+    const INTERRUPT_AIR_JUMP: u32 = Interrupts::AIR_JUMP.bits();
 
     /// Return true to start. It is asked on each tick in which the move could start.
     #[func(virtual)]

@@ -41,7 +41,7 @@ pub struct TraversalMove {
     #[init(val = precedence::CUSTOM)]
     precedence: i32,
     /// The built-in moves that may take over while it runs, as `INTERRUPT_` flags.
-    #[export(flags = (Jump = 1, Climb = 2, Hang = 4, Slide = 8, Dash = 16, Grapple = 32, Swim = 64))]
+    #[export(flags = (Jump = 1, Climb = 2, Hang = 4, Slide = 8, Dash = 16, Grapple = 32, Swim = 64, Wall = 256, AirJump = 512))]
     interrupted_by: i32,
     /// Whether [method TraversalBody3D.apply_impulse] ends it. Turn it off if the move builds on the body's velocity.
     #[export]

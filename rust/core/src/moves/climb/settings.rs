@@ -27,6 +27,11 @@ settings! {
         crawl_enabled: bool = true;
         /// Whether input catches ledges in the air.
         catch_enabled: bool = true;
+        /// Whether a sprint runs up onto a low top, and comes out at the speed that it went in with.
+        sprint_mantle_enabled: bool = false;
+        /// The highest top that a sprint runs up onto, in metres.
+        sprint_mantle_max_height: f32 = 1.3,
+            limits(0.0, 100.0), slider(0.0, 3.0, 0.01, or_greater, suffix = "m");
     } markup {
         /// The collision layers that may be climbed. Other layers of [member CollisionObject3D.collision_mask] only block.
         climb_mask: Layers;

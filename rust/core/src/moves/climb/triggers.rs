@@ -44,6 +44,8 @@ fn unless_backing_away(body: &mut Body) -> Option<Plan> {
 fn jump_reaches_something(body: &mut Body) -> bool {
     let tuning = body.tuning;
     let extra_height = tuning.jump_rise(body.gravity_scale());
+    let kicks = tuning.wall_kick_enabled && body.flat_velocity().length() >= tuning.wall_min_speed;
+    let extra_height = extra_height + if kicks { tuning.wall_kick_height } else { 0.0 };
     let seeker = Seeker { extra_height, ..body.seeker(body.intent) };
     let is_above_reach =
         |(edge, _): &(Vec3, Vec3)| tuning.up.of(*edge - seeker.feet) > tuning.climb_max_height;

@@ -6,8 +6,9 @@ use super::Hang;
 use super::travel::Travel;
 use crate::body::{Body, MIN_WISH, Support};
 use crate::holds::reach::{FACING, grips_around, grips_in_reach};
-use crate::holds::{Frame, Hold, ledge};
-use crate::{Phase, Reason, Seeker, Trigger};
+use crate::holds::{Frame, Hold, drawn, ledge};
+use crate::rails::RailKind;
+use crate::{Phase, Reason, Seeker};
 
 /// How far below a top its grip may be for the body to lower itself onto it, in standing heights.
 const MAX_LOWERING: f32 = 0.85;
@@ -17,20 +18,15 @@ const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 
 /// Catches a hold that the input asks for. It goes before a climb, since a designer has put it there.
 pub(super) fn take_hold(body: &mut Body, (): &mut ()) -> Option<Hang> {
-    let (tuning, trigger) = (body.tuning, body.tuning.climb_trigger);
-    let asked = if body.is_on_floor() {
-        body.has_jump_press()
-    } else {
-        body.intent.jump || (trigger == Trigger::Automatic && body.wish_ahead() > MIN_WISH)
-    };
-    let ready = tuning.hang_enabled && trigger != Trigger::Manual && body.memory.catch_delay <= 0.0;
+    let asked = body.tuning.hang_enabled && body.asks_for_hold();
     let ledges = body.manner.support == Support::Air;
-    (ready && asked && body.wish_ahead() > -MIN_WISH).then(|| grab(body, ledges).ok())?
+    (asked && body.wish_ahead() > -MIN_WISH).then(|| grab(body, ledges).ok())?
 }
 
 /// Catches the grip in reach that is nearest to where the hands would hang. Failing that, and with
 /// `ledges`, it catches an unmarked ledge.
 pub(crate) fn grab(body: &mut Body, ledges: bool) -> Result<Hang, Reason> {
+    body.check_grip()?;
     let seeker = Seeker {
         feet: body.motor.feet(),
         velocity: body.velocity(),
@@ -43,8 +39,17 @@ pub(crate) fn grab(body: &mut Body, ledges: bool) -> Result<Hang, Reason> {
         outcome = outcome
             .or_else(|worst| reach_for(body, hold, &frame).map_err(|reason| reason.max(worst)));
     }
+    let outcome = outcome.or_else(|reason| grab_drawn_ledge(body).ok_or(reason));
     let ledges = ledges && body.tuning.ledge_hang_enabled;
     outcome.or_else(|reason| ledges.then(|| grab_ledge(body)).flatten().ok_or(reason))
+}
+
+fn grab_drawn_ledge(body: &mut Body) -> Option<Hang> {
+    body.find_rail(|body, id, rail| {
+        let point = rail.point_at((rail.kind == RailKind::Ledge).then(|| body.reach_to(rail))??);
+        let (hold, frame) = drawn::near(&mut body.probe(), id, point, Vec3::ZERO)?;
+        (-frame.outward.dot(body.heading()) > FACING).then(|| reach_for(body, hold, &frame).ok())?
+    })
 }
 
 /// Hangs from an unmarked ledge overhead, in the air.
@@ -75,6 +80,7 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
     if !(tuning.hang_enabled && body.intent.crouch && way.dot(body.heading()) < -FACING) {
         return None;
     }
+    body.check_grip().ok()?;
     let depth = MAX_LOWERING * tuning.standing_height;
     let at_the_edge = |frame: &Frame| {
         let offset = frame.to_local(feet);
@@ -85,6 +91,13 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
     };
     let mut holds =
         grips_around(&mut body.probe(), feet, feet, depth + tuning.climb_reach, at_the_edge);
+    if holds.is_empty() {
+        holds.extend(body.find_rail(|body, id, rail| {
+            let hold = (rail.kind == RailKind::Ledge)
+                .then(|| drawn::near(&mut body.probe(), id, feet, way))?;
+            hold.filter(|(_, frame)| at_the_edge(frame))
+        }));
+    }
     if tuning.ledge_hang_enabled && holds.is_empty() {
         holds.extend(
             ledge::edge_near(&mut body.probe(), feet, way).filter(|(_, frame)| at_the_edge(frame)),

@@ -2,6 +2,7 @@
 
 pub(crate) mod catch;
 mod grasp;
+mod leaping;
 mod limbs;
 pub(crate) mod record;
 mod steering;
@@ -33,6 +34,10 @@ settings! {
             limits(0.0, 100.0), slider(0.0, 12.0, 0.1, or_greater, suffix = "m/s");
         /// Whether the node turns to face the wall, and with it round corners.
         hang_turns_body: bool = true;
+        /// Whether a direction and jump leap from a hang to a ledge, a point or a rail that way. It also lets a shimmy go between points and unmarked ledges.
+        ledge_leap_enabled: bool = false;
+        /// The longest such leap, from hands to hands, in metres.
+        ledge_leap_distance: f32 = 1.8, limits(0.0, 10.0), slider(0.5, 4.0, 0.01, or_greater, suffix = "m");
     }
 }
 
@@ -81,12 +86,15 @@ impl Move for Hang {
     }
 
     fn manner(&self) -> Manner {
-        Manner { precedence: precedence::HANG, ..Manner::on(Support::Hold) }
+        Manner { precedence: precedence::HANG, tires: true, ..Manner::on(Support::Hold) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
         let next = hold_on(body, self, delta);
         body.hold_on_to(self.base_velocity);
+        if let Ok(Next::End(_)) = next {
+            body.leave_hold(self.base_velocity, Vec3::ZERO);
+        }
         next.unwrap_or_else(|reason| {
             body.get_clear();
             Next::LetGo(reason, self.base_velocity)
@@ -94,13 +102,14 @@ impl Move for Hang {
     }
 
     fn report(&self, report: &mut Report, _: &Moment) {
-        let resting = if self.shimmying { Phase::Shimmy } else { Phase::Hold };
+        let is_shimmying = self.shimmying || !self.grasp.is_settled();
+        let resting = if is_shimmying { Phase::Shimmy } else { Phase::Hold };
         report.phase = Some(self.travel.as_ref().map_or(resting, |travel| travel.phase));
         report.progress = self.travel.as_ref().map(Travel::progress);
-        report.progress = report.progress.or(self.shimmying.then(|| self.grasp.progress()));
+        report.progress = report.progress.or(is_shimmying.then(|| self.grasp.progress()));
         report.hands = limbs::hands(&self.frame, &self.grasp, self.travel.as_ref());
         (report.feet, report.braced, report.grip) = (self.feet, self.braced, self.grip());
-        report.impact_speed = self.impact_speed;
+        (report.impact_speed, report.rail) = (self.impact_speed, self.hold.rail());
         report.wall_normal = match &self.travel {
             Some(travel @ Travel { from: Some((_, from)), .. }) => {
                 from.outward.slerp(self.frame.outward, travel.share())
@@ -136,7 +145,7 @@ impl Move for Hang {
     fn is_same_run(&self, other: &Self) -> bool {
         match (self.hold, other.hold) {
             (Hold::Ledge(base, _), Hold::Ledge(other_base, _)) => base == other_base,
-            _ => self.grip() == other.grip(),
+            _ => (self.grip(), self.hold.rail()) == (other.grip(), other.hold.rail()),
         }
     }
 
@@ -193,13 +202,24 @@ impl Hang {
 
 fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason> {
     let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
-    if !tuning.hang_enabled || (hang.hold.grip().is_none() && !tuning.ledge_hang_enabled) {
+    let is_allowed = match hang.hold {
+        Hold::Grip(_) => true,
+        Hold::Ledge(..) => tuning.ledge_hang_enabled,
+        Hold::Rail(..) => tuning.rails_enabled,
+    };
+    if !(tuning.hang_enabled && is_allowed) {
         return Err(Reason::Disabled);
+    } else if hang.travel.is_none() {
+        body.check_grip()?;
     }
     let frame = hang.hold.frame(&mut body.probe())?;
-    hang.base_velocity = (frame.to_world(hang.offset) - hang.frame.to_world(hang.offset)) / delta;
+    let carried = frame.to_world(hang.offset) - hang.frame.to_world(hang.offset);
     // First, so that letting go and climbing out start from under the hands.
-    body.carry(hang.base_velocity, delta);
+    if !body.carry(&mut hang.base_velocity, carried / delta, delta)
+        && carried.length() > tuning.radius
+    {
+        return Err(Reason::PathBlocked);
+    }
     let mut turn = up.angle(hang.frame.outward, frame.outward);
     if body.take_press(Button::Crouch, 0.0) {
         return Err(Reason::Released);
@@ -226,10 +246,10 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
     } else {
         turn += up.angle(frame.outward, hang.frame.outward);
         if !hang.shimmying && hang.hold.grip().is_none() {
-            hang.grasp.settle(&mut body.probe(), &hang.frame, tuning.hang_move_speed * delta);
+            hang.grasp.settle(body, (hang.hold, &hang.frame), tuning.hang_move_speed * delta);
         }
     }
-    let (hull, from) = (body.hull(), feet + hang.base_velocity * delta);
+    let (hull, from) = (body.hull(), feet + carried);
     let next = follow_route(&mut body.probe(), hull, from, target, None)?;
     body.motor.place(next);
     body.motor.lift_off();
@@ -238,6 +258,9 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
         body.motor.turn(turn);
     }
     arrive(body, hang);
+    if leaping::hands_over(body, hang) {
+        return Ok(Next::End(Reason::Finished));
+    }
     let planted = hang.travel.as_ref().is_none_or(|travel| travel.phase == Phase::Shimmy);
     hang.braced =
         limbs::brace(&mut body.probe(), &hang.frame, next, &mut hang.feet, planted, delta);
@@ -261,7 +284,12 @@ fn read_input(body: &Body, hang: &mut Hang) -> Option<Vec2> {
 fn arrive(body: &mut Body, hang: &mut Hang) {
     if let Some(travel) = hang.travel.take_if(|travel| travel.progress() >= 1.0) {
         hang.grasp = Grasp::default();
-        body.events.extend(travel.from.and(hang.hold.grip()).map(|id| Event::GripTaken(Some(id))));
+        // Round a corner, the hands stay on the one ledge.
+        let is_new = |(from, _): (Hold, Frame)| {
+            travel.phase == Phase::Leap || from.grip().or(hang.hold.grip()).is_some()
+        };
+        body.events
+            .extend(travel.from.is_some_and(is_new).then_some(Event::GripTaken(hang.hold.grip())));
     }
     if hang.travel.is_none() && body.memory.crouching && body.has_room_to_stand() {
         body.set_crouching(false);

@@ -2,18 +2,15 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Hang;
 use super::grasp::Grasp;
 use super::travel::Travel;
+use super::{Hang, leaping};
 use crate::body::Body;
 use crate::contract::Next;
 use crate::holds::ledge::{self, Ahead};
-use crate::holds::{Frame, Hold};
+use crate::holds::{Frame, Hold, drawn, leap};
 use crate::network::{Link, LinkKind, alignment, is_toward};
-use crate::{Event, Intent, Plan, Reason};
-
-/// A view this steep, as a tangent, takes the highest ledge whatever `climb_look_up_angle` is.
-const LOOKING_UP: f32 = 100.0;
+use crate::{Event, Plan, Reason};
 
 /// The most that the body outruns its hands by, as it swings round the corner between two facets.
 const MAX_SWING: f32 = 1.25;
@@ -31,9 +28,11 @@ pub(super) fn steer(
         && link.is_none_or(|link| alignment(input, Vec2::Y) >= alignment(input, link.direction));
     let mounting =
         frame.can_mount && upward && (hang.hold.grip().is_some() || input.y > input.x.abs());
-    if mounting {
+    let leaps = body.tuning.ledge_leap_enabled && link.is_none() && body.has_jump_press();
+    hang.refused &= !leaps;
+    if mounting && !(leaps && leaping::looks_back(body, frame)) {
         let outcome = mount(body, frame, &hang.grasp);
-        if outcome.is_ok() || link.is_none() {
+        if outcome.is_ok() || (link.is_none() && !leaps) {
             body.take_jump_press();
             return outcome.map(|plan| Some(Next::Climb(Box::new(plan))));
         }
@@ -43,34 +42,44 @@ pub(super) fn steer(
             body.take_jump_press();
             take_link(body, hang, frame, link).map(|()| None)
         }
-        None if body.take_jump_press() => Ok(Some(push_off(body, hang, frame))),
-        None if hang.hold.grip().is_none() && is_toward(input, Vec2::X * input.x) => {
-            shimmy(body, hang, frame, input.x * body.tuning.hang_move_speed * delta);
+        None if body.take_jump_press() => {
+            match leaps.then(|| leaping::leap(body, hang, frame, input)) {
+                Some(outcome) if outcome.is_ok() || input != Vec2::ZERO => outcome.map(|()| None),
+                _ => Ok(Some(push_off(body, hang, frame))),
+            }
+        }
+        None if is_toward(input, Vec2::X * input.x) => {
+            go_sideways(body, hang, frame, input.x * body.tuning.hang_move_speed * delta);
             Ok(None)
         }
         None => Ok(None),
     }
 }
 
+/// Along the ledge, onto a point that is on it, or from a point or a ledge's end to the next ledge.
+fn go_sideways(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
+    let (side, on_ledge) = (distance.signum(), hang.hold.grip().is_none());
+    let takes_points = on_ledge && (body.tuning.ledge_leap_enabled || hang.hold.rail().is_some());
+    let point = takes_points.then(|| leap::point_beside(&mut body.probe(), frame, side)).flatten();
+    if point.is_some_and(|(to, next)| set_out(body, hang, frame, LinkKind::Move, to, &next).is_ok())
+    {
+        return;
+    } else if on_ledge {
+        shimmy(body, hang, frame, distance);
+    }
+    if !hang.shimmying
+        && hang.travel.is_none()
+        && let Some((to, next)) = leap::ledge_beside(&mut body.probe(), hang.hold, frame, side)
+    {
+        set_out(body, hang, frame, LinkKind::Move, to, &next).unwrap_or(());
+    }
+}
+
 /// The way out, through the ledge search.
 pub(super) fn mount(body: &mut Body, frame: &Frame, grasp: &Grasp) -> Result<Plan, Reason> {
-    let (tuning, up) = (body.tuning, body.tuning.up);
-    let mut seeker =
-        body.seeker(Intent { look_direction: up.by(LOOKING_UP) - frame.outward, ..body.intent });
-    // The hands are already up there, whatever the reach from the ground is.
-    seeker.extra_height =
-        (up.of(frame.point - seeker.feet) + tuning.radius - tuning.climb_max_height).max(0.0);
-    seeker.ledge_above = Some(up.of(frame.point - seeker.feet) - tuning.radius);
-    let mut plan = crate::find_traversal(body.motor, tuning, &seeker)?;
+    let plan = body.way_over(frame.point, frame.outward, body.tuning.radius)?;
     let held = [-1.0, 1.0].map(|side| grasp.hand(frame, side).pose);
-    for (top, held) in plan.hands.iter_mut().zip(held) {
-        // A hand that is about where the climb wants it stays there.
-        if top.translation.distance(held.translation) < tuning.min_tread() {
-            *top = held;
-        }
-    }
-    plan.held = Some(held);
-    Ok(plan)
+    Ok(plan.starting_on(held, body.tuning.min_tread()))
 }
 
 fn take_link(body: &mut Body, hang: &mut Hang, frame: &Frame, link: Link) -> Result<(), Reason> {
@@ -82,7 +91,7 @@ fn take_link(body: &mut Body, hang: &mut Hang, frame: &Frame, link: Link) -> Res
     Ok(())
 }
 
-fn set_out(
+pub(super) fn set_out(
     body: &mut Body,
     hang: &mut Hang,
     frame: &Frame,
@@ -108,7 +117,13 @@ fn set_out(
 fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
     let feet = frame.to_world(hang.offset);
     let probe = &mut body.probe();
-    match ledge::ahead(probe, frame, feet, distance) {
+    let ahead = match hang.hold.rail() {
+        Some(id) => {
+            drawn::ahead(probe, id, frame, distance).map(|(hold, next)| Ahead::Edge(hold, next))
+        }
+        None => ledge::ahead(probe, frame, feet, distance),
+    };
+    match ahead {
         Some(Ahead::Edge(hold, next)) => {
             let hull = probe.tuning.hull(false);
             let swing = frame.ideal_place(probe).distance(next.ideal_place(probe));
@@ -117,12 +132,13 @@ fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
             let (hold, next) = eased.flatten().unwrap_or((hold, next));
             // Something in the way would nudge the body back from under its hands.
             let keeps_up = |place: &Vec3| {
-                next.to_local(*place).x.abs() <= hang.offset.x.abs().max(probe.tuning.skin())
+                hold.rail().is_some()
+                    || next.to_local(*place).x.abs() <= hang.offset.x.abs().max(probe.tuning.skin())
             };
             if let Some(place) = next.place(probe).filter(keeps_up)
                 && probe.passes(hull, feet, place)
             {
-                hang.grasp.follow(probe, frame, &next, distance * share.min(1.0));
+                hang.grasp.follow(body, frame, (hold, &next), distance * share.min(1.0));
                 (hang.hold, hang.offset, hang.shimmying) = (hold, next.to_local(place), true);
             }
         }

@@ -1,0 +1,31 @@
+//! The grip's stamina, which hanging and free climbing share.
+
+use super::{Body, Support};
+use crate::{Event, Reason};
+
+impl Body<'_> {
+    pub(crate) fn tire_or_rest(&mut self, delta: f32) {
+        let (tuning, before) = (self.tuning, self.memory.fatigue);
+        if !tuning.grip_stamina_enabled {
+            self.memory.fatigue = 0.0;
+        } else if self.manner.tires {
+            self.tire(delta / tuning.grip_stamina_time);
+        } else if before > 0.0 && matches!(self.manner.support, Support::Floor | Support::Water) {
+            self.memory.fatigue = (before - delta / tuning.grip_recovery_time).max(0.0);
+            self.events.extend((self.memory.fatigue == 0.0).then_some(Event::GripRecovered));
+        }
+    }
+
+    /// Uses a `share` of the whole stamina.
+    pub(crate) fn tire(&mut self, share: f32) {
+        if self.tuning.grip_stamina_enabled && self.memory.fatigue < 1.0 {
+            self.memory.fatigue = (self.memory.fatigue + share).min(1.0);
+            self.events.extend((self.memory.fatigue == 1.0).then_some(Event::GripExhausted));
+        }
+    }
+
+    pub(crate) fn check_grip(&self) -> Result<(), Reason> {
+        let is_spent = self.tuning.grip_stamina_enabled && self.memory.fatigue >= 1.0;
+        if is_spent { Err(Reason::Exhausted) } else { Ok(()) }
+    }
+}

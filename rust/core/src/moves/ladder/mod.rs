@@ -1,0 +1,302 @@
+//! Climbing a ladder or a pole.
+
+mod taking;
+
+use glam::{Vec2, Vec3};
+
+use crate::body::posture::{Steps, facing};
+use crate::body::reaching::DRAW_SPEED;
+use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::contract::{Moment, Move, Next, Start};
+use crate::holds::ride::{Ride, RideRecord};
+use crate::rails::{Rail, RailKind};
+use crate::record::{self, Finder, Namer, Saved};
+use crate::tuning::settings;
+use crate::{Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+
+settings! {
+    group "Rails" {
+        /// Whether the body takes any [ClimbRail3D].
+        rails_enabled: bool = true;
+        /// How far from the body's axis a rail is caught, in metres.
+        rail_reach: f32 = 0.75, limits(0.0, 10.0), slider(0.1, 2.0, 0.01, or_greater, suffix = "m");
+    }
+    group "Ladders" {
+        /// The speed up and down a ladder or a pole, in metres per second.
+        ladder_speed: f32 = 2.0, limits(0.05, 15.0), slider(0.1, 8.0, 0.1, suffix = "m/s");
+        /// The speed of a slide down, with crouch held, in metres per second.
+        ladder_slide_speed: f32 = 7.0, limits(0.05, 30.0), slider(0.1, 15.0, 0.1, suffix = "m/s");
+        /// Whether an Area3D in [member ladder_group] is a ladder too, as imported maps mark them.
+        ladder_areas_enabled: bool = false;
+    } markup {
+        /// The group of those areas.
+        ladder_group: Group = "ladder";
+    }
+}
+
+/// Seconds in which a slide gets up to its speed.
+const SLIDE_TIME: f32 = 0.35;
+
+/// Radians a second at which input takes the body round a pole.
+const CIRCLING: f32 = 2.5;
+
+/// A stick that is tilted less than this is at rest.
+const MIN_INPUT: f32 = 0.2;
+
+/// Where the hands and the feet are, in standing heights above the bottom of the capsule.
+const HANDS: f32 = 0.83;
+const FEET: f32 = 0.2;
+
+/// From the middle of a ladder to each hand and foot, in radii.
+const SPREAD_RADII: f32 = 0.5;
+
+/// A climb that makes less than this share of its way is blocked.
+const MIN_SHARE: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ladder {
+    ride: Ride,
+    is_pole: bool,
+    /// Downward, in m/s.
+    slide_speed: f32,
+    /// Whether up on the stick goes down, until it is let go: the body has walked forward onto the top.
+    is_inverted: bool,
+}
+
+impl Move for Ladder {
+    const KEY: &'static str = "ladder";
+    const STARTS: &'static [Start<Self>] =
+        &[Start { kind: Interrupts::HANG, precedence: precedence::RAIL, attempt: taking::take }];
+    type Kept = ();
+
+    fn state(&self) -> StateName {
+        StateName::Named(if self.is_pole { RailKind::Pole } else { RailKind::Ladder }.name())
+    }
+
+    fn manner(&self) -> Manner {
+        Manner { precedence: precedence::RAIL, ..Manner::on(Support::Hold) }
+    }
+
+    fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
+        let tuning = body.tuning;
+        let (rail, motion) = match self.ride.follow(body, |rail| rail.kind.is_upright(), delta) {
+            Ok(followed) => followed,
+            Err(reason) => return self.ride.leave(body, reason, Vec3::ZERO),
+        };
+        let before = self.ride.posture.outward;
+        let circling =
+            if self.is_pole { body.intent.climb_direction.x.clamp(-1.0, 1.0) } else { 0.0 };
+        let turned = motion
+            .transform_vector3(before)
+            .rotate_axis(tuning.up.vector(), circling * CIRCLING * delta);
+        let outward = tuning.up.heading(turned).unwrap_or(before);
+        self.ride.posture.outward = outward;
+        if tuning.hang_turns_body && outward != before {
+            body.motor.turn(tuning.up.angle(before, outward));
+        }
+        if body.take_jump_press() {
+            // Where the view points, unless that is into the ladder.
+            let way = if body.heading().dot(outward) > -0.5 { body.heading() } else { outward };
+            return self.ride.jump_off(body, way * tuning.hang_push_speed, 1.0);
+        }
+        self.climb(body, &rail.upward(tuning.up), delta)
+    }
+
+    fn report(&self, report: &mut Report, _: &Moment) {
+        self.ride.report(report);
+    }
+
+    fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
+        self.on_cancel(velocity)
+    }
+
+    fn on_cancel(&self, _: Vec3) -> Option<Vec3> {
+        Some(self.ride.carrier.velocity)
+    }
+
+    fn on_shift(&mut self, body: &mut Body, shift: Vec3, delta: f32) -> bool {
+        self.ride.on_shift(body, shift, delta)
+    }
+
+    fn is_same_run(&self, other: &Self) -> bool {
+        self.ride.id == other.ride.id
+    }
+
+    fn start_event(&self) -> Option<Event> {
+        Some(Event::RailTaken(self.ride.id))
+    }
+
+    fn end_event(&self, reason: Reason) -> Option<Event> {
+        Some(Event::RailReleased(self.ride.id, reason))
+    }
+
+    fn way_out(&self, body: &mut Body) -> Option<Result<Plan, Reason>> {
+        Some(self.top_out(body, self.ride.posture.outward))
+    }
+}
+
+impl Ladder {
+    /// From -1 for down to 1 for up. A body with no `climb_direction` climbs by walking at the ladder.
+    fn input(body: &Body, outward: Vec3) -> f32 {
+        let stick = body.intent.climb_direction;
+        let input = if stick == Vec2::ZERO { -body.wish().dot(outward) } else { stick.y };
+        if input.abs() >= MIN_INPUT { input.clamp(-1.0, 1.0) } else { 0.0 }
+    }
+
+    /// The speed that is asked for, upward.
+    fn speed(&mut self, body: &mut Body, is_over_top: bool, delta: f32) -> f32 {
+        let (tuning, input) = (body.tuning, Self::input(body, self.ride.posture.outward));
+        self.is_inverted &= input > 0.0;
+        let slides =
+            body.intent.crouch && (self.slide_speed > 0.0 || body.take_press(Button::Crouch, 0.0));
+        let gain = tuning.ladder_slide_speed * delta / SLIDE_TIME;
+        self.slide_speed =
+            if slides { (self.slide_speed + gain).min(tuning.ladder_slide_speed) } else { 0.0 };
+        match input * tuning.ladder_speed {
+            _ if slides => -self.slide_speed,
+            _ if is_over_top => -tuning.ladder_speed,
+            speed if self.is_inverted => -speed,
+            speed => speed,
+        }
+    }
+
+    fn climb(&mut self, body: &mut Body, rail: &Rail, delta: f32) -> Next {
+        let (tuning, outward) = (body.tuning, self.ride.posture.outward);
+        let (feet, stand_off) = (body.motor.feet(), outward * tuning.hang_gap());
+        let distance = rail.abreast_of(feet - stand_off);
+        let (lowest, highest) =
+            (-HANDS * tuning.standing_height, rail.length() - tuning.chest_height());
+        let astray = rail.point_at(distance) + stand_off - feet;
+        if astray.length() > tuning.rail_reach + 3.0 * tuning.radius {
+            return self.ride.leave(body, Reason::PathBlocked, Vec3::ZERO);
+        }
+        let was_lowering = self.ride.posture.phase == Phase::Lower;
+        let speed = self.speed(body, was_lowering && distance > highest, delta);
+        let is_lowering = was_lowering
+            && speed < 0.0
+            && (distance > highest || astray.length() > tuning.min_tread());
+        if speed < 0.0 && distance <= lowest {
+            return self.ride.leave(body, Reason::Finished, tuning.up.by(speed));
+        }
+        let wanted = (speed * delta).min((highest - distance).max(0.0));
+        let step = rail.point_at(distance + wanted) - rail.point_at(distance);
+        let made = self.ride.carrier.advance(
+            body,
+            step + astray.clamp_length_max(DRAW_SPEED * delta),
+            delta,
+        );
+        let along = made.dot(rail.direction_at(distance));
+        let is_stopped = along / (speed * delta) < MIN_SHARE;
+
+        self.ride.posture.phase = match speed {
+            _ if is_lowering => Phase::Lower,
+            _ if self.slide_speed > 0.0 => Phase::Slide,
+            speed if speed == 0.0 || is_stopped => Phase::Hold,
+            _ => Phase::Climb,
+        };
+        self.place_limbs(body, rail, distance + along, along, delta);
+        let is_near_top = distance + tuning.standing_height > highest;
+        if speed < 0.0 && is_stopped && !is_lowering {
+            self.step_off(body, speed)
+        } else if speed > 0.0
+            && is_near_top
+            && let Some(plan) = self.way_off(body, is_stopped)
+        {
+            Next::Climb(Box::new(plan))
+        } else {
+            Next::Continue
+        }
+    }
+
+    /// Onto a floor that has stopped it going down at `speed`.
+    fn step_off(&self, body: &mut Body, speed: f32) -> Next {
+        body.motor.settle(body.tuning.floor_max_angle);
+        if !body.is_on_floor() {
+            return Next::Continue;
+        }
+        // The hands brake a slide, so it lands no harder than a climb down.
+        body.news.impact =
+            (self.slide_speed > 0.0).then_some((-speed).min(body.tuning.ladder_speed));
+        self.ride.leave(body, Reason::Finished, Vec3::ZERO)
+    }
+
+    /// Over the wall once the chest is above it. At the very top, also onto what the view points at.
+    fn way_off(&self, body: &mut Body, is_stopped: bool) -> Option<Plan> {
+        let (tuning, outward) = (body.tuning, self.ride.posture.outward);
+        let chest = body.motor.feet() + tuning.up.by(tuning.chest_height() + tuning.min_tread());
+        let is_open =
+            is_stopped || body.probe().ray(chest, -outward * tuning.climb_reach).is_none();
+        let ways = [is_open.then_some(outward), is_stopped.then_some(-body.heading())];
+        ways.into_iter().flatten().find_map(|outward| self.top_out(body, outward).ok())
+    }
+
+    fn top_out(&self, body: &mut Body, outward: Vec3) -> Result<Plan, Reason> {
+        let tuning = body.tuning;
+        let plan = body.way_over(body.hands(), outward, tuning.hang_depth())?;
+        Ok(plan.starting_on(self.ride.posture.held(), tuning.min_tread()))
+    }
+
+    /// The feet are `distance` up the rail, having just gone `along` it.
+    fn place_limbs(&mut self, body: &mut Body, rail: &Rail, distance: f32, along: f32, delta: f32) {
+        let (tuning, up, outward) = (body.tuning, body.tuning.up, self.ride.posture.outward);
+        let spread =
+            up.right_of(-outward) * tuning.radius * if self.is_pole { 0.1 } else { SPREAD_RADII };
+        let homes =
+            [(HANDS, -1.0), (HANDS, 1.0), (FEET, -1.0), (FEET, 1.0)].map(|(height, side)| {
+                let on_rail = distance + height * tuning.standing_height;
+                let is_on = on_rail >= 0.0 || height == HANDS;
+                is_on.then(|| rail.point_at(on_rail.clamp(0.0, rail.length())) + spread * side)
+            });
+        let posture = &mut self.ride.posture;
+        if self.slide_speed > 0.0 || posture.phase == Phase::Lower {
+            for (limb, home) in posture.limbs.iter_mut().zip(homes) {
+                let held =
+                    home.map(|home| LimbTarget { pose: facing(up, outward, home), weight: 1.0 });
+                *limb = held.unwrap_or_default();
+            }
+            return;
+        }
+        let (spacing, motion) = (rail.rung_spacing, rail.direction_at(distance) * along);
+        posture.step(body, Steps { homes, motion, stride: 2.0 * spacing }, delta, |_, guess| {
+            let near = rail.nearest(guess);
+            let rung = (near / spacing).round().min(rail.last_rung()) * spacing;
+            let side = (guess - rail.point_at(near)).dot(spread).signum();
+            Some(facing(up, outward, rail.point_at(rung) + spread * side))
+        });
+        posture.progress = posture.cycle();
+    }
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct Record {
+    #[prost(message, optional, tag = "1")]
+    ride: Option<RideRecord>,
+    #[prost(bool, tag = "2")]
+    is_pole: bool,
+    #[prost(float, tag = "3")]
+    slide_speed: f32,
+    #[prost(bool, tag = "4")]
+    is_inverted: bool,
+}
+
+impl Saved for Ladder {
+    type Record = Record;
+
+    fn save(&self, names: &mut Namer) -> Record {
+        Record {
+            ride: Some(self.ride.save(names)),
+            is_pole: self.is_pole,
+            slide_speed: self.slide_speed,
+            is_inverted: self.is_inverted,
+        }
+    }
+
+    fn load(saved: Record, names: &mut Finder) -> Option<Self> {
+        Some(Self {
+            ride: Saved::load(saved.ride?, names)?,
+            is_pole: saved.is_pole,
+            slide_speed: record::speed(saved.slide_speed)?,
+            is_inverted: saved.is_inverted,
+        })
+    }
+}
