@@ -18,7 +18,9 @@ static func unplanted(
 			pose = _reaching(side).blended(
 				_resting(side), smoothstep(0.3, 0.7, body.get_progress())
 			)
-		&"air":
+		&"hang", &"ladder", &"pole", &"surface", &"swing", &"zipline", &"wall_kick":
+			pose = _reaching(side)
+		&"air", &"beam":
 			pose = _balancing(side, body.get_phase() == &"fall")
 		&"slide":
 			pose = _sliding(side).blended(_resting(side), smoothstep(0.7, 1, body.get_progress()))

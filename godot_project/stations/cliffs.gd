@@ -14,7 +14,7 @@ func _init() -> void:
 	recipes = [_corners, _overhang, _tiring, _sills]
 
 
-func _take_wall(pilot: Pilot) -> void:
+func _take_wall(pilot: Acrobat) -> void:
 	await pilot.walk_to(Vector3(0, 0, -0.6))
 	await pilot.press_jump()
 	await pilot.wait_for(&"surface")
@@ -25,7 +25,7 @@ func _corners(s: Station) -> void:
 	s.abilities = CLIMBS
 	s.wall(7, 3).add_to_group(&"climbable")
 	s.trial.expect("mantle/*").chaining(&"surface", &"mantle").ending(7, 0.3, 3)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await _take_wall(pilot)
 		pilot.body.climb_direction = Vector2(-0.8, 0.6)
 		await pilot.wait_until(func() -> bool: return pilot.feet().z > 1.2)
@@ -35,13 +35,13 @@ func _corners(s: Station) -> void:
 
 
 func _overhang(s: Station) -> void:
-	s.describe("Overhang", "Up to 30 degrees.")
+	s.describe("Leaning cliff", "Overhangs of up to 30 degrees.")
 	s.abilities = CLIMBS
 	var profile := [Vector2(0, 2), Vector2(-1.6, 5.5), Vector2(3, 5.5), Vector2(3, 2)]
 	s.wall(2, 3).add_to_group(&"climbable")
 	s.prism(PackedVector2Array(profile)).add_to_group(&"climbable")
 	s.trial.expect("mantle/*").chaining(&"surface", &"mantle").ending(5.5, -1.6, 1)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await _take_wall(pilot)
 		await pilot.climb_until(UP, &"mantle")
 
@@ -51,7 +51,7 @@ func _tiring(s: Station) -> void:
 	s.abilities = CLIMBS.merged({&"grip_stamina_enabled": true, &"grip_stamina_time": 3.0})
 	s.wall(8).add_to_group(&"climbable")
 	s.trial.chaining(&"surface", &"air").ending(0, -1.5, 0)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await _take_wall(pilot)
 		await pilot.climb_until(UP, &"air")
 		pilot.logbook.measure("held for", pilot.logbook.last(&"surface").seconds, "s").near(3, 0.1)
@@ -67,7 +67,7 @@ func _sills(s: Station) -> void:
 	for sill: Vector2 in [Vector2(-0.9, 2.9), Vector2(0.8, 2.9), Vector2(0.8, 4.2)]:
 		s.block(Vector3(sill.x - 0.4, sill.y - 0.15, -0.1), Vector3(sill.x + 0.4, sill.y, 0))
 	s.trial.expect("mantle/*").chaining(&"hang", &"mantle").ending(5.6)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		pilot.logbook.planned_grips = [null]
 		await pilot.walk_to(Vector3(-0.9, 0, -0.6))
 		await pilot.press_jump()

@@ -36,7 +36,7 @@ func _run(s: Station) -> void:
 		&"sprint", &"slide", &"wall_run", &"swing", &"zipline", &"roll", &"vault", &"wall_kick"
 	)
 	s.trial.expect("vault/*", "mantle/*").ending(TOWER, TOWER_FACE + 2, TOWER_FACE + 7)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		var speeds: Array[float] = []
 		var clock := func(_delta: float) -> void:
 			if s.race.is_running() and pilot.feet().z < TOWER_FACE - 1:
@@ -80,7 +80,7 @@ func _build_gates(s: Station) -> void:
 	s.add_child(s.race)
 
 
-func _play(pilot: Pilot) -> void:
+func _play(pilot: Acrobat) -> void:
 	await pilot.run_to(LOW_BAR - 1.6, true)
 	pilot.body.wants_crouch = true
 	await pilot.run_to(LOW_BAR + 1.2, true)

@@ -21,7 +21,7 @@ func _ladder(s: Station) -> void:
 	s.wall(6)
 	s.rail(&"ladder", [Vector3(0, 0, -0.1), Vector3(0, 6, -0.1)])
 	s.trial.expect("mantle/*").chaining(&"ladder", &"mantle").ending(0, -1.5, 0)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		pilot.steer(Vector3.MODEL_FRONT)
 		await pilot.wait_out(&"mantle")
 		await pilot.settle()
@@ -40,7 +40,7 @@ func _pole(s: Station) -> void:
 	s.legs(4.8, 0.5, 3)
 	s.rail(&"pole", [Vector3.ZERO, Vector3(0, 6, 0)])
 	s.trial.expect("mantle/*").chaining(&"pole", &"mantle").ending(5, 0.5, 3)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		pilot.steer(Vector3.MODEL_FRONT)
 		await pilot.wait_out(&"mantle")
 
@@ -70,7 +70,7 @@ func _zipline(s: Station) -> void:
 	_gantry(s, 24, 2.9)
 	s.rail(&"zipline", [Vector3(0, DECK + 2.8, EDGE - 2), Vector3(0, 2.9, 24)])
 	s.trial.chaining(&"zipline").ending(0, 24, 29)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.press_jump()
 		await pilot.wait_out(&"zipline")
 		pilot.logbook.measure("rode at", pilot.logbook.last(&"zipline").top_speed, "m/s").at_least(
@@ -97,7 +97,7 @@ func _rope(s: Station) -> void:
 	s.trial.play = _swing_across.bind(EDGE + 6)
 
 
-func _swing_across(pilot: Pilot, release: float) -> void:
+func _swing_across(pilot: Acrobat, release: float) -> void:
 	await pilot.run_to(EDGE - 0.3, true)
 	await pilot.press_jump()
 	await pilot.run_to(release, true)
@@ -111,7 +111,7 @@ func _beam(s: Station) -> void:
 	s.rail(&"beam", [Vector3(0, DECK, EDGE), Vector3(0, DECK, EDGE + 6)])
 	_two_decks(s, 6)
 	s.trial.chaining(&"beam")
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.run_to(EDGE)
 		pilot.steer(Vector3(0.5, 0, 0.8))
 		await pilot.wait_out(&"beam")
@@ -127,7 +127,7 @@ func _ledge(s: Station) -> void:
 		[Vector3(-1.5, 2.8, 0), Vector3(-0.5, 2.8, 0), Vector3(0.8, 3.7, 0), Vector3(1.5, 3.7, 0)]
 	)
 	s.trial.expect("mantle/*").chaining(&"hang", &"mantle").ending(3.8)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		pilot.logbook.planned_grips = [null]
 		await pilot.walk_to(Vector3(-1, 0, -0.6))
 		await pilot.press_jump()

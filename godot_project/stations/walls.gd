@@ -23,7 +23,7 @@ func _run(s: Station) -> void:
 	s.deck(DECK, 9)
 	s.slab(0, DECK, 16.5, 21)
 	s.trial.chaining(&"sprint", &"wall_run").ending(DECK, 16.5, 21)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.run_to(8.7, true)
 		await pilot.press_jump()
 		await pilot.wait_out(&"wall_run")
@@ -38,7 +38,7 @@ func _chimney(s: Station) -> void:
 		s.block(Vector3(side, 0, 0), Vector3(side * 3, 6, 3))
 	s.trial.expect("mantle/*")
 	s.trial.goal = AABB(Vector3(-3, 5.95, 0), Vector3(6, 0.1, 3))
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.walk_to(Vector3(0, 0, 1.5))
 		var way := Vector3.MODEL_LEFT
 		await pilot.look(way)
@@ -51,7 +51,7 @@ func _chimney(s: Station) -> void:
 		pilot.logbook.measure("jumps", pilot.logbook.jumps, "").at_least(4)
 
 
-func _is_at_wall(pilot: Pilot, way: Vector3) -> bool:
+func _is_at_wall(pilot: Acrobat, way: Vector3) -> bool:
 	var body := pilot.body
 	return body.is_traversing() or (pilot.feet().dot(way) > 0.6 and body.velocity.y < 2)
 
@@ -62,7 +62,7 @@ func _kick(s: Station) -> void:
 	s.footprint.y = 7
 	s.wall(4.3, 3, 3)
 	s.trial.expect("mantle/*").chaining(&"wall_kick", &"mantle").ending(4.3, 3, 6)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.run_to(1.5, true)
 		await pilot.press_jump()
 		await pilot.wait_out(&"mantle")
@@ -73,7 +73,7 @@ func _air_jump(s: Station) -> void:
 	s.abilities = {&"air_jumps": 1}
 	s.wall(4.1)
 	s.trial.expect("mantle/*").ending(4.1)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.walk_to(s.trial.mark)
 		await pilot.jump()
 		await pilot.tick()
@@ -87,7 +87,7 @@ func _roll(s: Station) -> void:
 	s.start = Vector3(0, 4, 6.5)
 	s.deck(4, 8)
 	s.trial.chaining(&"air", &"roll").ending(0, 12, 16)
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.run_to(8)
 		await pilot.wait_out(&"roll")
 		pilot.logbook.measure("impact", pilot.logbook.impact_speed, "m/s").near(6.5, 0.5)
@@ -100,7 +100,7 @@ func _sprint_mantle(s: Station) -> void:
 	s.wall(1.2, 6, 3)
 	s.trial.expect("mantle/box").ending(1.2, 4, 9)
 	s.trial.min_exit_speed = 6.5
-	s.trial.play = func(pilot: Pilot) -> void:
+	s.trial.play = func(pilot: Acrobat) -> void:
 		await pilot.run_to(1.7, true)
 		await pilot.tap_jump()
 		await pilot.wait(0.2)

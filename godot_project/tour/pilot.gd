@@ -56,13 +56,9 @@ func wait_until(condition: Callable) -> void:
 		await tick()
 
 
-func wait_for(state: StringName) -> void:
-	await wait_until(func() -> bool: return body.get_state() == state)
-
-
 ## Waits for the body to enter `state`, and then to leave it.
 func wait_out(state: StringName) -> void:
-	await wait_for(state)
+	await wait_until(func() -> bool: return body.get_state() == state)
 	await wait_until(func() -> bool: return body.get_state() != state)
 
 
@@ -110,21 +106,6 @@ func tap_jump() -> void:
 	body.wants_jump = false
 	while body.is_traversing() and not is_out_of_time():
 		await tick()
-
-
-## Lets go of jump for a tick, and then holds it.
-func press_jump() -> void:
-	body.wants_jump = false
-	await tick()
-	body.wants_jump = true
-	await tick()
-
-
-## Holds the stick on a wall or a ladder until the body is in `state`.
-func climb_until(stick: Vector2, state: StringName) -> void:
-	body.climb_direction = stick
-	await wait_for(state)
-	body.climb_direction = Vector2.ZERO
 
 
 ## Holds jump up to the apex, and no longer, so that no ledge is caught.

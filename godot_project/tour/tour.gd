@@ -29,7 +29,7 @@ func _passes(mannequin: Mannequin, station: Station) -> bool:
 	var body := mannequin.body
 	var gauge := GripGauge.new(mannequin)
 	var logbook := Logbook.new(body)
-	var pilot := Pilot.new(body, station, logbook)
+	var pilot := Acrobat.new(body, station, logbook)
 	await pilot.play()
 	await pilot.wait(PAUSE)
 	gauge.report(logbook)

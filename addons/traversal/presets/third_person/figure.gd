@@ -6,6 +6,10 @@ extends Node3D
 
 ## Metres in one tick that only a teleport covers.
 const TELEPORT: float = 3.0
+## The states in which it faces the way that it goes, whatever the input is.
+const _FACING_TRAVEL: Array[StringName] = [
+	&"slide", &"dash", &"grapple", &"roll", &"wall_run", &"zipline", &"beam"
+]
 
 ## Seconds to get nine tenths of the way through a turn.
 @export_range(0.01, 1.0, 0.01, "suffix:s") var turn_time: float = 0.18
@@ -67,7 +71,7 @@ func _follow_load() -> void:
 
 
 func _way() -> Vector3:
-	if body.get_state() in [&"slide", &"dash", &"grapple", &"roll", &"wall_run", &"zipline"]:
+	if body.get_state() in _FACING_TRAVEL:
 		return body.velocity
 	if not body.get_wall_normal_held().is_zero_approx():
 		return -body.get_wall_normal_held()
