@@ -135,3 +135,17 @@ func test_linking_for_a_body_keeps_to_its_reach_and_warns_of_a_dead_end():
 	body.ledge_leap_distance = 2.3
 	ClimbPoint3D.link_points_for(points, body)
 	same(points[0].find_route_to(points[2]).size(), 3)
+
+
+func test_a_leap_goes_only_to_a_rail_that_will_take_the_body():
+	wall(9)
+	_sill(Vector2(0, 2.9))
+	await _hang()
+	rail(&"zipline", [Vector3(1.3, 3, 0.1), Vector3(30, 9, -3)])
+	same(body.find_leap_target(Vector2.RIGHT), {})
+	line.free()
+	rail(&"bar", [Vector3(1.4, 3, 0.1), Vector3(5, 3, 0.1)])
+	body.climb_max_height = 1.5
+	body.rail_reach = 0.2
+	await _leap(Vector2.RIGHT)
+	same(body.get_state(), &"swing")

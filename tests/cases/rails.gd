@@ -184,3 +184,79 @@ func test_a_rail_that_is_changed_under_the_body_drops_it_or_takes_it_along():
 			)
 			check(index > 3 or body.get_state() != state_of(title), str(title, index))
 			line.free()
+
+
+func test_a_ladder_leads_over_a_wall_that_is_not_climbed_otherwise():
+	var fenced = wall(4, 1.5)
+	rail(&"ladder", [Vector3(0, 0, 1.4), Vector3(0, 4, 1.4)])
+	for setting in [{mantle_enabled = false}, {climb_mask = 0}, {climb_reach = 0.35}, {}]:
+		await spawn()
+		setting.keys().map(func(key): body.set(key, setting[key]))
+		fenced.add_to_group(&"plain" if setting else &"no_climb")
+		await _climb_up_to(4, str(setting))
+	await spawn()
+	body.traversal_veto = func(_plan): return true
+	body.move_direction = Vector3.FORWARD
+	await seconds(3)
+	same(heard, ["refused:vetoed"])
+
+
+func test_ladders_that_are_joined_end_to_end_are_one():
+	wall(6, 1.5)
+	for piece_index in 3:
+		rail(&"ladder", [Vector3(0, 2 * piece_index, 1.4), Vector3(0, 2 * piece_index + 2, 1.4)])
+	for rate in RATES:
+		await set_rate(rate)
+		await spawn()
+		await _climb_up_to(6, str(rate))
+		body.move_direction = Vector3.BACK
+		body.climb_direction = -UP
+		await seconds(4.5, func(): check(body.get_state() != &"air", str(rate, body.position)))
+		near(body.position.y, 0, 0.02)
+
+
+func test_a_sprint_goes_past_a_ladder_and_off_its_top_and_a_walk_takes_its_top():
+	block(Vector3(-9, 0, 0.6), Vector3(9, 5, 9))
+	rail(&"ladder", [Vector3(0, 0, 0.5), Vector3(0, 5, 0.5)])
+	var runs = [[Vector3(-5, 0, 0), Vector3.RIGHT], [Vector3(0, 5, -4), Vector3.BACK]]
+	for run in [runs[0] + [true], runs[1] + [true], runs[1] + [false]]:
+		await spawn(run[0])
+		body.look_direction = run[1]
+		body.move_direction = run[1]
+		body.wants_sprint = run[2]
+		var taken = []
+		body.rail_taken.connect(taken.append)
+		await seconds(3.5, func(): body.wants_jump = body.position.x > -2 and run[0].y == 0)
+		same(taken.size(), 0 if run[2] else 1, str(run))
+		near(body.position.y, 0, 0.02, str(run))
+
+
+func test_a_diver_swims_up_past_a_ladder_and_a_zipline_ends_in_water():
+	block(Vector3(-9, 0, -9), Vector3(9, 6, 30), Area3D.new()).add_to_group(&"water")
+	rail(&"ladder", [Vector3(0, 0, 0.6), Vector3(0, 9, 0.6)])
+	await spawn(Vector3.UP)
+	body.wants_jump = true
+	await seconds(0.7, func(): same(body.get_state(), &"swim"))
+	rail(&"zipline", [Vector3(4, 10, -1), Vector3(4, 2, 20)])
+	await spawn(Vector3(4, 7.7, 0))
+	body.wants_jump = true
+	await until(func(): return body.get_state() == &"zipline")
+	await until(func(): return body.get_state() == &"swim")
+	near(body.position.y, 4.7, 0.3)
+	await seconds(1, func(): same(body.get_state(), &"swim"))
+
+
+func test_a_hard_landing_stays_on_a_beam_and_a_low_bar_is_not_taken():
+	block(Vector3(-0.1, 0, -2), Vector3(0.1, 2, 12))
+	rail(&"beam", [Vector3(0, 2, -2), Vector3(0, 2, 12)])
+	for rolls in [false, true]:
+		await spawn(Vector3.UP * 5)
+		body.landing_roll_enabled = rolls
+		await until(func(): return body.position.y < 2.4)
+		body.move_direction = Vector3(0.3, 0, -1)
+		await seconds(1.5)
+		same(body.get_state(), &"beam")
+	rail(&"bar", [Vector3(3, 1.5, 0.3), Vector3(7, 1.5, 0.3)])
+	await spawn(Vector3.RIGHT * 5)
+	body.wants_jump = true
+	await seconds(1, func(): check(body.get_state() != &"swing"))

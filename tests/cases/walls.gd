@@ -167,3 +167,45 @@ func test_free_climbing_crosses_a_rough_cliff_in_every_direction():
 			check(made.dot(body.climb_direction) > 2.3, str([run, degrees, made]))
 			same(body.get_state(), &"surface", str([run, degrees]))
 		clear()
+
+
+func test_a_row_of_panels_is_no_lift():
+	for gap in [0.6, 0.8, 1.5]:
+		for panel in 15:
+			piece(Vector3(0.5, 0, 3 * panel - 1), Vector3(1, 30, 3 * panel + 2 - gap), false)
+		await _run_from(Vector3.BACK * 3)
+		await seconds(5, func(): check(body.position.y < 1.3, str(gap)))
+		clear()
+
+
+func test_a_launch_beside_a_wall_or_at_it_goes_as_high_as_ever():
+	block(Vector3(0.5, 0, -9), Vector3(1, 30, 30))
+	block(Vector3(-9, 0, 3), Vector3(-3, 30, 4))
+	for start in [Vector3(0, 0, 3), Vector3(-6, 0, 3)]:
+		await spawn(start)
+		body.wall_run_enabled = true
+		body.wall_kick_enabled = true
+		body.wants_sprint = true
+		body.move_direction = Vector3.FORWARD
+		await until(func(): return ahead() > 0)
+		body.apply_impulse(Vector3.UP * 18)
+		var heights = []
+		await seconds(2, func(): heights.append(body.position.y))
+		near(heights.max(), 10.5, 0.5, str(start))
+
+
+func test_hopping_up_a_cliff_tires_and_a_body_that_cannot_jump_does_not_kick():
+	wall(60)
+	await _take_surface()
+	body.grip_stamina_enabled = true
+	body.air_jumps = 1
+	for beat in 50:
+		body.wants_jump = beat % 2 == 1
+		await seconds(0.2, func(): check(body.position.y < 10))
+	await spawn(Vector3.BACK * 4)
+	body.jump_enabled = false
+	body.wall_kick_enabled = true
+	body.wants_sprint = true
+	body.move_direction = Vector3.FORWARD
+	await seconds(1, func(): body.wants_jump = ahead() > -0.3)
+	check("jumped" not in heard)

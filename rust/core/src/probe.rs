@@ -96,6 +96,8 @@ pub(crate) struct Probe<'a> {
     pub up: Up,
     queries_left: u32,
     contacts: u32,
+    /// Whether the designer has marked this way, so that an excluded obstacle may be climbed too.
+    pub is_marked: bool,
     /// Points of the level that have been found in the way of the capsule.
     pub obstructions: ArrayVec<Vec3, MAX_OBSTRUCTIONS>,
     /// The last two capsules that were found free, and their centres. Routes ask again at each joint.
@@ -110,6 +112,7 @@ impl<'a> Probe<'a> {
             up: tuning.up,
             queries_left: MAX_QUERIES,
             contacts: 0,
+            is_marked: false,
             obstructions: ArrayVec::new(),
             free: [None; 2],
         }

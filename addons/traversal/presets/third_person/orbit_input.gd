@@ -100,7 +100,8 @@ func _angle_to_wall() -> float:
 func _look() -> Vector3:
 	var facing := _heading() if _facing.is_zero_approx() else _facing
 	var rise := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
-	rise *= maxf(facing.dot(_heading()), 0.0)
+	# On a rope, it says which way forward climbs.
+	rise *= 1.0 if _body.get_state() == &"swing" else maxf(facing.dot(_heading()), 0.0)
 	return facing * cos(rise) + _body.up_direction * sin(rise)
 
 

@@ -32,11 +32,12 @@ bitflags::bitflags! {
         const DASH = 16;
         const GRAPPLE = 32;
         const SWIM = 64;
-        /// What only a walk leads into: backing off a top onto something below its edge, or a beam.
+        /// Backing off a top, onto something below its edge.
         const LOWER = 128;
         /// Running along a wall, kicking up it or jumping off it.
         const WALL = 256;
         const AIR_JUMP = 512;
+        const BEAM = 1024;
     }
 }
 

@@ -24,6 +24,7 @@ mod stance;
 mod steps;
 mod stride;
 mod tight;
+mod topping_out;
 mod walking;
 pub(crate) mod walls;
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Body, MIN_WISH};
+use super::{Body, MIN_WISH, Support};
 use crate::rails::{Rail, RailId};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::{MISSING, Trigger};
@@ -64,7 +64,13 @@ impl Body<'_> {
 
     /// [`Body::asks_for_hold`], or a leap or a script has brought the hands to a rail.
     pub(crate) fn asks_for_rail(&mut self) -> bool {
-        self.memory.reaching.has_reflex() || self.asks_for_hold()
+        self.memory.reaching.has_reflex() || (self.asks_for_hold() && !self.is_diving())
+    }
+
+    /// A leap ends a hang's gap from its rail, however short the reach is.
+    pub(crate) fn rail_reach(&self) -> f32 {
+        let least = if self.memory.reaching.has_reflex() { 2.0 * self.tuning.radius } else { 0.0 };
+        self.tuning.rail_reach.max(least)
     }
 
     /// Where the hands are in a hang.
@@ -88,9 +94,15 @@ impl Body<'_> {
         let (tuning, up, feet) = (self.tuning, self.tuning.up, self.motor.feet());
         let distance = rail.nearest(self.hands());
         let point = rail.point_at(distance);
-        let heights = tuning.chest_height()..=tuning.climb_max_height + self.memory.fallen;
+        let least = if self.memory.reaching.has_reflex() {
+            tuning.hang_depth() + tuning.radius
+        } else {
+            0.0
+        };
+        let heights =
+            tuning.chest_height()..=tuning.climb_max_height.max(least) + self.memory.fallen;
         let is_near = heights.contains(&up.of(point - feet))
-            && up.flat(point - feet).length() <= tuning.rail_reach;
+            && up.flat(point - feet).length() <= self.rail_reach();
         (is_near && self.sees(point)).then_some(distance)
     }
 
@@ -101,6 +113,12 @@ impl Body<'_> {
             centre + tuning.up.by(tuning.height(self.memory.crouching) / 2.0 - tuning.radius);
         let short_of_it = point.move_towards(shoulders, tuning.min_tread());
         self.probe().ray(shoulders, short_of_it - shoulders).is_none()
+    }
+
+    /// Under water, jump means up.
+    fn is_diving(&mut self) -> bool {
+        let head = self.motor.feet() + self.tuning.up.by(self.tuning.eye_height(false));
+        self.manner.support == Support::Water && self.motor.is_water(head)
     }
 
     fn look_for_rails(&mut self) -> Vec<(RailId, Rail)> {

@@ -82,26 +82,6 @@ impl Body<'_> {
         self.climb_ahead.as_ref()?.as_ref().ok()
     }
 
-    /// The climb out over the edge at `point`, which the hands are at, on a wall that faces `outward`.
-    /// It takes no edge that is more than `slack` metres below that.
-    pub(crate) fn way_over(
-        &mut self,
-        point: Vec3,
-        outward: Vec3,
-        slack: f32,
-    ) -> Result<Plan, Reason> {
-        /// A view this steep, as a tangent, takes the highest ledge whatever `climb_look_up_angle` is.
-        const LOOKING_UP: f32 = 100.0;
-        let (tuning, up) = (self.tuning, self.tuning.up);
-        let mut seeker =
-            self.seeker(Intent { look_direction: up.by(LOOKING_UP) - outward, ..self.intent });
-        let height = up.of(point - seeker.feet);
-        // The hands are already up there, whatever the reach from the ground is.
-        seeker.extra_height = (height + tuning.radius - tuning.climb_max_height).max(0.0);
-        seeker.ledge_above = Some(height - slack);
-        find_traversal(self.motor, tuning, &seeker)
-    }
-
     /// Whether a held point that goes at `velocity` has `moved` by the same `shift` as the body.
     pub(crate) fn shares_shift(
         &self,

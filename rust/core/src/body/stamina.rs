@@ -3,6 +3,9 @@
 use super::{Body, Support};
 use crate::{Event, Reason};
 
+/// The share of the stamina that taking hold needs, or a tick's rest would buy another catch.
+const MIN_TO_TAKE_HOLD: f32 = 0.1;
+
 impl Body<'_> {
     pub(crate) fn tire_or_rest(&mut self, delta: f32) {
         let (tuning, before) = (self.tuning, self.memory.fatigue);
@@ -24,8 +27,18 @@ impl Body<'_> {
         }
     }
 
+    /// For holding on.
     pub(crate) fn check_grip(&self) -> Result<(), Reason> {
-        let is_spent = self.tuning.grip_stamina_enabled && self.memory.fatigue >= 1.0;
+        self.check_fatigue(1.0)
+    }
+
+    /// For taking hold.
+    pub(crate) fn check_fresh_grip(&self) -> Result<(), Reason> {
+        self.check_fatigue(1.0 - MIN_TO_TAKE_HOLD)
+    }
+
+    fn check_fatigue(&self, limit: f32) -> Result<(), Reason> {
+        let is_spent = self.tuning.grip_stamina_enabled && self.memory.fatigue >= limit;
         if is_spent { Err(Reason::Exhausted) } else { Ok(()) }
     }
 }

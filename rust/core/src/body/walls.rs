@@ -18,6 +18,12 @@ const SAME_WALL: f32 = 0.5;
 /// The ways to use a wall, by their bits in a saved state.
 const USES: [Kind; 3] = [Kind::WallRun, Kind::WallJump, Kind::WallKick];
 
+/// The bit for a wall that has ended in mid-use.
+const RESUMABLE: u32 = 1 << 8;
+
+/// A rise of more than this many take-off speeds is a launch, which no move on a wall cuts short.
+const LAUNCH: f32 = 1.2;
+
 /// Since the body last stood on something or held it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct WallMemory {
@@ -45,9 +51,14 @@ impl WallMemory {
         self.normal = normal;
     }
 
-    /// The wall has ended, so one that goes on in line with it is another.
+    /// Whether a wall that faces this way goes on from one that has ended.
+    pub fn is_resumed(&self, normal: Vec3) -> bool {
+        self.uses & RESUMABLE != 0 && self.normal.dot(normal) > SAME_WALL
+    }
+
+    /// The wall has ended, so one that goes on in line with it may be used.
     pub fn allow_again(&mut self, kind: Kind) {
-        self.uses &= !bit_of(kind);
+        self.uses = self.uses & !bit_of(kind) | RESUMABLE;
     }
 }
 
@@ -58,6 +69,10 @@ fn bit_of(kind: Kind) -> u32 {
 impl Body<'_> {
     pub(crate) fn wall_reach(&self) -> f32 {
         REACH_RADII * self.tuning.radius
+    }
+
+    pub(crate) fn is_launched(&self) -> bool {
+        self.tuning.up.of(self.velocity()) > LAUNCH * self.tuning.take_off_speed()
     }
 
     pub(crate) fn is_wall(&self, hit: &Hit) -> bool {

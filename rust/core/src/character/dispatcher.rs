@@ -52,12 +52,12 @@ impl<'a> Dispatcher<'a> {
         self.run_clocks(delta);
         self.sense(delta);
         self.decide();
-        (self.body.climb_ahead, self.body.near_rails) = (None, None);
         self.act(delta);
         self.body.advance_stride(delta);
         self.body.tire_or_rest(delta);
         self.body.ease_eyes(delta);
         self.remember(delta);
+        (self.body.climb_ahead, self.body.near_rails) = (None, None);
     }
 
     fn run_clocks(&mut self, delta: f32) {

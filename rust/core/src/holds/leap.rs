@@ -81,7 +81,9 @@ pub(crate) fn targets(
     if tuning.ledge_hang_enabled {
         holds.extend(ledges(probe, frame, aim, outward));
     }
-    holds.retain(|(_, to)| is_that_way(to));
+    holds.retain(|(hold, to)| {
+        is_that_way(to) && hold.rail().is_none_or(|id| takes(probe, id, to.point))
+    });
     let cost = |(hold, to): &(Hold, Frame)| {
         let span = to.point - frame.point;
         span.angle_between(aim)
@@ -90,6 +92,17 @@ pub(crate) fn targets(
     };
     holds.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     holds
+}
+
+/// Whether a rail's own move would take a body that came to `point`, or a little to either side of it.
+fn takes(probe: &mut Probe, id: RailId, point: Vec3) -> bool {
+    let (tuning, Ok(rail)) = (probe.tuning, probe.rail(id)) else { return false };
+    let distance = rail.nearest(point);
+    let rides = |shift: f32| {
+        rail.rides_reversed(tuning, distance + shift * tuning.radius, Vec3::ZERO).is_some()
+    };
+    (rail.kind != RailKind::Zipline || (rides(-1.0) && rides(1.0)))
+        && !rail.is_too_low(probe, distance)
 }
 
 /// The ledge search, made from places beside the body or behind it, and tall enough for any leap.

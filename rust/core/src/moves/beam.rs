@@ -35,7 +35,7 @@ pub(crate) struct Beam {
 impl Move for Beam {
     const KEY: &'static str = "beam";
     const STARTS: &'static [Start<Self>] =
-        &[Start { kind: Interrupts::LOWER, precedence: precedence::BEAM, attempt: step_on }];
+        &[Start { kind: Interrupts::BEAM, precedence: precedence::BEAM, attempt: step_on }];
     type Kept = ();
 
     fn state(&self) -> StateName {

@@ -28,7 +28,7 @@ settings! {
         coyote_time: f32 = 0.12, limits(0.0, 10.0), slider(0.0, 0.5, 0.01, suffix = "s");
         /// Seconds for which a jump press waits for the floor.
         jump_buffer_time: f32 = 0.12, limits(0.0, 10.0), slider(0.0, 0.5, 0.01, suffix = "s");
-        /// The jumps that can be made in the air, until the body next stands, holds on or runs on a wall.
+        /// The jumps that can be made in the air, until the body next stands, takes a ladder or a line, or runs on a wall.
         air_jumps: u32 = 0;
         /// Seconds from rest to full speed in the air. Longer gives less control.
         air_acceleration_time: f32 = 0.35,
@@ -98,7 +98,8 @@ impl Move for Jump {
     }
 
     fn after_tick(kept: &mut Kept, running: &Manner) {
-        if running.is_supported() || running.strides {
+        // Not on a hold that tires, where hopping would beat climbing.
+        if (running.is_supported() && !running.tires) || running.strides {
             kept.air_jumps_made = 0;
         }
     }

@@ -43,7 +43,7 @@ impl Move for Roll {
     }
 
     fn manner(&self) -> Manner {
-        let allows = Interrupts::ANYWHERE | Interrupts::JUMP;
+        let allows = Interrupts::ANYWHERE | Interrupts::JUMP | Interrupts::BEAM;
         Manner { allows, crouches: true, ..Manner::on(Support::Floor) }
     }
 

@@ -53,7 +53,10 @@ impl Move for WallJump {
 
 fn push_off(body: &mut Body, (): &mut ()) -> Option<WallJump> {
     let (tuning, up) = (body.tuning, body.tuning.up);
-    if !tuning.wall_jump_enabled || body.is_on_floor() || !body.has_jump_press() {
+    if !(tuning.wall_jump_enabled && tuning.jump_enabled)
+        || body.is_on_floor()
+        || !body.has_jump_press()
+    {
         return None;
     }
     let wall = wall_beside(body).or(body.memory.walls.touched())?;

@@ -156,7 +156,11 @@ impl WallKick {
 
 fn start(body: &mut Body, (): &mut ()) -> Option<WallKick> {
     let (tuning, up, on_floor) = (body.tuning, body.tuning.up, body.is_on_floor());
-    if !tuning.wall_kick_enabled || body.memory.crouching || body.memory.catch_delay > 0.0 {
+    if !(tuning.wall_kick_enabled && tuning.jump_enabled)
+        || body.is_launched()
+        || body.memory.crouching
+        || body.memory.catch_delay > 0.0
+    {
         return None;
     }
     let ((way, speed), rising) =
@@ -183,7 +187,8 @@ fn start(body: &mut Body, (): &mut ()) -> Option<WallKick> {
         body.take_jump_press();
         body.announce(Event::Jumped);
     }
-    let height = tuning.wall_kick_height + rising.powi(2) / (2.0 * tuning.gravity());
+    let height = tuning.wall_kick_height
+        + tuning.jump_rise(body.gravity_scale()) * (rising / tuning.take_off_speed()).powi(2);
     Some(WallKick { elapsed: 0.0, height, sees_top: false, posture })
 }
 

@@ -201,6 +201,7 @@ fn start(body: &mut Body, (): &mut ()) -> Option<WallRun> {
     let (way, speed) = body.flat_velocity().normalize_and_length();
     if speed < tuning.wall_min_speed
         || body.wish().dot(way) < MIN_WISH
+        || body.is_launched()
         || up.of(body.velocity()) < -MAX_FALL * tuning.take_off_speed()
     {
         return None;
@@ -219,12 +220,14 @@ fn start(body: &mut Body, (): &mut ()) -> Option<WallRun> {
                 .then_some((wall, phase))
         })?;
     let speed = up.flat(body.velocity_against(wall)).length();
+    // After a gap it goes on from the top of the arc, or a row of panels would be a lift.
+    let elapsed = if body.memory.walls.is_resumed(wall.normal) {
+        tuning.wall_run_duration / 2.0
+    } else {
+        0.0
+    };
     (speed >= tuning.wall_min_speed).then(|| body.claim_wall(Kind::WallRun, wall))??;
-    Some(WallRun {
-        elapsed: 0.0,
-        speed,
-        posture: Posture::new(body, phase, up.heading(wall.normal)?),
-    })
+    Some(WallRun { elapsed, speed, posture: Posture::new(body, phase, up.heading(wall.normal)?) })
 }
 
 #[derive(Clone, PartialEq, prost::Message)]

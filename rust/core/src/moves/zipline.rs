@@ -21,9 +21,6 @@ settings! {
     }
 }
 
-/// A line that falls by less than this share of its length is level, and is ridden either way.
-const LEVEL: f32 = 0.01;
-
 /// The share of a jump's upward speed that a jump off the line has.
 const HOP: f32 = 0.8;
 
@@ -51,7 +48,11 @@ impl Move for Zipline {
     }
 
     fn manner(&self) -> Manner {
-        Manner { precedence: precedence::RAIL, ..Manner::on(Support::Hold) }
+        Manner {
+            allows: Interrupts::SWIM,
+            precedence: precedence::RAIL,
+            ..Manner::on(Support::Hold)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -139,23 +140,16 @@ impl Zipline {
 }
 
 fn take(body: &mut Body, (): &mut ()) -> Option<Zipline> {
-    body.asks_for_rail().then_some(())?;
+    (body.manner.support != Support::Water && body.asks_for_rail()).then_some(())?;
     body.find_rail(|body, id, rail| {
         let distance = (rail.kind == RailKind::Zipline).then(|| body.reach_to(rail))??;
-        let (tuning, rise) = (body.tuning, body.tuning.up.of(rail.span()));
-        let is_level = rise.abs() < LEVEL * rail.length();
-        // At its lower end, there is nothing left to ride.
-        let least = 2.0 * tuning.rail_reach;
-        let is_reversed = match is_level {
-            true if distance <= least || distance >= rail.length() - least => distance > least,
-            true => body.heading().dot(rail.direction_at(distance)) < 0.0,
-            false => rise > 0.0,
-        };
+        let tuning = body.tuning;
+        let is_reversed = rail.rides_reversed(tuning, distance, body.heading())?;
         let distance = if is_reversed { rail.length() - distance } else { distance };
         let way = rail.clone().reversed_if(is_reversed).direction_at(distance);
         let speed = body.flat_velocity().dot(way).max(body.velocity().dot(way));
         let speed = speed.min(tuning.momentum_limit()).max(tuning.zipline_min_speed);
-        (rail.length() - distance > least).then(|| Zipline {
+        Some(Zipline {
             ride: Ride::begin(body, id, rail, Phase::Slide),
             is_reversed,
             distance,

@@ -13,7 +13,11 @@ pub use index::Rails;
 pub use line::{Line, MAX_LENGTH, MAX_POINTS};
 pub use volume::Volume;
 
-use crate::Up;
+use crate::probe::Probe;
+use crate::{Tuning, Up};
+
+/// A zipline that falls by less than this share of its length is level.
+const LEVEL: f32 = 0.01;
 
 /// Metres to each side over which a rail's direction is read, which rounds its corners.
 const SMOOTHING: f32 = 0.3;
@@ -146,6 +150,32 @@ impl Rail {
     pub(crate) fn outward_at(&self, distance: f32, up: Up) -> Option<Vec3> {
         let side = |distance| up.heading(self.direction_at(distance)).map(|way| up.right_of(way));
         Some(side(distance)? * side(0.0)?.dot(self.pose.z_axis.into()).signum())
+    }
+
+    /// Whether a zipline that is caught at `distance` is ridden toward its start: downhill, or along
+    /// `heading` if it is level. `None` at its lower end, where there is nothing left to ride.
+    pub(crate) fn rides_reversed(
+        &self,
+        tuning: &Tuning,
+        distance: f32,
+        heading: Vec3,
+    ) -> Option<bool> {
+        let rise = tuning.up.of(self.span());
+        let is_level = rise.abs() < LEVEL * self.length();
+        let first =
+            if is_level { heading.dot(self.direction_at(distance)) < 0.0 } else { rise > 0.0 };
+        let has_room = |reversed: &bool| {
+            (if *reversed { distance } else { self.length() - distance }) > 2.0 * tuning.rail_reach
+        };
+        [first].into_iter().chain(is_level.then_some(!first)).find(has_room)
+    }
+
+    /// Whether a body under a bar at `distance` would have its feet on a floor.
+    pub(crate) fn is_too_low(&self, probe: &mut Probe, distance: f32) -> bool {
+        let (tuning, point) = (probe.tuning, self.point_at(distance));
+        let under = point - probe.up.by(tuning.chest_height());
+        self.kind == RailKind::Bar
+            && probe.floor(under, 0.0, tuning.hang_depth() - tuning.chest_height()).is_some()
     }
 
     fn on_line(&self, distance: f32) -> f32 {

@@ -79,7 +79,11 @@ pub(crate) fn find_in_turn(
     }
 }
 
-fn search(probe: &mut Probe, seeker: &Seeker, turn: Option<u64>) -> Result<Plan, Reason> {
+pub(crate) fn search(
+    probe: &mut Probe,
+    seeker: &Seeker,
+    turn: Option<u64>,
+) -> Result<Plan, Reason> {
     let tuning = probe.tuning;
     let heading = seeker.intent.heading(tuning.up);
     let free = match probe.world.locked_axes() {

@@ -26,9 +26,10 @@ pub(super) fn plan(
     let (tuning, up, seeker) = (probe.tuning, lane.up, lane.seeker);
     let kind = kind_of(probe, lane, top, crouched);
     let ends_on_top = kind != Kind::Vault && top.floor.body != lip.body;
-    if !probe.world.is_climbable(lip.body)
-        || (ends_on_top && !probe.world.is_climbable(top.floor.body))
-    {
+    let is_climbable = probe.is_marked
+        || (probe.world.is_climbable(lip.body)
+            && (!ends_on_top || probe.world.is_climbable(top.floor.body)));
+    if !is_climbable {
         return Err(Reason::NotClimbable);
     }
     let enabled = match kind {
@@ -36,7 +37,7 @@ pub(super) fn plan(
         Kind::Crawl => tuning.crawl_enabled,
         _ => tuning.mantle_enabled,
     };
-    if !enabled {
+    if !(enabled || probe.is_marked) {
         return Err(Reason::Disabled);
     }
     let along_edge = up.right_of(lip.inward);

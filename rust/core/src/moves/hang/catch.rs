@@ -26,7 +26,7 @@ pub(super) fn take_hold(body: &mut Body, (): &mut ()) -> Option<Hang> {
 /// Catches the grip in reach that is nearest to where the hands would hang. Failing that, and with
 /// `ledges`, it catches an unmarked ledge.
 pub(crate) fn grab(body: &mut Body, ledges: bool) -> Result<Hang, Reason> {
-    body.check_grip()?;
+    body.check_fresh_grip()?;
     let seeker = Seeker {
         feet: body.motor.feet(),
         velocity: body.velocity(),
@@ -80,7 +80,7 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
     if !(tuning.hang_enabled && body.intent.crouch && way.dot(body.heading()) < -FACING) {
         return None;
     }
-    body.check_grip().ok()?;
+    body.check_fresh_grip().ok()?;
     let depth = MAX_LOWERING * tuning.standing_height;
     let at_the_edge = |frame: &Frame| {
         let offset = frame.to_local(feet);

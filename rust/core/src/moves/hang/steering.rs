@@ -77,7 +77,7 @@ fn go_sideways(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
 
 /// The way out, through the ledge search.
 pub(super) fn mount(body: &mut Body, frame: &Frame, grasp: &Grasp) -> Result<Plan, Reason> {
-    let plan = body.way_over(frame.point, frame.outward, body.tuning.radius)?;
+    let plan = body.way_over(frame.point, frame.outward)?;
     let held = [-1.0, 1.0].map(|side| grasp.hand(frame, side).pose);
     Ok(plan.starting_on(held, body.tuning.min_tread()))
 }

@@ -99,7 +99,8 @@ impl Move for Ladder {
             let way = if body.heading().dot(outward) > -0.5 { body.heading() } else { outward };
             return self.ride.jump_off(body, way * tuning.hang_push_speed, 1.0);
         }
-        self.climb(body, &rail.upward(tuning.up), delta)
+        let rail = self.change_over(body, rail.upward(tuning.up));
+        self.climb(body, &rail, delta)
     }
 
     fn report(&self, report: &mut Report, _: &Moment) {
@@ -188,6 +189,7 @@ impl Ladder {
         let along = made.dot(rail.direction_at(distance));
         let is_stopped = along / (speed * delta) < MIN_SHARE;
 
+        let was_climbing = self.ride.posture.phase == Phase::Climb;
         self.ride.posture.phase = match speed {
             _ if is_lowering => Phase::Lower,
             _ if self.slide_speed > 0.0 => Phase::Slide,
@@ -195,17 +197,46 @@ impl Ladder {
             _ => Phase::Climb,
         };
         self.place_limbs(body, rail, distance + along, along, delta);
-        let is_near_top = distance + tuning.standing_height > highest;
         if speed < 0.0 && is_stopped && !is_lowering {
-            self.step_off(body, speed)
-        } else if speed > 0.0
-            && is_near_top
-            && let Some(plan) = self.way_off(body, is_stopped)
-        {
-            Next::Climb(Box::new(plan))
-        } else {
-            Next::Continue
+            return self.step_off(body, speed);
+        } else if speed <= 0.0 || distance + tuning.standing_height <= highest {
+            return Next::Continue;
         }
+        match self.way_off(body, is_stopped) {
+            Ok(plan) => return Next::Climb(Box::new(plan)),
+            Err(reason) if is_stopped && was_climbing => {
+                body.events.push(Event::TraversalRefused(reason))
+            }
+            Err(_) => {}
+        }
+        Next::Continue
+    }
+
+    /// Goes on to a ladder that is joined to the end that the body has come to, as a kit's pieces are.
+    fn change_over(&mut self, body: &mut Body, rail: Rail) -> Rail {
+        let (tuning, up, held) = (body.tuning, body.tuning.up, self.ride.id);
+        let chest = rail.abreast_of(body.motor.feet()) + tuning.chest_height();
+        let input = if self.slide_speed > 0.0 || self.is_inverted {
+            -1.0
+        } else {
+            Self::input(body, self.ride.posture.outward)
+        };
+        let end = match input {
+            input if input > 0.0 && chest >= rail.length() - tuning.min_tread() => rail.length(),
+            input if input < 0.0 && chest <= tuning.min_tread() => 0.0,
+            _ => return rail,
+        };
+        let beyond = rail.point_at(end + tuning.radius.copysign(input));
+        let next = body.find_rail(|_, id, next| {
+            let is_joined =
+                next.point_at(next.nearest(beyond)).distance(beyond) < tuning.radius / 2.0;
+            (id != held && next.kind == rail.kind && is_joined)
+                .then(|| (id, next.clone().upward(up)))
+        });
+        let Some((id, next)) = next else { return rail };
+        body.events.extend([Event::RailReleased(held, Reason::Finished), Event::RailTaken(id)]);
+        (self.ride.id, self.ride.carrier) = (id, self.ride.carrier.moved_to(next.pose));
+        next
     }
 
     /// Onto a floor that has stopped it going down at `speed`.
@@ -221,18 +252,20 @@ impl Ladder {
     }
 
     /// Over the wall once the chest is above it. At the very top, also onto what the view points at.
-    fn way_off(&self, body: &mut Body, is_stopped: bool) -> Option<Plan> {
+    fn way_off(&self, body: &mut Body, is_stopped: bool) -> Result<Plan, Reason> {
         let (tuning, outward) = (body.tuning, self.ride.posture.outward);
         let chest = body.motor.feet() + tuning.up.by(tuning.chest_height() + tuning.min_tread());
         let is_open =
             is_stopped || body.probe().ray(chest, -outward * tuning.climb_reach).is_none();
-        let ways = [is_open.then_some(outward), is_stopped.then_some(-body.heading())];
-        ways.into_iter().flatten().find_map(|outward| self.top_out(body, outward).ok())
+        is_open.then_some(()).ok_or(Reason::TooHigh)?;
+        self.top_out(body, outward).or_else(|reason| {
+            is_stopped.then(|| self.top_out(body, -body.heading()).ok()).flatten().ok_or(reason)
+        })
     }
 
     fn top_out(&self, body: &mut Body, outward: Vec3) -> Result<Plan, Reason> {
         let tuning = body.tuning;
-        let plan = body.way_over(body.hands(), outward, tuning.hang_depth())?;
+        let plan = body.way_off_top(outward, true)?;
         Ok(plan.starting_on(self.ride.posture.held(), tuning.min_tread()))
     }
 

@@ -1,4 +1,4 @@
-//! Getting onto a ladder: by walking into it, from the air, or by backing off its top.
+//! Getting onto a ladder: by walking into it, from the air, or by walking off its top.
 
 use glam::Vec3;
 
@@ -17,6 +17,9 @@ const BESIDE_RADII: f32 = 1.3;
 
 /// A ladder that is further from the view than this cosine (105 degrees) is not caught.
 const IN_VIEW: f32 = -0.26;
+
+/// A body that is faster than this many walks is running.
+const PASSING: f32 = 1.1;
 
 pub(super) fn take(body: &mut Body, (): &mut ()) -> Option<Ladder> {
     let is_asked = body.asks_for_rail();
@@ -43,7 +46,8 @@ fn from_in_front(body: &mut Body, id: RailId, rail: &Rail, is_asked: bool) -> Op
     let outward = side_toward(body, rail, offset)?;
     let is_caught = is_asked
         && height <= tuning.climb_max_height
-        && offset.length() <= tuning.rail_reach
+        && offset.length() <= body.rail_reach()
+        && !is_passing(body, outward)
         && body.wish().dot(outward) < TOWARD
         && (body.memory.reaching.has_reflex()
             || body.heading().dot(-offset.normalize_or_zero()) > IN_VIEW);
@@ -52,13 +56,23 @@ fn from_in_front(body: &mut Body, id: RailId, rail: &Rail, is_asked: bool) -> Op
         && offset.reject_from_normalized(outward).length() <= BESIDE_RADII * tuning.radius
         && -body.wish().normalize_or_zero().dot(outward) > TOWARD
         && (!body.is_on_floor() || Ladder::input(body, outward) > 0.0);
-    let is_taken = (is_caught || is_walked_into) && height >= tuning.chest_height() - tuning.radius;
+    let is_leaving =
+        body.velocity().dot(outward) > tuning.hang_push_speed / 2.0 && !body.is_on_floor();
+    let is_taken = (is_caught || is_walked_into)
+        && !is_leaving
+        && height >= tuning.chest_height() - tuning.radius;
     // Over a floor with the ladder going on down behind it, the body is at the top, on its back.
     let is_behind = body.is_on_floor()
         && rail.nearest(feet) > tuning.chest_height()
         && is_over_a_drop(body, point, -outward);
     (is_taken && !is_behind && body.sees(point))
         .then(|| begin(body, id, rail, outward, Phase::Reach))
+}
+
+/// Whether the body goes by at more than a walk, along the wall that faces `outward`.
+fn is_passing(body: &Body, outward: Vec3) -> bool {
+    let (way, speed) = body.flat_velocity().normalize_and_length();
+    speed > PASSING * body.tuning.walk_speed && way.dot(outward).abs() < TOWARD
 }
 
 fn from_top(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
@@ -68,7 +82,7 @@ fn from_top(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
     let distance = rail.nearest(feet);
     let (point, outward) = (rail.point_at(distance), side_toward(body, rail, way)?);
     let offset = up.flat(point - feet);
-    let is_taken = (is_backing || body.intent.crouch)
+    let is_taken = (is_backing || body.intent.crouch || !body.intent.sprint)
         && way.dot(outward) > TOWARD
         && distance > tuning.chest_height()
         && up.of(feet - point) < 2.0 * tuning.radius

@@ -39,7 +39,7 @@ settings! {
         grip_stamina_time: f32 = 12.0, limits(0.05, 10_000.0), slider(1.0, 60.0, 0.1, or_greater, suffix = "s");
         /// Seconds on a floor or in water in which the whole stamina comes back.
         grip_recovery_time: f32 = 3.0, limits(0.05, 10_000.0), slider(0.1, 30.0, 0.1, or_greater, suffix = "s");
-        /// The share of the whole stamina that a leap takes.
+        /// The share of the whole stamina that a leap, or a jump away from a surface, takes.
         grip_leap_cost: f32 = 0.15, limits(0.0, 1.0), slider(0.0, 1.0, 0.01);
     }
 }
@@ -161,6 +161,7 @@ impl Surface {
         if self.leap.is_none() {
             body.check_grip()?;
             if body.take_jump_press() {
+                body.tire(tuning.grip_leap_cost);
                 let leaps =
                     tuning.surface_leap_distance > 0.0 && body.heading().dot(self.outward) < FACING;
                 let Some(way) = stick.map(Vec2::normalize).filter(|way| leaps && way.y > -FACING)
@@ -171,7 +172,6 @@ impl Surface {
                     return Ok(self.leave(body, Reason::Released, velocity));
                 };
                 self.leap = Some((way, 0.0));
-                body.tire(tuning.grip_leap_cost);
                 let along = up.right_of(-self.outward) * way.x + up.by(way.y);
                 body.events.push(Event::LeapStarted(
                     body.hands() - self.outward * tuning.hang_gap()
@@ -201,8 +201,6 @@ impl Surface {
             touch = self.step(body, touch, wanted / steps, delta / steps)?;
             Ok(())
         });
-        body.events.extend(outcome.err().filter(|_| !self.refused).map(Event::TraversalRefused));
-        self.refused = outcome.is_err();
         let made = body.motor.feet() - from;
         body.motor.set_velocity(self.carrier.velocity + made / delta);
         self.outward = touch.outward;
@@ -212,12 +210,15 @@ impl Surface {
         }
         self.show(body, wanted, made, delta);
 
-        if wanted.y > 0.0
-            && touch.is_below_edge
-            && let Ok(plan) = self.top_out(body)
-        {
-            return Ok(Next::Climb(Box::new(plan)));
-        }
+        let way_out = (wanted.y > 0.0 && touch.is_below_edge).then(|| self.top_out(body));
+        let refusal = match way_out {
+            Some(Ok(plan)) => return Ok(Next::Climb(Box::new(plan))),
+            // At the top, what keeps the body from going over it says the most.
+            Some(Err(reason)) if outcome == Err(Reason::NoHold) => Some(reason),
+            _ => outcome.err(),
+        };
+        body.events.extend(refusal.filter(|_| !self.refused).map(Event::TraversalRefused));
+        self.refused = refusal.is_some();
         let is_stopped = wanted.y < 0.0 && tuning.up.of(made) > wanted.y / 2.0;
         let feet = body.motor.feet();
         // The top of a bump is no floor, so there has to be one under the body's middle.
@@ -252,7 +253,7 @@ impl Surface {
 
     fn top_out(&self, body: &mut Body) -> Result<Plan, Reason> {
         let tuning = body.tuning;
-        let plan = body.way_over(body.hands(), self.outward, tuning.hang_depth())?;
+        let plan = body.way_off_top(self.outward, false)?;
         Ok(plan.starting_on(self.posture.held(), tuning.min_tread()))
     }
 
@@ -287,7 +288,8 @@ fn take(body: &mut Body, kept: &mut Kept) -> Option<Surface> {
         body.tuning.surface_climb_enabled && kept.0 <= 0.0 && body.wish_ahead() > -MIN_WISH;
     (is_wanted && body.asks_for_rail()).then_some(())?;
     let heading = body.heading();
-    let felt = feeling::feel(body, -heading).and_then(|touch| body.check_grip().and(Ok(touch)));
+    let felt =
+        feeling::feel(body, -heading).and_then(|touch| body.check_fresh_grip().and(Ok(touch)));
     let touch = match felt {
         Ok(touch) => touch,
         // An unmarked wall, or none, is no refusal.

@@ -244,16 +244,20 @@ fn within(rail: &Rail, tuning: &Tuning, distance: f32) -> f32 {
     }
 }
 
+/// From its top to the hands. From a floor, it is short enough for the feet to swing clear of that.
+fn length_of_rope(body: &Body, rail: &Rail) -> f32 {
+    let (tuning, arm) = (body.tuning, rail.point_at(0.0) - body.hands());
+    if body.is_on_floor() { tuning.up.of(arm) - tuning.min_tread() } else { arm.length() }
+}
+
 fn take(body: &mut Body, (): &mut ()) -> Option<Swing> {
     body.asks_for_rail().then_some(())?;
     body.find_rail(|body, id, rail| {
         let (tuning, reached) = (body.tuning, swings(rail).then(|| body.reach_to(rail))??);
+        (!rail.is_too_low(&mut body.probe(), reached)).then_some(())?;
         let is_rope = rail.kind == RailKind::Rope;
-        let distance = within(
-            rail,
-            tuning,
-            if is_rope { body.hands().distance(rail.point_at(0.0)) } else { reached },
-        );
+        let distance =
+            within(rail, tuning, if is_rope { length_of_rope(body, rail) } else { reached });
         let velocity = body.velocity().clamp_length_max(tuning.momentum_limit());
         let velocity = pendulum_of(body, rail, distance, velocity).caught(tuning.up).velocity;
         Some(Swing { ride: Ride::begin(body, id, rail, Phase::Swing), distance, velocity })

@@ -76,8 +76,9 @@ fn a_rope_is_pumped_and_climbed() {
         let mut yard = Yard::new(rate, heading, &[]);
         yard.add_rail(1, RailKind::Rope, &[[0.0, 8.0, 0.3], [0.0, 1.0, 0.3]]);
         yard.press_jump();
+        let from = yard.run(0.2);
         yard.level.intent.climb_direction.y = 1.0;
-        assert_near(yard.run(2.0), 3.0, 0.1);
+        assert_near(yard.run(2.0) - from, 3.0, 0.1);
         yard.level.intent.climb_direction.y = 0.0;
         let mut furthest = 0.0f32;
         for _ in 0..(6.0 * rate) as u32 {
