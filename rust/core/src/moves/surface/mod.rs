@@ -243,7 +243,9 @@ impl Surface {
         let right = up.right_of(-touch.outward);
         let upward = touch.hit.normal.cross(right).normalize_or(up.vector());
         let pull = (touch.gap - body.tuning.skin()).clamp(-DRAW_SPEED * delta, DRAW_SPEED * delta);
-        let motion = right * wanted.x + upward * wanted.y - touch.outward * pull;
+        // Along the normal, or under a bump the pull would slide the body back down.
+        let inward = -touch.outward.project_onto_normalized(touch.hit.normal);
+        let motion = right * wanted.x + upward * wanted.y + inward * pull;
         if wanted == Vec2::ZERO && pull.abs() < body.tuning.skin() / 2.0 {
             return Ok(touch);
         }
