@@ -15,7 +15,10 @@ pub const MAX_QUERIES: u32 = 1500;
 pub(crate) const SLACK: f32 = 0.002;
 
 /// Contacts that are read before the level counts as rough. A plain ledge or wall takes under ten.
-const PLAIN_CONTACTS: u32 = 24;
+const PLAIN_CONTACTS: u32 = 10;
+
+/// Contacts after which a search has done a tick's share of work.
+const TICK_CONTACTS: u32 = 24;
 
 /// About as many as rule out five lips.
 const MAX_OBSTRUCTIONS: usize = 64;
@@ -126,6 +129,10 @@ impl<'a> Probe<'a> {
     /// Whether so much has been in the way that shape queries are likely to be dear.
     pub fn has_met_rough(&self) -> bool {
         self.contacts > PLAIN_CONTACTS
+    }
+
+    pub fn has_done_its_share(&self) -> bool {
+        self.contacts > TICK_CONTACTS
     }
 
     /// Where a remembered body is now, or `None` once it is gone.

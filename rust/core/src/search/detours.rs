@@ -54,7 +54,7 @@ pub(super) fn search(
 }
 
 fn is_due(probe: &Probe, turn: Option<u64>, detour: u64) -> bool {
-    !probe.has_met_rough() || turn.is_none_or(|turn| turn % TURNS == detour)
+    !probe.has_done_its_share() || turn.is_none_or(|turn| turn % TURNS == detour)
 }
 
 fn try_lane(probe: &mut Probe, lane: &Lane) -> Result<Plan, Reason> {
