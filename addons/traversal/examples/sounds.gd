@@ -21,9 +21,10 @@ func _ready() -> void:
 
 	body.footstep.connect(func(foot: int) -> void: _play(_step, 0.4, 1.0 + 0.1 * foot))
 	body.traversal_started.connect(func(_plan: TraversalPlan) -> void: _play(_climb, 0.7))
+	body.landed.connect(_on_landed)
+
 	body.hand_planted.connect(func(hand: int) -> void: _play(_climb, 0.25, 1.6 + 0.1 * hand))
 	body.rail_taken.connect(func(_rail: Node3D) -> void: _play(_climb, 0.5, 1.3))
-	body.landed.connect(_on_landed)
 
 
 func _on_landed(impact_speed: float) -> void:

@@ -16,10 +16,18 @@ use crate::convert::ToEngine;
 
 const RING_SIDES: usize = 32;
 
-/// A node that shows `mesh` as unlit, coloured lines in world space.
-pub fn lines_node(mesh: &Gd<ImmediateMesh>, through_walls: bool) -> Gd<MeshInstance3D> {
+/// For a gizmo's lines. The editor's own materials fade unless the node is selected, and a route is
+/// read as a whole.
+pub fn unlit(colour: Color) -> Gd<StandardMaterial3D> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_shading_mode(ShadingMode::UNSHADED);
+    material.set_albedo(colour);
+    material
+}
+
+/// A node that shows `mesh` as unlit, coloured lines in world space.
+pub fn lines_node(mesh: &Gd<ImmediateMesh>, through_walls: bool) -> Gd<MeshInstance3D> {
+    let mut material = unlit(Color::WHITE);
     material.set_transparency(Transparency::ALPHA);
     material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
     material.set_flag(Flags::DISABLE_DEPTH_TEST, through_walls);

@@ -1,4 +1,3 @@
-use godot::classes::base_material_3d::ShadingMode;
 use godot::classes::{
     EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin, StandardMaterial3D,
 };
@@ -17,14 +16,8 @@ pub struct ClimbPointGizmos {
 }
 
 impl ClimbPointGizmos {
-    /// Its own materials, because the editor's fade unless the point is selected, and a network is read as a whole.
     pub fn with_materials() -> Gd<Self> {
-        let materials = INKS.map(|(ink, colour)| {
-            let mut material = StandardMaterial3D::new_gd();
-            material.set_shading_mode(ShadingMode::UNSHADED);
-            material.set_albedo(colour);
-            (ink, material)
-        });
+        let materials = INKS.map(|(ink, colour)| (ink, crate::lines::unlit(colour)));
         Gd::from_init_fn(|base| Self { materials: materials.into(), base })
     }
 }

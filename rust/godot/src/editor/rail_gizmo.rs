@@ -1,5 +1,7 @@
 use glam::Vec3;
-use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin};
+use godot::classes::{
+    EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin, StandardMaterial3D,
+};
 use godot::prelude::*;
 use traversal_core::rails::{Rail, RailKind};
 use traversal_core::{Capsule, Tuning};
@@ -8,8 +10,8 @@ use crate::climb_rail::ClimbRail3D;
 use crate::convert::ToEngine;
 use crate::lines;
 
-const INKS: [(&str, Color); 2] =
-    [("line", Color::from_rgb(1.0, 0.75, 0.2)), ("body", Color::from_rgb(0.4, 0.85, 1.0))];
+/// Of the rail, and of the body on it.
+const COLOURS: [Color; 2] = [Color::from_rgb(1.0, 0.75, 0.2), Color::from_rgb(0.4, 0.85, 1.0)];
 
 /// Metres from the middle of a rung, or of an arrow's head, to each end.
 const MARK: f32 = 0.22;
@@ -20,14 +22,13 @@ const SWING: f32 = 0.6;
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorNode3DGizmoPlugin)]
 pub struct ClimbRailGizmos {
+    materials: Vec<Gd<StandardMaterial3D>>,
     base: Base<EditorNode3DGizmoPlugin>,
 }
 
 impl ClimbRailGizmos {
     pub fn with_materials() -> Gd<Self> {
-        let mut plugin = Self::new_gd();
-        INKS.iter().for_each(|(name, colour)| plugin.create_material(*name, *colour));
-        plugin
+        Gd::from_init_fn(|base| Self { materials: COLOURS.map(lines::unlit).into(), base })
     }
 }
 
@@ -51,12 +52,12 @@ impl IEditorNode3DGizmoPlugin for ClimbRailGizmos {
         };
         let into_node = node.get_global_transform().affine_inverse();
         let tuning = node.bind().tuning();
-        for ((ink, _), lines) in INKS.iter().zip([marks(&rail, &tuning), bodies(&rail, &tuning)]) {
+        for (material, lines) in
+            self.materials.iter().zip([marks(&rail, &tuning), bodies(&rail, &tuning)])
+        {
             let ends: PackedVector3Array =
                 lines.iter().flatten().map(|end| into_node * end.to_engine()).collect();
-            if let Some(material) = self.base_mut().get_material_ex(*ink).gizmo(&gizmo).done() {
-                gizmo.add_lines(&ends, &material);
-            }
+            gizmo.add_lines(&ends, material);
         }
     }
 }

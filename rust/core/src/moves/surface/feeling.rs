@@ -23,6 +23,9 @@ const SPREAD_RADII: f32 = 0.6;
 /// Faces within this cosine (35 degrees) of each other are one wall.
 const SAME_WAY: f32 = 0.82;
 
+/// A contact that faces the body by less than this cosine is only grazed, and does not lead it.
+const GRAZING: f32 = 0.2;
+
 /// Radians by which a wall may pass `surface_climb_max_overhang`.
 const ANGLE_TOLERANCE: f32 = 0.02;
 
@@ -62,7 +65,7 @@ pub(super) fn feel(body: &mut Body, outward: Vec3) -> Result<Touch, Reason> {
     // GodotPhysics3D now and then reports no contact on a convex hull, or one on a far face.
     let hit = probe
         .struck_squarely(thin, stop)
-        .filter(|hit| hit.normal.dot(outward) > 0.0)
+        .filter(|hit| hit.normal.dot(outward) > GRAZING)
         .unwrap_or(held);
     // A bump that stands in front of the wall does not turn the body, as a corner does.
     let is_behind = |face: &Hit| {
