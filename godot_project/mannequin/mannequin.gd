@@ -40,16 +40,18 @@ func _physics_process(delta: float) -> void:
 	_animator.animate(delta)
 	for side in 2:
 		_hands[side].place(body.get_hand_target(side), body.get_hand_weight(side))
-		var ankle := body.get_foot_target(side).translated_local(ANKLE)
-		# On a beam, a target is under the sole and not in front of the toes.
-		if body.get_state() == &"beam":
-			ankle = body.get_foot_target(side).translated_local(Vector3.UP * ANKLE.z / 2)
+		var ankle := body.get_foot_target(side).translated_local(_ankle())
 		_feet[side].place(ankle, body.get_foot_weight(side))
 
 
 ## Where the right hand is drawn, in world space.
 func rope_end() -> Vector3:
 	return (rig.get_node(^"RightHand") as Node3D).get_global_transform_interpolated().origin
+
+
+## On a beam, a foot target is under the sole and not in front of the toes.
+func _ankle() -> Vector3:
+	return Vector3.UP * ANKLE.z / 2 if body.get_state() == &"beam" else ANKLE
 
 
 func _follow_body(delta: float) -> void:
