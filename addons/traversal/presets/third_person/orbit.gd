@@ -15,7 +15,7 @@ const FLATTENING_SPEED: float = deg_to_rad(90.0)
 @export_range(0.0, 2.0, 0.01, "suffix:m") var height: float = 0.5
 ## Seconds to get nine tenths of the way back out once an obstacle has passed.
 @export_range(0.01, 2.0, 0.01, "suffix:s") var return_time: float = 0.5
-## The speed at which the camera comes in past something that hides the figure.
+## Metres per second at which the camera comes in past something that hides the figure.
 @export_range(1.0, 50.0, 0.1, "or_greater", "suffix:m/s") var approach_speed: float = 12.0
 
 ## Metres by which obstacles have shortened each arm.

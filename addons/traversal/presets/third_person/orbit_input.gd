@@ -12,7 +12,7 @@ const SWUNG_ANGLE: float = deg_to_rad(20.0)
 
 ## The view's pitch at the start, in radians, at which the body looks level. Negative looks down.
 @export_range(-60.0, 60.0, 1.0, "radians_as_degrees") var rest_pitch: float = deg_to_rad(-12.0)
-## The speed at which the view swings round to face the wall after a drop to a hang. 0 is off.
+## Radians a second at which the view swings to face the wall after a drop to a hang. 0 is off.
 @export_range(0.0, 720.0, 1.0, "radians_as_degrees") var hang_swing_speed: float = deg_to_rad(240.0)
 
 ## Level, along the last run or into the last wall.
