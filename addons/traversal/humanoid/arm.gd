@@ -32,6 +32,8 @@ const THUMB_HOLE := Rect2i(13, 1, 4, 2)
 const FINGERS: Array[String] = ["RightIndex", "RightMiddle", "RightRing", "RightLittle"]
 const FINGER_RADII: Array[float] = [0.0102, 0.0104, 0.0099, 0.009]
 const THUMB_RADIUS: float = 0.012
+## How much darker the skin is between the fingers.
+const CREASE: float = 0.2
 
 
 static func build(loft: Loft) -> void:
@@ -95,7 +97,7 @@ static func _build_fingers(loft: Loft, palm: PackedInt32Array) -> void:
 		var middle := loft.joint(bones[2]).x - base.x
 		var last := loft.joint(bones[3]).x - base.x
 		var radius := FINGER_RADII[i]
-		var rows: Array = [[0.016, 0.0, 0.0, radius * 1.08, radius, 0.9]]
+		var rows: Array = [[0.016, 0.0, 0.0, radius * 1.15, radius, 0.85]]
 		rows += _knuckle(middle, radius * 0.97, 1.0) + _knuckle(last, radius * 0.88, 2.0)
 		rows += _tip(last + radius * 2.3, radius * 0.84, 3.0)
 		var finger := loft.tube(Loft.OUT.translated(base), Loft.circle(8), rows)
@@ -107,8 +109,17 @@ static func _build_fingers(loft: Loft, palm: PackedInt32Array) -> void:
 			root.append(palm[12 - i * 2 + step])
 		root.append(webs[i])
 		loft.bridge(root, finger[0])
+		_shade_sides(loft, finger)
+		loft.shade(webs[i], CREASE if i > 0 else 0.0)
 		# The knuckle stands proud of the back of the hand.
 		loft.points[root[2]] += Vector3.UP * 0.0015
+
+
+# Ambient light alone would not tell the fingers apart.
+static func _shade_sides(loft: Loft, finger: Array[PackedInt32Array]) -> void:
+	for ring: PackedInt32Array in finger.slice(0, -2):
+		loft.shade(ring[2], CREASE)
+		loft.shade(ring[6], CREASE)
 
 
 static func _knuckle(at: float, radius: float, link: float) -> Array:

@@ -19,18 +19,18 @@ const UPPER: Array = [
 	[0.054, -0.057, 0.09, 0.121, 0.046, 0.0],
 	[0.064, -0.037, 0.09, 0.1, 0.044, 0.0],
 	[0.08, -0.02, 0.09, 0.08, 0.043, 0.0],
-	[0.098, -0.007, 0.09, 0.062, 0.043, 0.1],
-	[0.112, -0.002, 0.09, 0.056, 0.044, 0.3, 0.15],
-	[0.112, 0.002, 0.09, 0.03, 0.027, 0.4, 0.6],
+	[0.094, -0.009, 0.09, 0.065, 0.042, 0.1],
+	[0.104, -0.004, 0.09, 0.057, 0.042, 0.35, 0.2],
+	[0.104, 0.002, 0.09, 0.03, 0.027, 0.45, 0.6],
 ]
 ## The middle of each lace.
 const LACES: Array[Vector3] = [
-	Vector3(0.09, 0.069, -0.127), Vector3(0.09, 0.079, -0.104), Vector3(0.09, 0.091, -0.083)
+	Vector3(0.09, 0.069, -0.127), Vector3(0.09, 0.079, -0.104), Vector3(0.09, 0.089, -0.084)
 ]
 
 
 static func build(upper: Loft, trim: Loft) -> void:
-	var section := Loft.circle(20, 0.8)
+	var section := Loft.circle(24, 0.8)
 	var first := trim.points.size()
 	upper.follow(["RightFoot", "RightLowerLeg"])
 	upper.tube(Loft.UP, section, UPPER)

@@ -69,6 +69,11 @@ func warp(move: Callable, first: int = 0) -> void:
 		points[vertex] = move.call(points[vertex])
 
 
+## Darkens a vertex by an amount from 0 to 1.
+func shade(vertex: int, amount: float) -> void:
+	_colours[vertex] = _colours[vertex].darkened(amount)
+
+
 ## Adds both halves to the mesh as one surface.
 func add_to(mesh: ArrayMesh) -> void:
 	var mirror := Transform3D(Basis.FLIP_X, Vector3.ZERO)
