@@ -25,7 +25,8 @@ mod report;
 mod route;
 mod search;
 pub mod snapshot;
-mod spring;
+#[doc(hidden)]
+pub mod spring;
 pub mod survey;
 mod sweeping;
 mod tuning;
@@ -50,7 +51,7 @@ pub use pace::Curve;
 pub use plan::{HeightClass, Kind, Plan};
 pub use probe::MAX_QUERIES;
 pub use reason::Reason;
-pub use report::{LimbTarget, Phase, Report};
+pub use report::{Ledge, LimbTarget, Phase, Report};
 pub use route::Route;
 pub use search::{Seeker, find_traversal};
 pub use tuning::{Problem, Trigger, Tuning};

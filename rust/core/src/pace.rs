@@ -144,6 +144,10 @@ impl Pace {
         self.climb_time + self.drop_time
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running_speed > 0.0
+    }
+
     /// The share of the climb that is done after `elapsed` seconds. Over 1, the body is dropping.
     pub fn climb_share(&self, elapsed: f32) -> f32 {
         elapsed / self.climb_time
@@ -156,7 +160,7 @@ impl Pace {
             return self.climb_length
                 + (self.release_speed + self.drop_acceleration * dropping / 2.0) * dropping;
         }
-        if self.running_speed > 0.0 {
+        if self.is_running() {
             return run(tuning.up, route, self.running_speed, self.climb_length, elapsed).0;
         }
         let time = elapsed / self.climb_time;

@@ -70,6 +70,22 @@ pub struct LimbTarget {
     pub weight: f32,
 }
 
+/// The mantle, vault or crawl that is playing, where its base has it now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ledge {
+    /// As in [`crate::Plan`].
+    pub edge: Vec3,
+    pub far_edge: Option<Vec3>,
+    /// The ends of the feet's route.
+    pub start: Vec3,
+    pub landing: Vec3,
+    /// The share of the climb's time that has passed. Over 1, the body is dropping beyond it.
+    pub share: f32,
+    /// Whether it keeps a sprint's speed.
+    pub is_running: bool,
+}
+
 /// The character as the last tick left it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -102,6 +118,9 @@ pub struct Report {
     pub cancellable: bool,
     /// How far a base carried the body before the engine moved it, in the last tick.
     pub carried: Vec3,
+    /// Of what carries the body, or carried it last.
+    pub base_velocity: Vec3,
+    pub ledge: Option<Ledge>,
 }
 
 impl Report {
@@ -125,6 +144,8 @@ impl Report {
             custom: None,
             cancellable: false,
             carried: Vec3::ZERO,
+            base_velocity: Vec3::ZERO,
+            ledge: None,
         }
     }
 }

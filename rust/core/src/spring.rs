@@ -2,7 +2,7 @@ use std::ops::{Add, Mul, Sub};
 
 /// Moves `value` toward `target` as a critically damped spring, exactly for any `delta`. Neither
 /// the value nor its speed ever jumps. It is nine tenths of the way there after `time` seconds.
-pub(crate) fn ease<T>(value: &mut T, speed: &mut T, target: T, time: f32, delta: f32)
+pub fn ease<T>(value: &mut T, speed: &mut T, target: T, time: f32, delta: f32)
 where
     T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
 {
@@ -17,7 +17,7 @@ where
 }
 
 /// From 0 to 1 as `share` goes from 0 to 1, starting and ending at rest.
-pub(crate) const fn smoothstep(share: f32) -> f32 {
+pub const fn smoothstep(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

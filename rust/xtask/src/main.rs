@@ -11,6 +11,7 @@ mod package;
 mod package_test;
 mod places;
 mod project;
+mod sheets;
 
 use std::path::{Path, PathBuf};
 
@@ -46,6 +47,8 @@ enum Task {
     },
     /// Prints what things cost, as ratios to a baseline in the same run.
     Bench,
+    /// Draws a figure in every move, as contact sheets in dist/sheets/.
+    Sheets(sheets::Options),
     /// Prints the path of the Godot that the other commands use, installing it if need be.
     Godot,
 }
@@ -61,6 +64,7 @@ fn main() -> Result<()> {
         Task::Format => lint::format(&shell),
         Task::Package { libraries } => package(&shell, libraries),
         Task::Bench => bench(&shell),
+        Task::Sheets(options) => sheets::draw(&shell, options),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
 }
@@ -68,11 +72,7 @@ fn main() -> Result<()> {
 fn demo(shell: &Shell, tour: bool) -> Result<()> {
     addon::build(shell)?;
     let gym = Project::prepare(shell, "godot_project")?;
-    let has_display = !cfg!(target_os = "linux")
-        || ["DISPLAY", "WAYLAND_DISPLAY"]
-            .iter()
-            .any(|name| shell.var_os(name).is_some_and(|value| !value.is_empty()));
-    if has_display {
+    if gym.has_display() {
         gym.open(if tour { &["--", "--tour"] } else { &[] })
     } else {
         eprintln!("There is no display, so the autopilot plays the gym.");
@@ -93,8 +93,8 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
     if only.is_none() {
         lint::rust(shell)?;
         lint::gdscript(shell)?;
-        cmd!(shell, "cargo test --locked --package traversal-core --package traversal-limbs")
-            .run()?;
+        let crates = ["core", "limbs", "pose"].map(|name| format!("--package=traversal-{name}"));
+        cmd!(shell, "cargo test --locked {crates...}").run()?;
         // Unlike the core's tests, these are not worth an optimised build.
         cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?;
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
@@ -43,6 +43,27 @@ impl<'a> Project<'a> {
     pub fn open(&self, arguments: &[&str]) -> Result<()> {
         let Self { shell, godot, folder } = self;
         Ok(cmd!(shell, "{godot} --path {folder} {arguments...}").run()?)
+    }
+
+    pub fn has_display(&self) -> bool {
+        let is_set = |name| self.shell.var_os(name).is_some_and(|value| !value.is_empty());
+        !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(is_set)
+    }
+
+    /// [`Project::run_headless`] with a renderer, on a virtual display if there is no other.
+    pub fn run_drawn(&self, arguments: &[&str]) -> Result<()> {
+        let mut command = Command::new(&self.godot);
+        if !self.has_display() {
+            cmd!(self.shell, "xvfb-run --help")
+                .quiet()
+                .read()
+                .context("with no display, drawing needs xvfb-run (xvfb on Debian)")?;
+            command = Command::new("xvfb-run");
+            command.args(["-a", "-s", "-screen 0 1280x720x24"]).arg(&self.godot);
+        }
+        command.args(["--audio-driver", "Dummy", "--rendering-method", "gl_compatibility"]);
+        command.args(["--no-header", "--path"]).arg(&self.folder).args(FAST).args(arguments);
+        Log::of(command, PATIENCE)?.passed()
     }
 
     /// Runs it faster than real time. It passes if it prints a tally with no failure, and no error.

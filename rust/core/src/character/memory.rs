@@ -62,6 +62,7 @@ impl Memory {
         let mut report = Report::of(self.state());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
         (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
+        report.base_velocity = self.body.base_velocity;
         let in_air = self.state.manner().support != Support::Floor && self.state.manner().rides();
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();

@@ -66,12 +66,12 @@ impl Tuning {
     }
 
     /// From the hands down to the feet in a hang: 1.9 m for the default body.
-    pub(crate) fn hang_depth(&self) -> f32 {
+    pub fn hang_depth(&self) -> f32 {
         19.0 / 18.0 * self.standing_height
     }
 
     /// From a wall that is held to the body's axis.
-    pub(crate) fn hang_gap(&self) -> f32 {
+    pub fn hang_gap(&self) -> f32 {
         self.radius + self.skin()
     }
 

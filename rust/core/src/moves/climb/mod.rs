@@ -11,7 +11,7 @@ use crate::body::{Body, Interrupts, Manner, Role, Support, follow_route, precede
 use crate::contract::{Moment, Move, Next, Start};
 use crate::probe::{Hull, Probe};
 use crate::spring::smoothstep;
-use crate::{Event, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
+use crate::{Event, Ledge, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
 
 /// Metres per second along the route that no curve can exceed.
 const MAX_SPEED: f32 = 16.0;
@@ -78,6 +78,15 @@ impl Move for Climb {
         report.hands = self.hands();
         report.wall_normal = self.ride.transform_vector3(self.plan.wall_normal);
         report.impact_speed = self.plan.impact_speed;
+        let (plan, ridden) = (&self.plan, |point| self.ride.transform_point3(point));
+        report.ledge = Some(Ledge {
+            edge: ridden(plan.edge),
+            far_edge: plan.far_edge.map(ridden),
+            start: ridden(plan.route.points()[0]),
+            landing: ridden(plan.landing()),
+            share: plan.pace.climb_share(self.elapsed),
+            is_running: plan.pace.is_running(),
+        });
     }
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {

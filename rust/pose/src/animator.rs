@@ -1,0 +1,195 @@
+//! From a cue on each tick to a pose on each frame.
+
+use glam::{FloatExt, Quat, Vec3};
+
+use crate::clearance::{Clearance, Room};
+use crate::clip::Backdrop;
+use crate::cue::{Cue, Level, Style};
+use crate::limb::Limb;
+use crate::math::ramp;
+use crate::motion::Motion;
+use crate::pose::Pose;
+use crate::rig::Rig;
+use crate::stance::Stance;
+use crate::techniques::{Kind, Moment, Performer};
+use crate::transition::{Transition, limit_speed};
+use crate::{first_person, fit};
+
+/// Seconds in which the figure goes over to the user's clip, or back.
+const CLIP_FADE_TIME: f32 = 0.2;
+
+/// A longer tick is taken as this many seconds.
+const MAX_DELTA: f32 = 0.15;
+
+/// When a frame is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// From 0 at the last tick but one to 1 at the last.
+    pub fraction: f32,
+    /// Whether moving bases are drawn between their ticks too. If not, the figure stays on them.
+    pub interpolates_bases: bool,
+}
+
+/// What one tick shows.
+#[derive(Clone, Copy, Debug)]
+struct Shown {
+    stance: Stance,
+    backdrop: Backdrop,
+    /// From 0 to 1, how much the user's clip counts.
+    clip: f32,
+}
+
+/// All that a teleport forgets.
+struct Take {
+    motion: Motion,
+    performer: Performer,
+    transition: Option<Transition>,
+    /// The last stance, before it gave way to the level.
+    last: Option<Stance>,
+    clearance: Clearance,
+}
+
+pub struct Animator {
+    rig: Rig,
+    take: Option<Take>,
+    /// The last tick but one, and the last.
+    shown: Option<[Shown; 2]>,
+    style: Style,
+    clock: f64,
+    /// Where the user's clip last had the ankles, in the figure's own space.
+    clip_ankles: [Vec3; 2],
+}
+
+impl Animator {
+    pub fn new(rig: Rig) -> Self {
+        let clip_ankles = [Vec3::ZERO; 2];
+        Self { rig, take: None, shown: None, style: Style::DEFAULT, clock: 0.0, clip_ankles }
+    }
+
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    /// Follows the character by `delta` seconds. Says which feet have come down.
+    pub fn tick(
+        &mut self,
+        cue: &Cue,
+        style: Style,
+        level: &mut dyn Level,
+        delta: f32,
+    ) -> [bool; 2] {
+        let delta = if delta > 0.0 { delta.min(MAX_DELTA) } else { 0.0 };
+        (self.style, self.clock) = (style, self.clock + f64::from(delta));
+        if self.take.as_ref().is_some_and(|take| take.motion.is_cut(cue, delta)) {
+            (self.take, self.shown) = (None, None);
+        }
+        if let (Some(shown), 0.0) = (&mut self.shown, delta) {
+            shown[0] = shown[1];
+            return [false; 2];
+        }
+        let before = self.shown.map(|shown| shown[1]);
+        let delta = if before.is_some() { delta } else { 0.0 };
+        let (now, steps) = self.advance(cue, level, before, delta);
+        if now.stance.is_finite() {
+            self.shown = Some([before.unwrap_or(now), now]);
+        } else {
+            (self.take, self.shown) = (None, None);
+        }
+        steps
+    }
+
+    fn advance(
+        &mut self,
+        cue: &Cue,
+        level: &mut dyn Level,
+        before: Option<Shown>,
+        delta: f32,
+    ) -> (Shown, [bool; 2]) {
+        let (build, style, up) = (&self.rig.build, &self.style, cue.tuning.up.vector());
+        let take = self.take.get_or_insert_with(|| Take {
+            motion: Motion::new(cue),
+            performer: Performer::default(),
+            transition: None,
+            last: None,
+            clearance: Clearance::default(),
+        });
+        let Take { motion, performer, transition, last, clearance } = take;
+        if delta > 0.0 {
+            motion.follow(cue, level, delta);
+        }
+        let kind = Kind::of(cue);
+        let (way, turn_time) = kind.way_to_face(cue, style, motion.velocity);
+        motion.turn(cue, way, turn_time, delta);
+        let moment = Moment::new(build, cue, style, motion, self.clock, delta);
+        last.iter_mut().for_each(|last| last.carry(motion.carried));
+
+        let has_changed = performer.take_up(kind, &moment, last.as_ref(), level);
+        let mut stance = performer.perform(&moment, level);
+        if style.first_person && kind != Kind::Boulder {
+            first_person::keep_under_camera(&mut stance, &moment);
+        }
+        if let Some(mut from) = last.filter(|_| has_changed) {
+            from.shift(motion.moved);
+            *transition = Some(Transition::new(from, stance, kind.blend_time()));
+        }
+        transition.take_if(|transition| !transition.apply(&mut stance, delta));
+        let roots = std::array::from_fn(|limb| stance.root(build, limb));
+        stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
+        for limb in 0..4 {
+            let (end, goal) = (Limb::of(&stance, build, limb).end, &mut stance.limbs[limb]);
+            goal.hold *= ramp(end.distance(goal.at), 0.15, 0.03);
+            goal.at = end;
+        }
+        if let Some(last) = last {
+            limit_speed(&mut stance, last, delta);
+        }
+        *last = Some(stance);
+
+        let radius = cue.tuning.radius;
+        let axis = [radius, cue.height() - radius].map(|height| motion.feet + up * height);
+        clearance.apply(&mut stance, build, &mut Room { level, axis, radius }, delta);
+
+        let wanted = f32::from(style.plays_clip);
+        let clip = before.map_or(wanted, |before| {
+            before.clip
+                + (wanted - before.clip).clamp(-delta / CLIP_FADE_TIME, delta / CLIP_FADE_TIME)
+        });
+        let ankles = (clip > 0.0 && kind.is_on_foot()).then_some(self.clip_ankles);
+        let earlier = before.map(|before| before.backdrop);
+        let backdrop = Backdrop::new(&moment, earlier, kind.is_led_by_hands(), ankles, level);
+        (Shown { stance, backdrop, clip }, performer.steps())
+    }
+
+    /// Whether [`Animator::pose`] has a use for the user's clip.
+    pub fn wants_clip(&self) -> bool {
+        let plays = self.shown.is_some_and(|shown| shown.iter().any(|shown| shown.clip > 0.0));
+        plays || self.style.upper_body_influence < 1.0
+    }
+
+    /// The figure in one frame, or `None` before the first tick. `clip` is from [`Rig::read_pose`].
+    pub fn pose(&mut self, timing: Timing, clip: Option<&Pose>) -> Option<Pose> {
+        let ([mut before, now], rig) = (self.shown?, &self.rig);
+        if !timing.interpolates_bases {
+            let carried = self.take.as_ref()?.motion.carried;
+            before.stance.carry(carried);
+            before.backdrop.feet += carried;
+        }
+        let fraction = timing.fraction.clamp(0.0, 1.0);
+        let stance = before.stance.lerp(&now.stance, fraction);
+        let mut pose = Pose::of(rig, &stance);
+        let Some(clip) = clip else { return Some(pose) };
+
+        self.clip_ankles = clip.ankles(rig);
+        let backdrop = before.backdrop.lerp(&now.backdrop, fraction);
+        let weight = ramp(before.clip.lerp(now.clip, fraction), 0.0, 1.0);
+        if weight > 0.0 {
+            pose.blend(&backdrop.correct(rig, clip, &stance), weight);
+        }
+        let yielded = (1.0 - self.style.upper_body_influence).clamp(0.0, 1.0) * (1.0 - weight);
+        // Hands that bear weight take the upper body back.
+        let is_free = (1.0 - backdrop.led) * (1.0 - stance.limbs[0].hold.max(stance.limbs[1].hold));
+        let facing: Quat = backdrop.facing;
+        pose.blend_upper_body(rig, clip, facing, yielded * is_free);
+        Some(pose)
+    }
+}

@@ -1,0 +1,116 @@
+//! What the animator is told, and what it asks.
+
+use glam::{Affine3A, Vec3};
+use traversal_core::rails::RailKind;
+use traversal_core::{Capsule, Hit, Report, Tuning, World};
+
+/// The character, after its tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Cue<'a> {
+    pub tuning: &'a Tuning,
+    pub report: &'a Report,
+    pub feet: Vec3,
+    /// The way that the body's node faces.
+    pub heading: Vec3,
+    pub look: Vec3,
+    /// The engine's kind: relative to a floor that it is on, and otherwise in world space.
+    pub velocity: Vec3,
+    pub is_on_floor: bool,
+    /// Above the feet.
+    pub eye_height: f32,
+    pub news: News,
+    /// The kind of the rail that is held, and the metres between its rungs.
+    pub rail: Option<(RailKind, f32)>,
+    pub boulderer: Option<Boulderer>,
+}
+
+impl<'a> Cue<'a> {
+    /// After one tick of a body that is at rest and faces `heading`.
+    pub fn new(tuning: &'a Tuning, report: &'a Report, feet: Vec3, heading: Vec3) -> Self {
+        Self {
+            tuning,
+            report,
+            feet,
+            heading,
+            look: heading,
+            velocity: Vec3::ZERO,
+            is_on_floor: report.state == traversal_core::StateName::Ground,
+            eye_height: tuning.eye_height(report.crouching),
+            news: News::Ticked(1),
+            rail: None,
+            boulderer: None,
+        }
+    }
+
+    /// Of the capsule.
+    pub(crate) fn height(&self) -> f32 {
+        self.tuning.height(self.report.crouching)
+    }
+}
+
+/// What has happened to the body since the last cue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// So many times, which may be none.
+    Ticked(u32),
+    /// A state was loaded, and may have been replayed from.
+    Loaded,
+    Teleported,
+}
+
+/// A climber that is simulated limb by limb.
+#[derive(Clone, Copy, Debug)]
+pub struct Boulderer {
+    /// Its middle, with +Y toward the head and -Z toward the wall.
+    pub torso: Affine3A,
+    pub ends: [Vec3; 4],
+    pub is_holding: [bool; 4],
+    /// What it looks at.
+    pub gaze: Vec3,
+}
+
+/// The user's choices. `TraversalAnimator3D` describes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Style {
+    pub strafe: bool,
+    pub turn_time: f32,
+    pub first_person: bool,
+    /// Whether the present state is shown by the user's clip.
+    pub plays_clip: bool,
+    pub upper_body_influence: f32,
+}
+
+impl Style {
+    pub const DEFAULT: Self = Self {
+        strafe: false,
+        turn_time: 0.25,
+        first_person: false,
+        plays_clip: false,
+        upper_body_influence: 1.0,
+    };
+
+    pub(crate) fn faces_the_look(&self) -> bool {
+        self.strafe || self.first_person
+    }
+}
+
+/// The part of [`World`] that a pose needs.
+pub trait Level {
+    fn first_hit(&mut self, from: Vec3, to: Vec3) -> Option<Hit>;
+
+    /// The deepest point that the sphere overlaps.
+    fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit>;
+}
+
+impl<W: World> Level for W {
+    fn first_hit(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.ray(from, to)
+    }
+
+    fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit> {
+        self.contact(Capsule { radius, height: 2.0 * radius }, centre)
+    }
+}

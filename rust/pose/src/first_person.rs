@@ -1,0 +1,26 @@
+//! Keeps the figure under a camera that is at the body's eyes.
+
+use glam::Quat;
+
+use crate::stance::Stance;
+use crate::techniques::Moment;
+
+/// Metres that the top of a grown person's neck is kept behind the camera, and at least below it.
+const BEHIND: f32 = 0.14;
+const BELOW: f32 = 0.08;
+
+/// The share of its lean that the trunk keeps.
+const LEAN_KEPT: f32 = 0.5;
+
+pub fn keep_under_camera(stance: &mut Stance, moment: &Moment) {
+    let Moment { build, up, .. } = *moment;
+    let spine = (stance.head_place(build) - stance.hips).normalize_or(up);
+    // A crouch needs its lean to get under the camera.
+    let kept = if moment.cue.report.crouching { 1.0 } else { LEAN_KEPT };
+    stance.tip(Quat::from_rotation_arc(spine, up).slerp(Quat::IDENTITY, kept));
+    let eye = moment.feet + up * moment.cue.eye_height;
+    let way = eye - (moment.ahead * BEHIND + up * BELOW) * build.size() - stance.head_place(build);
+    // Feet on a floor keep it down. Hands on a hold do so later, as far as they have to.
+    let is_standing = moment.cue.is_on_floor;
+    stance.shift(way - up * if is_standing { way.dot(up).max(0.0) } else { 0.0 });
+}

@@ -1,0 +1,115 @@
+//! The one solver for elbows and knees.
+
+use glam::{Quat, Vec3};
+
+use crate::build::{Build, LimbBuild};
+use crate::math::{across, aimed, at, bow, ramp, side_of, standing, tilt, twist};
+use crate::stance::{Goal, Stance};
+
+/// The shares of its length that a limb folds to, and stretches to.
+const FOLDED: f32 = 0.24;
+pub const STRETCHED: f32 = 0.998;
+
+/// Radians that a knee swivels in and out. At a right angle it would start to bend backward.
+const KNEE_SWIVEL: (f32, f32) = (-0.6, 1.35);
+const ELBOW_SWIVEL: (f32, f32) = (-1.2, 2.0);
+
+/// A right arm that points this way has its elbow that way. Any other arm is turned there by the
+/// shortest arc, which fails only for one that points in behind the back.
+const EASY_ARM: Vec3 = at(0.3, -0.3, 0.9);
+const EASY_ELBOW: Vec3 = at(0.35, -1.0, -0.3);
+
+/// Radians that a clavicle rises for an arm that is overhead, and comes forward for a long reach.
+const SHRUG: f32 = 0.38;
+const HUNCH: f32 = 0.22;
+
+/// Radians that a wrist or an ankle bends from its rest, and that a free foot points.
+const MAX_FLEX: f32 = 1.4;
+const POINTED: f32 = 0.4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limb {
+    pub root: Vec3,
+    pub middle: Vec3,
+    pub end: Vec3,
+    /// The unit vector from `root` to `end`, and the one along which `middle` stands out from that.
+    pub axis: Vec3,
+    pub bend: Vec3,
+}
+
+impl Limb {
+    /// As near to `target` as it gets. `bend` gives the way of the middle joint for an axis.
+    pub fn new(sizes: &LimbBuild, root: Vec3, target: Vec3, bend: impl Fn(Vec3) -> Vec3) -> Self {
+        let LimbBuild { upper, lower, .. } = *sizes;
+        let (length, axis) = (upper + lower, (target - root).normalize_or(Vec3::NEG_Y));
+        let least = (FOLDED * length).max((upper - lower).abs() * 1.01);
+        let span = root.distance(target).max(least).min(STRETCHED * length);
+        let along = (upper * upper - lower * lower + span * span) / (2.0 * span);
+        let bend = across(bend(axis), axis);
+        let middle = root + axis * along + bend * (upper * upper - along * along).max(0.0).sqrt();
+        Self { root, middle, end: root + axis * span, axis, bend }
+    }
+
+    pub fn of(stance: &Stance, build: &Build, limb: usize) -> Self {
+        let (goal, sizes) = (&stance.limbs[limb], &build.limbs[limb]);
+        let mut root = stance.root(build, limb);
+        if limb < 2 {
+            let collar = sizes.root - sizes.pivot;
+            root += stance.chest * (shrug(stance, build, limb, root) * collar - collar);
+        }
+        let (least, most) = swivel_range(limb);
+        let swivel = outward(limb) * goal.swivel.clamp(least, most);
+        Self::new(sizes, root, goal.at, |axis| {
+            natural_bend(stance, limb, axis).rotate_axis(axis, swivel)
+        })
+    }
+
+    /// The turns of the upper and the lower bone. Each points ahead, and bends round its X.
+    pub fn bones(&self) -> [Quat; 2] {
+        let hinge = self.axis.cross(self.bend);
+        [self.middle - self.root, self.end - self.middle].map(|way| aimed(way, hinge.cross(way)))
+    }
+
+    /// The turn of the hand or foot, as in [`Goal::turn`].
+    pub fn end_turn(&self, limb: usize, goal: &Goal) -> Quat {
+        let (way, hinge) = (self.end - self.middle, self.axis.cross(self.bend));
+        let (rest, free) = if limb < 2 {
+            let rest = aimed(way, hinge * -side_of(limb));
+            (rest, rest)
+        } else {
+            let rest = standing(-way, hinge.cross(way));
+            (rest, rest * bow(POINTED))
+        };
+        let wanted = free.lerp(goal.turn, goal.aim);
+        let [from, to] = [rest, wanted].map(|turn| turn * Vec3::NEG_Z);
+        if from.dot(to) >= MAX_FLEX.cos() {
+            return wanted;
+        }
+        Quat::from_rotation_arc(to, from.rotate_towards(to, MAX_FLEX).normalize()) * wanted
+    }
+}
+
+/// The sign of the turn round a limb's axis that swings its middle joint outward.
+pub fn outward(limb: usize) -> f32 {
+    side_of(limb) * if limb < 2 { -1.0 } else { 1.0 }
+}
+
+pub fn swivel_range(limb: usize) -> (f32, f32) {
+    if limb < 2 { ELBOW_SWIVEL } else { KNEE_SWIVEL }
+}
+
+/// The clavicle's turn on the chest. `shoulder` is where that is at ease.
+pub fn shrug(stance: &Stance, build: &Build, arm: usize, shoulder: Vec3) -> Quat {
+    let reach = stance.chest.inverse() * (stance.limbs[arm].at - shoulder) / build.length(arm);
+    let hunch = HUNCH * (ramp(-reach.z, 0.3, 1.1) - ramp(reach.z, 0.0, 0.8));
+    twist(side_of(arm) * hunch) * tilt(-side_of(arm) * SHRUG * ramp(reach.y, -0.3, 1.0))
+}
+
+fn natural_bend(stance: &Stance, limb: usize, axis: Vec3) -> Vec3 {
+    if limb >= 2 {
+        return (stance.pelvis * Vec3::X).cross(axis);
+    }
+    let [arm, elbow] =
+        [EASY_ARM, EASY_ELBOW].map(|way| stance.chest * way.with_x(way.x * side_of(limb)));
+    Quat::from_rotation_arc(arm.normalize(), axis) * elbow
+}

@@ -1,0 +1,145 @@
+//! How the body seems to move: smoothly, relative to what carries it, and whatever is loaded.
+
+use glam::{Quat, Vec3};
+use traversal_core::spring::ease;
+
+use crate::cue::{Cue, Level, News};
+use crate::math::{GRAVITY, across, angle_round, closing, standing};
+
+/// Metres off its course beyond which a body has been put somewhere else.
+const MAX_JUMP: f32 = 1.5;
+
+/// Seconds for which a loaded body that does not tick is taken to go on, and in which the figure
+/// closes nine tenths of the error when the next load comes.
+const MAX_GUESS_TIME: f32 = 0.25;
+const CATCH_UP_TIME: f32 = 0.3;
+
+/// Seconds over which the velocity and the sway are smoothed.
+const VELOCITY_TIME: f32 = 0.06;
+const SWAY_TIME: f32 = 0.3;
+
+/// Radians a second.
+const MAX_TURN_SPEED: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motion {
+    /// Where the figure takes the capsule to be.
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    /// The acceleration, as a share of gravity's.
+    pub sway: Vec3,
+    sway_speed: Vec3,
+    /// How far the base took the body in this tick, and how far it went by itself.
+    pub carried: Vec3,
+    pub moved: Vec3,
+    /// Level unit vectors: the way that the figure faces, and the way that it turns to.
+    pub ahead: Vec3,
+    pub wanted: Vec3,
+    turn_speed: f32,
+    heading: Vec3,
+    true_feet: Vec3,
+    /// Seconds since a load, while nothing else has moved the body.
+    guessed: Option<f32>,
+    error: Vec3,
+}
+
+impl Motion {
+    pub fn new(cue: &Cue) -> Self {
+        let heading = across(cue.heading, cue.tuning.up.vector());
+        Self {
+            feet: cue.feet,
+            velocity: own_velocity(cue),
+            sway: Vec3::ZERO,
+            sway_speed: Vec3::ZERO,
+            carried: Vec3::ZERO,
+            moved: Vec3::ZERO,
+            ahead: heading,
+            wanted: heading,
+            turn_speed: 0.0,
+            heading,
+            true_feet: cue.feet,
+            guessed: None,
+            error: Vec3::ZERO,
+        }
+    }
+
+    /// Whether the figure has to start afresh.
+    pub fn is_cut(&self, cue: &Cue, delta: f32) -> bool {
+        let speed = cue.velocity.length() + cue.report.base_velocity.length();
+        let time = 2.0 * delta + self.guessed.unwrap_or(0.0);
+        cue.news == News::Teleported
+            || (delta == 0.0 && (cue.news == News::Loaded || cue.feet != self.true_feet))
+            || cue.feet.distance(self.true_feet) > MAX_JUMP + speed * time
+    }
+
+    pub fn follow(&mut self, cue: &Cue, level: &mut dyn Level, delta: f32) {
+        let report = cue.report;
+        self.carried = match cue.news {
+            News::Ticked(ticks) if cue.is_on_floor && ticks > 0 && report.carried != Vec3::ZERO => {
+                report.carried * ticks as f32
+            }
+            _ => report.base_velocity * delta,
+        };
+        self.guessed = match cue.news {
+            News::Loaded => Some(0.0),
+            News::Ticked(0) if cue.feet == self.true_feet => self.guessed.map(|time| time + delta),
+            _ => None,
+        };
+        let velocity = own_velocity(cue);
+        if cue.news == News::Loaded {
+            self.error = self.feet + self.carried + velocity * delta - cue.feet;
+        }
+        self.error *= 1.0 - closing(CATCH_UP_TIME, delta);
+        let time = self.guessed.unwrap_or(0.0);
+        let ridden = cue.feet + report.base_velocity * time.min(MAX_GUESS_TIME);
+        // With no more news it comes back to where the body is.
+        let time = time.min(2.0 * MAX_GUESS_TIME - time).max(0.0);
+        let feet = ridden + within_level(cue, level, ridden, self.error + velocity * time);
+        self.moved = feet - self.feet - self.carried;
+        (self.feet, self.true_feet) = (feet, cue.feet);
+
+        let change = (self.moved / delta - self.velocity) * closing(VELOCITY_TIME, delta);
+        self.velocity += change;
+        let sway = cue.tuning.up.flat(change / delta / GRAVITY).clamp_length_max(3.0);
+        ease(&mut self.sway, &mut self.sway_speed, sway, SWAY_TIME, delta);
+    }
+
+    /// Turns toward `way`. With none, it turns as the body's node does.
+    pub fn turn(&mut self, cue: &Cue, way: Option<Vec3>, time: f32, delta: f32) {
+        let up = cue.tuning.up.vector();
+        let heading = across(cue.heading, up);
+        let turned = self.wanted.rotate_axis(up, angle_round(up, self.heading, heading));
+        self.wanted = across(way.and_then(|way| cue.tuning.up.heading(way)).unwrap_or(turned), up);
+        self.heading = heading;
+        if delta == 0.0 {
+            self.ahead = self.wanted;
+            return;
+        }
+        let mut angle = 0.0;
+        let whole = angle_round(up, across(self.ahead, up), self.wanted);
+        ease(&mut angle, &mut self.turn_speed, whole, time, delta);
+        let most = MAX_TURN_SPEED * delta;
+        self.ahead = across(self.ahead.rotate_axis(up, angle.clamp(-most, most)), up);
+    }
+
+    pub fn facing(&self, up: Vec3) -> Quat {
+        standing(up, self.ahead)
+    }
+}
+
+fn own_velocity(cue: &Cue) -> Vec3 {
+    if cue.is_on_floor { cue.velocity } else { cue.velocity - cue.report.base_velocity }
+}
+
+/// As much of `offset` as the capsule at `feet` has room for, judged by one ray.
+fn within_level(cue: &Cue, level: &mut dyn Level, feet: Vec3, offset: Vec3) -> Vec3 {
+    let (way, length) = offset.normalize_and_length();
+    if length < 1e-3 {
+        return Vec3::ZERO;
+    }
+    let (radius, half) = (cue.tuning.radius, cue.height() / 2.0);
+    let extent = radius + (half - radius) * cue.tuning.up.of(way).abs();
+    let centre = feet + cue.tuning.up.by(half);
+    let hit = level.first_hit(centre, centre + way * (length + extent));
+    hit.map_or(offset, |hit| way * (hit.point.distance(centre) - extent).max(0.0))
+}

@@ -1,0 +1,133 @@
+//! Climbing with all four limbs: a ladder, a pole, a rope or a wall.
+
+use glam::{FloatExt, Vec3};
+
+use super::kind::Support;
+use super::{Moment, targets};
+use crate::contacts::{Spot, axes};
+use crate::cue::Level;
+use crate::math::{closing, ramp, side_of, standing, tilt, twist};
+use crate::stance::{Goal, Stance};
+
+/// Metres between the rungs of a ladder that does not say.
+const USUAL_RUNGS: f32 = 0.3;
+
+pub(crate) struct Cling {
+    support: Support,
+    /// Metres ahead of the capsule's axis to what the hands hold, and the feet. Eased.
+    depths: Option<[f32; 2]>,
+    /// From -1 with the left hand higher to 1 with the right. Eased.
+    reach: f32,
+}
+
+impl Cling {
+    pub fn new(support: Support) -> Self {
+        Self { support, depths: None, reach: 0.0 }
+    }
+
+    /// About how far above the capsule's feet the move keeps its targets: the hands' and the feet's.
+    fn heights(&self, moment: &Moment) -> [f32; 2] {
+        let tuning = moment.cue.tuning;
+        match self.support {
+            Support::Rope => [tuning.hang_depth(), tuning.radius],
+            Support::Wall => [0.88, 0.2].map(|share| share * tuning.standing_height),
+            _ => [0.83, 0.2].map(|share| share * tuning.standing_height),
+        }
+    }
+
+    pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
+        let Moment { build, up, ahead, right, feet, cue, .. } = *moment;
+        let (arm, leg, is_rope) = (build.arm(), build.leg(), self.support == Support::Rope);
+        let amid = [0, 2].map(|first| moment.amid_targets(first));
+        let depth = |amid: Option<Vec3>| amid.map(|point| (point - feet).dot(ahead));
+        let usual =
+            depth(amid[0].or(amid[1])).unwrap_or(if is_rope { 0.0 } else { cue.tuning.hang_gap() });
+        let found = amid.map(|amid| depth(amid).unwrap_or(usual));
+        let follow = closing(if is_rope { 0.03 } else { 0.25 }, moment.delta);
+        let depths =
+            self.depths.map_or(found, |old| [0, 1].map(|end| old[end].lerp(found[end], follow)));
+        self.depths = Some(depths);
+        let heights = self.heights(moment);
+        let [top, bottom] = [0, 1].map(|end| feet + up * heights[end] + ahead * depths[end]);
+        let (axis, span) = (top - bottom).normalize_and_length();
+
+        // The targets are for a body that fills its capsule. A shorter one steps higher.
+        let own_span = 0.72 * leg + build.ankle + build.trunk + 0.3 * arm;
+        let rungs = cue.rail.map_or(USUAL_RUNGS, |rail| rail.1);
+        let spare = (heights[0] - heights[1] - own_span).max(0.0);
+        let lift =
+            if self.support == Support::Ladder { (spare / rungs).round() * rungs } else { spare };
+        let from_hands = span - build.trunk - 0.3 * arm;
+        let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
+        let frame = standing(axis, ahead);
+        let outward = frame * Vec3::Z;
+        let gap = 0.12 * build.size()
+            + if is_rope { 0.15 } else { 0.3 } * leg
+            + 0.2 * build.stockiness() * build.crown;
+        let [left_hand, right_hand] = [0, 1].map(|hand| moment.target(hand));
+        let higher =
+            Vec3::from(right_hand.pose.translation - left_hand.pose.translation).dot(up) / arm;
+        let higher = if left_hand.weight.min(right_hand.weight) > 0.0 {
+            higher.clamp(-1.0, 1.0)
+        } else {
+            0.0
+        };
+        self.reach = self.reach.lerp(higher, closing(0.25, moment.delta));
+        let hips = bottom + axis * along + outward * gap + right * 0.05 * leg * self.reach;
+        let mut stance = Stance::leaning(hips, frame, 0.12);
+        stance.pelvis *= tilt(0.12 * self.reach);
+        stance.chest *= tilt(-0.16 * self.reach) * twist(0.12 * self.reach);
+
+        for limb in 0..4 {
+            let target = moment.target(limb);
+            let shift = if limb < 2 { Vec3::ZERO } else { axis * lift };
+            let held = self.contact(moment, &stance, limb, shift, level);
+            let is_narrow = matches!(self.support, Support::Pole | Support::Rope);
+            let aside = right * build.limbs[limb].root.x * if is_narrow { 0.6 } else { 1.25 };
+            let ready = match limb {
+                0 | 1 => top + outward * 0.22 * arm - axis * 0.6 * build.palm,
+                _ => {
+                    bottom
+                        + axis * (lift + build.ankle)
+                        + outward * (build.foot_length() + 0.08 * leg)
+                }
+            };
+            let aim = held.aim * 0.7 * ramp(target.weight, 0.0, f32::EPSILON);
+            stance.limbs[limb] = Goal { at: ready + aside, hold: 0.0, curl: 0.15, aim, ..held };
+            stance.reach(limb, held, target.weight);
+        }
+        let travel = moment.velocity.reject_from_normalized(ahead) * f32::from(!is_rope);
+        stance.look(ahead + up * 0.25 + (travel * 0.6).clamp_length_max(1.0));
+        stance
+    }
+
+    fn contact(
+        &self,
+        moment: &Moment,
+        stance: &Stance,
+        limb: usize,
+        shift: Vec3,
+        level: &mut dyn Level,
+    ) -> Goal {
+        let build = moment.build;
+        let (up, outward, point) = axes(&moment.target(limb).pose);
+        let (point, aside) = (point + shift, up.cross(outward) * side_of(limb));
+        match (self.support, limb) {
+            (Support::Wall, _) => targets::on_anything(moment, stance, limb, shift, level),
+            (Support::Ladder, 0 | 1) => {
+                build.fist_round(point, up * 0.7 - outward, up + outward).swivelled(0.2)
+            }
+            (Support::Ladder, _) => {
+                let spot =
+                    Spot { point: point - outward * build.ball.z, normal: up, ahead: -outward };
+                build.sole_on(&spot, 0.0).swivelled(0.35)
+            }
+            (_, 0 | 1) => {
+                build.fist_round(point, up * 0.5 - outward - aside * 0.4, aside).swivelled(0.3)
+            }
+            _ => build
+                .toes_on(limb, point + aside * 0.05 - outward * 0.08, up, outward, 0.1)
+                .swivelled(0.55),
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Two feet that take turns on a floor or a wall, and stay where they are put.
+
+use glam::{FloatExt, Quat, Vec3};
+
+use super::Moment;
+use super::pace::Pace;
+use crate::contacts::Spot;
+use crate::cue::Level;
+use crate::math::{arch, closing, ramp, side_of};
+use crate::stance::Stance;
+
+/// Metres a second below which the body is standing.
+const STILL: f32 = 0.15;
+
+/// Strides a second at which feet are brought home, and the share of a stride that it takes.
+const SETTLING_RATE: f32 = 1.5;
+const MIN_SWING: f32 = 0.25;
+
+/// A standing foot steps when it is this share of a leg from home, or turned by these radians.
+const MAX_STRAY: f32 = 0.14;
+const MAX_TWIST: f32 = 0.6;
+
+/// The share of its stance that a foot lands ahead of the hips.
+const LEAD: f32 = 0.38;
+
+/// The share of a swing after which its landing is not changed.
+const COMMITTED: f32 = 0.75;
+
+/// The share of a leg by which a landing may move before the ground is felt again.
+const REAIM: f32 = 0.04;
+
+/// The steps keep time with the body's footstep signal if their rates differ by less than this share.
+const MAX_DRIFT: f32 = 0.16;
+
+/// What is stepped on, in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Track {
+    /// On the surface, under the body.
+    pub origin: Vec3,
+    /// Its top is out of the surface, and the toes point ahead.
+    pub frame: Quat,
+    /// Along the surface, and the metres that the surface rises for each metre of that.
+    pub velocity: Vec3,
+    pub grade: f32,
+    /// Where each foot rests, from `origin` and in `frame`.
+    pub homes: [Vec3; 2],
+    /// Radians that the toes turn out.
+    pub splay: f32,
+    /// Metres above and below `origin` in which the surface is felt for.
+    pub span: f32,
+    pub pace: Pace,
+}
+
+/// One foot, in this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Foot {
+    /// Where it is, or what it is over.
+    pub spot: Spot,
+    swing: Option<Swing>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Swing {
+    /// From the body, along the surface.
+    from: Vec3,
+    /// The landing that was asked for, and the one that was found.
+    aim: Vec3,
+    to: Spot,
+    share: f32,
+    /// In strides.
+    left: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footwork {
+    pub feet: [Foot; 2],
+    /// The share of a stride. The left foot lands at 0.
+    pub cycle: f32,
+    pub duty: f32,
+    pub landed: [bool; 2],
+    is_resting: bool,
+    /// The body's own stride in the last tick.
+    beat: f32,
+}
+
+impl Foot {
+    /// From 0 to 1, if it is in the air.
+    pub fn swung(&self) -> Option<f32> {
+        self.swing.map(|swing| swing.share)
+    }
+
+    /// From 0 to 1, how much it is down.
+    pub fn hold(&self) -> f32 {
+        self.swung().map_or(1.0, |share| ramp(share, 0.12, 0.0) + ramp(share, 0.88, 1.0))
+    }
+
+    /// From 0 to 1, how high it is in its swing. A runner's heel comes up early.
+    pub fn lift(&self, run: f32) -> f32 {
+        self.swung()
+            .map_or(0.0, |share| arch(share.powf(0.85.lerp(0.75, run))).powf(1.0 + 0.2 * run))
+    }
+}
+
+impl Track {
+    fn up(&self) -> Vec3 {
+        self.frame * Vec3::Y
+    }
+
+    fn along(&self, way: Vec3) -> Vec3 {
+        way.reject_from_normalized(self.up())
+    }
+
+    fn toes(&self, foot: usize) -> Vec3 {
+        self.frame * crate::math::twist(-side_of(foot) * self.splay) * Vec3::NEG_Z
+    }
+
+    /// From a foot's home to `point`.
+    pub fn stray(&self, foot: usize, point: Vec3) -> Vec3 {
+        self.along(point - self.origin - self.frame * self.homes[foot])
+    }
+
+    /// The real place for a foot near `aim`.
+    fn feel(&self, moment: &Moment, foot: usize, aim: Vec3, level: &mut dyn Level) -> Spot {
+        let (up, ahead, length) = (self.up(), self.toes(foot), moment.build.foot_length());
+        let (span, mut aim) = (up * self.span, aim);
+        let way = self.along(aim - self.origin).normalize_or_zero();
+        let wall = level.first_hit(self.origin + span, aim + span + way * length);
+        if let Some(wall) = wall.filter(|wall| wall.normal.dot(up).abs() < 0.5) {
+            aim += wall.normal * ((wall.point - aim - span).dot(wall.normal) + length).max(0.0);
+        }
+        let mut under = |point: Vec3| {
+            level.first_hit(point + span, point - span * 1.2).filter(|hit| hit.normal.dot(up) > 0.5)
+        };
+        let [heel, toes] = [-0.2, 0.9].map(|share| under(aim + ahead * length * share));
+        let Some(heel) = heel.or(toes).or_else(|| {
+            // At a brink, it stays nearer to the body.
+            let nearer = under(aim.lerp(self.origin + self.velocity * 0.1, 0.7))?;
+            aim = nearer.point;
+            Some(nearer)
+        }) else {
+            return Spot { point: aim, normal: up, ahead };
+        };
+        // Across two treads, it stands on the higher.
+        let height =
+            |hit: &traversal_core::Hit| (hit.point - aim).dot(hit.normal) / up.dot(hit.normal);
+        let hit = toes.filter(|toes| height(toes) > height(&heel) + 0.01).unwrap_or(heel);
+        Spot { point: aim + up * height(&hit), normal: hit.normal, ahead }
+    }
+}
+
+impl Footwork {
+    /// With the feet as near as can be to where `last` had them.
+    pub fn new(
+        moment: &Moment,
+        track: &Track,
+        last: Option<&Stance>,
+        level: &mut dyn Level,
+    ) -> Self {
+        let (way, speed) = track.velocity.normalize_and_length();
+        let strays = [0, 1]
+            .map(|foot| last.map_or(Vec3::ZERO, |it| track.stray(foot, it.limbs[2 + foot].at)));
+        let feet = [0, 1].map(|foot| {
+            let stray = strays[foot].clamp_length_max(LEAD * track.pace.stance);
+            let aim = track.origin + track.frame * track.homes[foot] + stray;
+            Foot { spot: track.feel(moment, foot, aim, level), swing: None }
+        });
+        let beat = moment.cue.report.stride;
+        let mut footwork = Self { feet, is_resting: speed < STILL, beat, ..Self::default() };
+        if !footwork.is_resting {
+            let leader = usize::from(strays[1].dot(way) > strays[0].dot(way));
+            let gone = (LEAD - strays[leader].dot(way) / track.pace.stance).max(0.0);
+            footwork.cycle = (gone * track.pace.duty(speed) + 0.5 * leader as f32).fract();
+        }
+        footwork
+    }
+
+    /// The share of a stride since a foot was due to land.
+    pub fn phase(&self, foot: usize) -> f32 {
+        (self.cycle - 0.5 * foot as f32).rem_euclid(1.0)
+    }
+
+    pub fn step(&mut self, moment: &Moment, track: &Track, level: &mut dyn Level) {
+        for foot in &mut self.feet {
+            foot.spot.point += moment.carried;
+            if let Some(swing) = &mut foot.swing {
+                (swing.aim, swing.to.point) =
+                    (swing.aim + moment.carried, swing.to.point + moment.carried);
+            }
+        }
+        let (speed, leg) = (track.velocity.length(), moment.build.leg());
+        let is_moving = speed > STILL;
+        let rate = self.rate(moment, track);
+        self.duty = Pace { rate, ..track.pace }.duty(speed);
+        self.landed = [false; 2];
+        // How much each foot needs a step. Over 1, it takes one.
+        let needs = [0, 1].map(|foot| {
+            let spot = self.feet[foot].spot;
+            let stray =
+                track.stray(foot, spot.point - track.velocity * 0.2).length() / (MAX_STRAY * leg);
+            stray.max(spot.ahead.angle_between(track.toes(foot)) / MAX_TWIST) + f32::from(is_moving)
+        });
+        let is_down = self.feet.iter().all(|foot| foot.swing.is_none());
+        if is_down && needs[0].max(needs[1]) < 1.0 {
+            self.is_resting = true;
+            return;
+        }
+        if std::mem::take(&mut self.is_resting) {
+            self.cycle = (self.duty + 0.5 * f32::from(needs[1] > needs[0])).fract();
+        }
+        let turn = rate * moment.delta;
+        self.cycle = (self.cycle + turn).fract();
+        for (index, need) in needs.into_iter().enumerate() {
+            let (phase, foot) = (self.phase(index), &mut self.feet[index]);
+            let is_stretched =
+                track.stray(index, foot.spot.point).length() > (1.1 - LEAD) * track.pace.stance;
+            let is_due =
+                phase >= self.duty && need >= 1.0 && (is_moving || phase < 1.0 - MIN_SWING);
+            if foot.swing.is_none() && (is_due || is_stretched) {
+                let from =
+                    track.along(foot.spot.point - track.origin + track.velocity * moment.delta);
+                let left = (1.0 - phase + turn).max(MIN_SWING);
+                foot.swing =
+                    Some(Swing { from, aim: Vec3::INFINITY, to: foot.spot, share: 0.0, left });
+            }
+            let lead = track.velocity * (LEAD * self.duty / rate);
+            self.landed[index] = foot.swing(moment, track, index, (rate, lead), level);
+        }
+    }
+
+    /// Strides a second.
+    fn rate(&mut self, moment: &Moment, track: &Track) -> f32 {
+        let own = track.pace.rate.max(SETTLING_RATE * (1.0 - 2.0 * track.pace.walk));
+        let beat = moment.cue.report.stride;
+        let heard = (beat - std::mem::replace(&mut self.beat, beat)).rem_euclid(2.0) / 2.0;
+        if moment.delta == 0.0 || (heard / moment.delta / own - 1.0).abs() > MAX_DRIFT {
+            return own;
+        }
+        let late = (beat / 2.0 - heard - self.cycle + 0.5).rem_euclid(1.0) - 0.5;
+        heard / moment.delta * (1.0 + (2.0 * late).clamp(-MAX_DRIFT, MAX_DRIFT))
+    }
+}
+
+impl Foot {
+    /// Returns whether it has landed. `lead` is how far ahead of its home it does so.
+    fn swing(
+        &mut self,
+        moment: &Moment,
+        track: &Track,
+        index: usize,
+        (rate, lead): (f32, Vec3),
+        level: &mut dyn Level,
+    ) -> bool {
+        let Some(swing) = &mut self.swing else { return false };
+        let (up, before, turn) = (track.up(), swing.share, rate * moment.delta);
+        let gain = (turn / swing.left).min(1.0);
+        swing.share += (1.0 - before) * gain;
+        swing.left = (swing.left - turn).max(0.0);
+        let travel = track.velocity * (swing.left / rate);
+        let reach = travel + lead;
+        let aim = track.origin
+            + track.frame * track.homes[index]
+            + reach
+            + up * track.grade * reach.length();
+        let is_open = before < COMMITTED && swing.aim.distance(aim) > REAIM * moment.build.leg();
+        if is_open || !swing.aim.is_finite() {
+            (swing.aim, swing.to) = (aim, track.feel(moment, index, aim, level));
+        }
+        if gain >= 1.0 {
+            (self.spot, self.swing) = (swing.to, None);
+            return true;
+        }
+        // Seen from the body, it leaves and lands going backward, so that it does not skid.
+        let (share, to) = (swing.share, track.along(swing.to.point - track.origin) - travel);
+        let slope = -(travel / (1.0 - share)) * 0.9.lerp(0.4, track.pace.run);
+        let slope = slope.clamp_length_max(1.6 * track.pace.stance);
+        let offset = swing.from.lerp(to, ramp(share, 0.0, 1.0))
+            + slope * share * (1.0 - share) * (1.0 - 2.0 * share);
+        // It goes up before it goes on, and on before it goes down.
+        let rise = (swing.to.point - self.spot.point).dot(up);
+        let (start, end) = if rise > 0.0 { (0.0, 0.7) } else { (0.25, 1.0) };
+        let [was, now] = [before, share].map(|share| ramp(share, start, end));
+        let risen = if was < 1.0 { (now - was) / (1.0 - was) } else { closing(0.06, moment.delta) };
+        let height = (self.spot.point - track.origin).dot(up) + rise * risen;
+        let turned = (2.0 * gain).min(1.0);
+        self.spot = Spot {
+            point: track.origin + offset + up * height,
+            normal: self.spot.normal.lerp(swing.to.normal, turned).normalize_or(up),
+            ahead: self.spot.ahead.lerp(swing.to.ahead, turned).normalize_or(swing.to.ahead),
+        };
+        false
+    }
+}

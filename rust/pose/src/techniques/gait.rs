@@ -1,0 +1,244 @@
+//! Standing, walking, running, crouching and landing.
+
+use std::f32::consts::TAU;
+
+use glam::{FloatExt, Quat, Vec3};
+use traversal_core::StateName;
+use traversal_core::spring::ease;
+
+use super::footwork::{Footwork, Track};
+use super::pace::Pace;
+use super::{Moment, low};
+use crate::build::Build;
+use crate::cue::Level;
+use crate::limb::STRETCHED;
+use crate::math::{angle_round, at, bow, closing, ramp, side_of, tilt, twist};
+use crate::stance::{Goal, Stance};
+
+/// Seconds in which each of these goes nine tenths of the way.
+const CROUCH_TIME: f32 = 0.22;
+const EFFORT_TIME: f32 = 0.25;
+const FLOOR_TIME: f32 = 0.14;
+const LANDING_TIME: f32 = 0.36;
+
+/// Radians from ahead beyond which the figure goes backward.
+const BACKWARD: f32 = 2.0;
+
+/// A value that is eased, and its speed.
+#[derive(Clone, Copy, Debug, Default)]
+struct Eased(f32, f32);
+
+impl Eased {
+    fn toward(&mut self, target: f32, time: f32, delta: f32) -> f32 {
+        match delta {
+            0.0 => self.0 = target,
+            _ => ease(&mut self.0, &mut self.1, target, time, delta),
+        }
+        self.0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Gait {
+    pub footwork: Footwork,
+    crouch: Eased,
+    balance: Eased,
+    speed: Eased,
+    grade: Eased,
+    /// Radians that the legs are turned toward their travel.
+    turn: Eased,
+    /// Metres from the capsule's feet up to the floor that carries the hips.
+    floor: Eased,
+    /// Metres that the hips have sunk: in a landing, and for a foot to reach.
+    dip: Eased,
+    drop: f32,
+}
+
+impl Gait {
+    pub fn new(moment: &Moment, last: Option<&Stance>, level: &mut dyn Level) -> Self {
+        let mut gait = Self::default();
+        gait.crouch.0 = f32::from(moment.cue.report.crouching);
+        gait.speed.0 = moment.level_velocity().length();
+        let fall = -(moment.velocity.dot(moment.up)).min(0.0);
+        gait.dip.1 = fall.min(12.0) * moment.build.leg();
+        gait.footwork = Footwork::new(moment, &gait.track(moment), last, level);
+        gait
+    }
+
+    fn track(&self, moment: &Moment) -> Track {
+        let (build, velocity) = (moment.build, moment.level_velocity());
+        let (crouch, balance, leg) = (self.crouch.0, self.balance.0, build.leg());
+        let shortened = 1.0.lerp(0.62, crouch) / (1.0 + 1.1 * self.grade.0.abs());
+        let pace = Pace::new(build, velocity.length(), shortened);
+        let apart = 1.25.lerp(0.85 - 0.25 * pace.run, pace.walk * (1.0 - build.stockiness()))
+            + 0.5 * crouch;
+        let stagger = (0.03 + 0.1 * crouch + 0.14 * balance) * leg * (1.0 - pace.walk);
+        let homes = [0, 1].map(|foot| {
+            let aside = build.limbs[2 + foot].root.x * apart * (1.0 - 0.9 * balance);
+            at(aside, 0.0, -side_of(foot) * stagger - 0.03 * leg)
+        });
+        Track {
+            origin: moment.feet,
+            frame: moment.facing * twist(self.turn.0),
+            velocity,
+            grade: self.grade.0,
+            homes,
+            splay: 0.16 - 0.1 * pace.walk + 0.1 * crouch,
+            span: (0.3 * moment.cue.tuning.standing_height).min(0.6 * moment.cue.height()),
+            pace,
+        }
+    }
+
+    fn follow(&mut self, moment: &Moment, is_on_beam: bool) {
+        let Moment { up, delta, .. } = *moment;
+        let (way, speed) = moment.level_velocity().normalize_and_length();
+        self.crouch.toward(f32::from(moment.cue.report.crouching), CROUCH_TIME, delta);
+        self.balance.toward(f32::from(is_on_beam), 2.0 * EFFORT_TIME, delta);
+        self.speed.toward(speed, EFFORT_TIME, delta);
+        // The tick of a landing has the fall in it.
+        let climbed =
+            if delta > 0.0 && self.dip.1 <= 0.0 { moment.moved.dot(up) / delta } else { 0.0 };
+        self.grade.toward(climbed / speed.max(0.5), 0.6, delta);
+        self.grade.0 = self.grade.0.clamp(-1.0, 1.0);
+        let angle = angle_round(up, moment.ahead, way);
+        let angle =
+            if angle.abs() > BACKWARD { angle - (TAU / 2.0).copysign(angle) } else { angle };
+        self.turn.toward(
+            (0.72 * angle).clamp(-1.15, 1.15) * ramp(speed, 0.2, 1.0),
+            EFFORT_TIME,
+            delta,
+        );
+        let is_stunned = moment.cue.report.state == StateName::Land;
+        let sunk = 0.3 * moment.build.leg() * f32::from(is_stunned) * (1.0 - moment.progress());
+        ease(&mut self.dip.0, &mut self.dip.1, sunk, LANDING_TIME, delta);
+    }
+
+    pub fn perform(&mut self, moment: &Moment, is_on_beam: bool, level: &mut dyn Level) -> Stance {
+        let Moment { build, up, delta, .. } = *moment;
+        self.follow(moment, is_on_beam);
+        let track = self.track(moment);
+        self.footwork.step(moment, &track, level);
+        let effort = Pace::new(build, self.speed.0.max(0.0), 1.0);
+        let crouch = self.crouch.0.clamp(0.0, 1.0);
+        let pace = Pace { run: effort.run * (1.0 - 0.8 * crouch), ..effort };
+
+        // The feet carry the hips over stairs, which the capsule takes in jerks.
+        let [left, right] = self.footwork.feet.map(|foot| (foot.spot.point - moment.feet).dot(up));
+        self.floor.0 += self.grade.0 * self.speed.0 * delta
+            - moment.moved.dot(up) * f32::from(self.dip.1 <= 0.0);
+        let most = 0.3 * moment.cue.tuning.standing_height;
+        self.floor.0 =
+            self.floor.toward(left.midpoint(right), FLOOR_TIME, delta).clamp(-most, most);
+
+        let mut stance = self.trunk(moment, &track, &pace, crouch);
+        for foot in 0..2 {
+            let goal =
+                stepping(build, &self.footwork, foot, &track, &pace, up * (1.0 - 0.4 * crouch));
+            stance.limbs[2 + foot] = goal.swivelled(0.08 + 0.3 * crouch + 0.6 * self.dip.0);
+        }
+        self.drop =
+            (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(&stance, moment));
+        stance.hips -= up * self.drop;
+        self.swing_arms(&mut stance, moment, &pace, crouch);
+        stance.look(moment.gaze() - up * 0.45 * self.balance.0);
+        stance
+    }
+
+    fn trunk(&self, moment: &Moment, track: &Track, pace: &Pace, crouch: f32) -> Stance {
+        let (build, Pace { walk, run, sprint, .. }) = (moment.build, *pace);
+        let (hip, leg, cycle) = (build.hip_height(), build.leg(), self.footwork.cycle);
+        // 1 with the weight on the left foot, and -1 on the right.
+        let weight = (TAU * (cycle - self.footwork.duty / 2.0)).cos();
+        let bob = (2.0 * weight * weight - 1.0) * 0.012.lerp(-0.04, run) * walk;
+        let (low, low_lean) = low::crouched(moment);
+        let dip = self.dip.0.clamp(0.0, 0.42 * leg) * (1.0 - 0.8 * crouch);
+        let height =
+            (hip - leg * (0.012 + 0.012 * walk + 0.045 * run)).lerp(low, crouch) + bob * leg - dip;
+
+        let onward = moment.level_velocity().normalize_or_zero().dot(moment.ahead);
+        let hurry =
+            (0.04 * walk + 0.13 * run + 0.15 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
+        let lean = (0.015 + hurry + 1.9 * dip / leg).lerp(low_lean, crouch);
+        let idle = 1.0 - walk;
+        let aside = -0.022 * weight * walk * (1.0 - run) + 0.012 * idle * moment.wave(7.0, 0.0);
+        let back = 0.42 * build.back() * (lean - hurry * (1.0 - crouch)).sin();
+        // It leans on its feet into a change of speed or of way.
+        let sway = (moment.sway * 0.2).clamp_length_max(0.3) * (1.0 - 0.7 * crouch);
+        let hips = moment.place(at(aside * leg, height + self.floor.0, -back)) + sway * 0.3 * hip;
+        let leant = Quat::from_scaled_axis(moment.up.cross(sway));
+
+        let swing = arm_swing(cycle, run) * walk;
+        let wobble = 0.05 * self.balance.0 * moment.wave(1.7, 0.0);
+        let breath = 0.012 * idle * moment.wave(3.6, 0.0);
+        let mut stance = Stance::leaning(hips, moment.facing, lean);
+        let rolled = tilt(0.045 * weight * walk + 0.02 * idle * moment.wave(7.0, 0.5));
+        stance.pelvis = leant * track.frame * twist(-0.13 * swing) * rolled * bow(0.7 * lean);
+        let wrung = twist(0.25 * self.turn.0 + (0.07 + 0.17 * run) * swing);
+        stance.chest = leant * moment.facing * tilt(wobble) * bow(1.15 * lean + breath) * wrung;
+        stance
+    }
+
+    /// The metres that the hips have to sink for the feet that are down, or about to be.
+    fn drop_to_reach(&self, stance: &Stance, moment: &Moment) -> f32 {
+        let drops = [0, 1].map(|foot| {
+            let (limb, swung) = (2 + foot, self.footwork.feet[foot].swung());
+            let way = stance.root(moment.build, limb) - stance.limbs[limb].at;
+            let length = STRETCHED * 0.995 * moment.build.length(limb);
+            let out = way.reject_from_normalized(moment.up).length().min(0.62 * length);
+            let drop = way.dot(moment.up) - (length * length - out * out).sqrt();
+            drop * swung.map_or(1.0, |share| ramp(share, 0.7, 1.0))
+        });
+        drops[0].max(drops[1]).clamp(0.0, 0.45 * moment.build.leg())
+    }
+
+    fn swing_arms(&self, stance: &mut Stance, moment: &Moment, pace: &Pace, crouch: f32) {
+        let dip = (self.dip.0 / moment.build.leg()).max(0.0);
+        let lean = (stance.chest * Vec3::Y).dot(moment.ahead).asin();
+        for arm in 0..2 {
+            let ahead = side_of(arm) * arm_swing(self.footwork.cycle, pace.run) * pace.walk;
+            let upright = running_arm(ahead, pace, moment.style.first_person);
+            let upright = upright + Vec3::new(2.6 * dip + 0.4 * lean, 0.9 * dip, 1.6 * dip);
+            let low = Vec3::new(lean - 0.3 + 0.3 * ahead, 0.3, 1.25 + 0.2 * ahead);
+            let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);
+            let angles = upright.lerp(low, crouch).lerp(out, self.balance.0.clamp(0.0, 1.0));
+            stance.set_arm(moment.build, arm, angles.into());
+            stance.limbs[arm].curl = 0.25 + 0.45 * pace.run;
+        }
+    }
+}
+
+/// 1 when the right arm is ahead, and -1 when the left is.
+pub(super) fn arm_swing(cycle: f32, run: f32) -> f32 {
+    (TAU * (cycle + 0.02 + 0.14 * run)).cos()
+}
+
+/// The angles for [`Stance::set_arm`] of an arm that is `ahead`, from -1 to 1.
+pub(super) fn running_arm(ahead: f32, pace: &Pace, is_seen_by_owner: bool) -> Vec3 {
+    let walking = Vec3::new(-0.06 + 0.33 * ahead, 0.1, 0.22 + 0.1 * pace.walk + 0.16 * ahead);
+    let swing = (0.62 + 0.33 * pace.sprint) * ahead - 0.3 + 0.55 * f32::from(is_seen_by_owner);
+    walking.lerp(Vec3::new(swing, 0.14 - 0.12 * ahead, 1.5 + 0.28 * ahead), pace.run)
+}
+
+/// A foot that rolls from heel to toes, and swings through. It is lifted along `up`.
+pub(super) fn stepping(
+    build: &Build,
+    footwork: &Footwork,
+    index: usize,
+    track: &Track,
+    pace: &Pace,
+    up: Vec3,
+) -> Goal {
+    let (foot, leg) = (footwork.feet[index], build.leg());
+    let ahead = track.stray(index, foot.spot.point).dot(foot.spot.ahead) / leg;
+    let heel_first = -0.3 * ramp(ahead, 0.2, 0.42) * (1.0 - 0.7 * pace.run);
+    let rolled = 0.95 * ramp(-ahead, 0.2, 0.68) + heel_first;
+    let lift = foot.lift(pace.run);
+    let height = 0.06 + 0.03 * pace.walk + 0.24 * pace.run + 0.17 * pace.run * pace.sprint;
+    let trailing = foot.swung().map_or(0.0, |share| ramp(share, 0.85, 0.35));
+    let mut goal = build.sole_on(&foot.spot, rolled);
+    goal.at += up * lift * (height + 0.15 * track.grade.abs()) * leg;
+    goal.aim = 1.0 - trailing * lift * (0.4 + 0.6 * pace.run);
+    goal.hold = foot.hold();
+    goal.curl *= goal.hold;
+    goal
+}

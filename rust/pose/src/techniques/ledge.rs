@@ -1,0 +1,90 @@
+//! What a mantle and a vault share: the ledge's own space, and the hands on its lip.
+
+use glam::{Quat, Vec3};
+use traversal_core::Ledge;
+
+use super::{Moment, mantle, targets, vault};
+use crate::cue::Level;
+use crate::math::{across, ramp, standing};
+use crate::stance::{Goal, Stance};
+
+pub(crate) struct Climb {
+    /// The feet as the climb began.
+    footing: Option<[Goal; 2]>,
+    /// The foot that goes up first.
+    lead: usize,
+}
+
+/// A climb, measured from the middle of its edge. X is along that, Y up, and Z out of the wall.
+pub(super) struct Site {
+    pub ledge: Ledge,
+    pub frame: Quat,
+    /// The capsule's feet: now, at the start and at the end.
+    pub feet: Vec3,
+    pub start: Vec3,
+    pub landing: Vec3,
+    /// From 0 to 1, as the capsule goes up.
+    pub risen: f32,
+    /// The height of the hips at the start.
+    pub first_height: f32,
+    pub lead: usize,
+}
+
+impl Site {
+    pub fn place(&self, own: Vec3) -> Vec3 {
+        self.ledge.edge + self.frame * own
+    }
+
+    pub fn own(&self, point: Vec3) -> Vec3 {
+        self.frame.inverse() * (point - self.ledge.edge)
+    }
+
+    /// Puts a hand on its target by `weight`, if it is within `stretch` arm's lengths of that.
+    pub fn put_hand(
+        &self,
+        stance: &mut Stance,
+        moment: &Moment,
+        arm: usize,
+        weight: f32,
+        stretch: f32,
+    ) {
+        let goal = targets::on_lip(moment, stance, arm);
+        let span = stance.root(moment.build, arm).distance(goal.at) / moment.build.arm();
+        stance.reach(arm, goal, weight * ramp(span, stretch + 0.45, stretch));
+    }
+}
+
+impl Climb {
+    pub fn new(moment: &Moment, last: Option<&Stance>) -> Self {
+        let footing = last.map(|last| [last.limbs[2], last.limbs[3]]);
+        // A foot that is in the air goes on up.
+        let lead = footing.map_or(1, |[left, right]| usize::from(right.hold <= left.hold + 0.1));
+        let footing =
+            footing.map(|feet| feet.map(|foot| Goal { at: foot.at - moment.carried, ..foot }));
+        Self { footing, lead }
+    }
+
+    pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
+        let Moment { build, up, .. } = *moment;
+        let Some(ledge) = moment.cue.report.ledge else { return Stance::default() };
+        let frame = standing(up, -across(moment.cue.report.wall_normal, up));
+        let [feet, start, landing] = [moment.feet, ledge.start, ledge.landing]
+            .map(|point| frame.inverse() * (point - ledge.edge));
+        let risen = (1.0 - feet.y / start.y.min(-0.01)).clamp(0.0, 1.0);
+        let first_height =
+            (start.y + 0.94 * build.hip_height()).max(-0.88 * build.arm() - build.trunk);
+        let site =
+            Site { ledge, frame, feet, start, landing, risen, first_height, lead: self.lead };
+        let mut stance = match ledge.far_edge {
+            Some(_) => vault::perform(moment, &site),
+            None => mantle::perform(moment, &site, level),
+        };
+        for (foot, goal) in self.footing.iter_mut().flatten().enumerate() {
+            goal.at += moment.carried;
+            let pushes_until = if foot == self.lead { 0.12 } else { 0.35 };
+            let pushing = ramp(ledge.share, pushes_until, 0.5 * pushes_until) * goal.hold;
+            stance.reach(2 + foot, *goal, pushing * stance.reaches(build, 2 + foot, goal.at));
+        }
+        stance
+    }
+}

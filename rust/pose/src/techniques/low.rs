@@ -1,0 +1,78 @@
+//! Poses that fit under a crouched capsule's top.
+
+use std::f32::consts::TAU;
+
+use glam::{FloatExt, Vec3};
+
+use super::Moment;
+use crate::cue::Level;
+use crate::math::{at, bow, closing, ramp, standing, tilt, twist};
+use crate::stance::{Goal, Stance};
+
+/// The height of the hips in a crouch, and its lean.
+pub(super) fn crouched(moment: &Moment) -> (f32, f32) {
+    let (build, hip) = (moment.build, moment.build.hip_height());
+    let room = moment.cue.tuning.crouch_height - 0.95 * build.crown - 0.02;
+    let lean = ((room - 0.52 * hip) / build.back()).clamp(0.4, 0.85).acos();
+    ((room - build.back() * lean.cos()).clamp(0.45 * hip, 0.7 * hip), lean)
+}
+
+pub(crate) struct Slide {
+    /// The floor's normal, eased.
+    normal: Vec3,
+}
+
+impl Slide {
+    pub fn new(moment: &Moment) -> Self {
+        Self { normal: moment.up }
+    }
+
+    /// Feet first on one hip, with a hand trailing on the floor.
+    pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
+        let Moment { build, up, feet, .. } = *moment;
+        let (leg, span) = (build.leg(), up * moment.cue.tuning.radius);
+        let floor = level.first_hit(feet + span, feet - span);
+        self.normal =
+            self.normal.lerp(floor.map_or(up, |hit| hit.normal), closing(0.15, moment.delta));
+        let frame = standing(self.normal, moment.ahead);
+        let place = |own: Vec3| feet + frame * own;
+        let height = 0.17 * build.size();
+        let room = (moment.cue.tuning.crouch_height - height - build.crown - 0.05) / build.back();
+        let lean = room.clamp(0.15, 0.68).acos();
+        let mut stance = Stance::leaning(place(at(0.0, height, 0.1 * leg)), frame, 0.0);
+        stance.pelvis = frame * bow(-lean - 0.2) * twist(0.3);
+        stance.chest = frame * bow(-lean + 0.2) * twist(0.35) * tilt(-0.1);
+        stance.limbs[3] =
+            Goal::free(place(at(0.1 * leg, build.ankle + 0.03, 1.06 * leg))).curled(0.0);
+        stance.limbs[2] =
+            Goal::free(place(at(0.02 * leg, build.ankle, 0.5 * leg))).swivelled(0.95).curled(0.0);
+        let point = place(at(-0.42 * build.size(), 0.01, -0.3 * build.trunk));
+        stance.limbs[0] =
+            Goal { hold: 0.0, ..build.palm_on(point, frame * Vec3::Y, frame * at(-1.0, 0.0, 0.4)) };
+        stance.set_arm(build, 1, [0.55, 0.45, 0.8]);
+        stance.look(moment.ahead);
+        stance
+    }
+}
+
+/// Tucked, and once over a shoulder.
+pub(super) fn roll(moment: &Moment) -> Stance {
+    let (build, progress) = (moment.build, moment.progress());
+    let tuck = ramp(progress, -0.15, 0.2) * ramp(progress, 1.1, 0.75);
+    let angle = 0.7.lerp(TAU + 0.15, progress.lerp(ramp(progress, 0.0, 1.0), 0.4));
+    let frame = moment.facing * bow(angle) * twist(0.25 * tuck);
+    let radius = (0.52 * (build.back() + build.crown)).max(0.42 * build.leg());
+    let centre = moment.place(at(0.0, radius * 1.35.lerp(1.0, tuck), 0.0));
+    let mut stance = Stance::leaning(centre + frame * at(0.0, -0.55, -0.35) * radius, frame, 0.0);
+    (stance.pelvis, stance.chest) = (frame * bow(-0.3 * tuck), frame * bow(0.95 * tuck + 0.2));
+    stance.head = stance.chest * bow(0.7 * tuck);
+    for side in 0..2 {
+        stance.set_leg(
+            build,
+            side,
+            [1.3 + 0.55 * tuck - 0.2 * side as f32, 0.15, 1.7 + 0.6 * tuck],
+        );
+        stance.set_arm(build, side, [1.1, 0.3, 0.5 + 1.1 * tuck]);
+    }
+    stance
+}
