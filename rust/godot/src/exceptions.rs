@@ -1,6 +1,6 @@
 //! The bodies that a body passes through, whichever of the two has the exception, and soft bodies.
 
-use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use crate::convert::{ToCore, object_of};
@@ -22,8 +22,7 @@ pub struct Exceptions {
 }
 
 impl Exceptions {
-    pub fn of(body: &Gd<CharacterBody3D>) -> Self {
-        let owner = (body.instance_id(), body.get_rid());
+    pub fn of(owner: (InstanceId, Rid)) -> Self {
         Self { owner, own: vec![], theirs: vec![], soft: vec![], asked: vec![], stale: vec![] }
     }
 

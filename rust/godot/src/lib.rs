@@ -3,6 +3,7 @@
 // The body's properties are made one setting at a time.
 #![recursion_limit = "512"]
 
+mod animator;
 mod body;
 mod bouldering;
 mod camera;

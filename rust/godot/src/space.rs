@@ -44,6 +44,15 @@ struct Keys {
 impl Queries {
     /// `body` must be in the tree.
     pub fn of(body: &Gd<CharacterBody3D>) -> Self {
+        Self::new(&body.clone().upcast(), body.get_rid())
+    }
+
+    /// For a node in the tree that is no body. Use [`Queries::open_in`] with it.
+    pub fn without_body(node: &Gd<Node>) -> Self {
+        Self::new(node, Rid::Invalid)
+    }
+
+    fn new(node: &Gd<Node>, body: Rid) -> Self {
         let mut ray = PhysicsRayQueryParameters3D::new_gd();
         ray.set_hit_back_faces(false);
         let mut areas = PhysicsPointQueryParameters3D::new_gd();
@@ -63,8 +72,8 @@ impl Queries {
             mask: u32::MAX,
             pose: None,
             motion: Vec3::ZERO,
-            tree: body.get_tree(),
-            exceptions: Exceptions::of(body),
+            tree: node.get_tree(),
+            exceptions: Exceptions::of((node.instance_id(), body)),
             keys: Keys { position, point, normal, rid },
         };
         queries.exclude();
@@ -73,20 +82,22 @@ impl Queries {
 
     /// `None` when the body is in no space, or physics is running on its own thread just now.
     pub fn open(&mut self, body: &mut CharacterBody3D, up: Up) -> Option<Space<'_>> {
-        let server = &mut self.server;
         // A body whose processing is disabled is in the tree, but out of the space.
-        let space = Some(server.body_get_space(self.exceptions.owner()))
+        let space = Some(self.server.body_get_space(self.exceptions.owner()))
             .filter(|space| space.is_valid())?;
-        let state = server.space_get_direct_state(space)?;
-        let mask = body.get_collision_mask();
+        if self.exceptions.refresh(body) {
+            self.exclude();
+        }
+        self.open_in(space, body.get_collision_mask(), up)
+    }
+
+    pub fn open_in(&mut self, space: Rid, mask: u32, up: Up) -> Option<Space<'_>> {
+        let state = self.server.space_get_direct_state(space)?;
         if std::mem::replace(&mut self.mask, mask) != mask {
             self.ray.set_collision_mask(mask);
             self.shape.set_collision_mask(mask);
         }
         self.upright = basis_with_up(up.vector());
-        if self.exceptions.refresh(body) {
-            self.exclude();
-        }
         Some(Space { rid: space, state, queries: self })
     }
 

@@ -133,6 +133,7 @@ impl TraversalBody3D {
             self.set_up();
         }
         self.backlog.jump = Some(true);
+        self.status.teleports = self.status.teleports.wrapping_add(1);
         self.post_signal("teleport_finished", vec![facing.to_variant()]);
     }
 

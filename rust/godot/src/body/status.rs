@@ -17,6 +17,11 @@ pub(crate) struct Status {
     /// How many landings there have been, and the impact speed of the last.
     pub landing: (u32, f32),
     pub ticks: u64,
+    /// How many of each there have been.
+    pub loads: u32,
+    pub teleports: u32,
+    /// The `LimbClimber3D` that last took the body over.
+    pub leader: Option<InstanceId>,
     most_ticks: u64,
     loaded_in_frame: u64,
     pub replaying: bool,
@@ -31,6 +36,9 @@ impl Default for Status {
             eye_height,
             landing: (0, 0.0),
             ticks: 0,
+            loads: 0,
+            teleports: 0,
+            leader: None,
             most_ticks: 0,
             loaded_in_frame: 0,
             replaying: false,
@@ -59,6 +67,7 @@ impl Status {
 
     /// Before the loaded ticks are counted.
     pub(super) fn note_load(&mut self) {
+        self.loads = self.loads.wrapping_add(1);
         self.loaded_in_frame = Engine::singleton().get_physics_frames();
     }
 

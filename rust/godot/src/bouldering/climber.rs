@@ -124,7 +124,9 @@ impl LimbClimber3D {
             },
         );
         let started = self.settle(started);
-        if let (true, Some(session), Some(body)) = (started, &mut self.session, body.0) {
+        let id = self.base().instance_id();
+        if let (true, Some(session), Some(mut body)) = (started, &mut self.session, body.0) {
+            body.bind_mut().status.leader = Some(id);
             session.take_over(body);
         }
         started
@@ -163,7 +165,7 @@ impl LimbClimber3D {
             self.warn("it has stopped, because it was run on another thread. Leave process_thread_group on the main thread.");
             return self.stop();
         }
-        let (space, mask) = (self.space(), self.collision_mask as u32);
+        let (space, mask) = (self.space(), self.mask());
         if let Some(session) = &mut self.session {
             session.tick(space, mask, delta as f32);
             self.send_events();
@@ -246,11 +248,20 @@ impl LimbClimber3D {
 }
 
 impl LimbClimber3D {
-    fn climber(&self) -> Option<&Climber> {
+    pub(crate) fn climber(&self) -> Option<&Climber> {
         self.session.as_ref().map(|session| &session.climber)
     }
 
-    fn space(&self) -> Rid {
+    /// The body that follows it.
+    pub(crate) fn body(&self) -> Option<Gd<TraversalBody3D>> {
+        self.session.as_ref()?.body()
+    }
+
+    pub(crate) fn mask(&self) -> u32 {
+        self.collision_mask as u32
+    }
+
+    pub(crate) fn space(&self) -> Rid {
         self.session
             .as_ref()
             .and_then(|_| self.base().get_world_3d())

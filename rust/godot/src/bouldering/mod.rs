@@ -6,4 +6,5 @@ mod problem;
 mod session;
 mod wall;
 
+pub use climber::LimbClimber3D;
 pub use hold_type::ClimbHoldType;

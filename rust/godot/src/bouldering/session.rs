@@ -34,6 +34,10 @@ impl Session {
         self.body = leader.map(|leader| (body, leader));
     }
 
+    pub fn body(&self) -> Option<Gd<TraversalBody3D>> {
+        self.body.as_ref().map(|(body, _)| body).filter(|body| body.is_instance_valid()).cloned()
+    }
+
     pub fn tick(&mut self, space: Rid, mask: u32, delta: f32) {
         self.climber.follow_holds(hold_of);
         self.wall.follow(&mut self.climber, space, mask);
