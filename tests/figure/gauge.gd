@@ -127,7 +127,9 @@ func _count_planted(before, delta):
 	var counts = planted.get_or_add(state, [0, 0, 0, 0])
 	for limb in ENDS.size():
 		var at = on_deck[ENDS[limb]]
-		if at.distance_to(before[ENDS[limb]]) / delta < PLANTED_SPEED and _gap(at) < PLANTED_GAP:
+		# On a wall, a foot stands on its toes.
+		var gap = minf(_gap(at), _gap(on_deck.get(ENDS[limb].replace("Foot", "Toes"), at)))
+		if at.distance_to(before[ENDS[limb]]) / delta < PLANTED_SPEED and gap < PLANTED_GAP:
 			counts[limb] += 1
 
 

@@ -12,8 +12,8 @@ use crate::pose::Pose;
 use crate::rig::Rig;
 use crate::stance::Stance;
 use crate::techniques::{Kind, Moment, Performer};
-use crate::transition::{Transition, limit_speed};
-use crate::{first_person, fit};
+use crate::transition::Transition;
+use crate::{first_person, fit, haste};
 
 /// Seconds in which the figure goes over to the user's clip, or back.
 const CLIP_FADE_TIME: f32 = 0.2;
@@ -105,7 +105,7 @@ impl Animator {
         before: Option<Shown>,
         delta: f32,
     ) -> (Shown, [bool; 2]) {
-        let (build, style, up) = (&self.rig.build, &self.style, cue.tuning.up.vector());
+        let (build, style) = (&self.rig.build, &self.style);
         let take = self.take.get_or_insert_with(|| Take {
             motion: Motion::new(cue),
             performer: Performer::default(),
@@ -141,13 +141,14 @@ impl Animator {
             goal.at = end;
         }
         if let Some(last) = last {
-            limit_speed(&mut stance, last, delta);
+            haste::restrain(&mut stance, last, build, haste::BRISK * delta);
         }
         *last = Some(stance);
 
-        let radius = cue.tuning.radius;
-        let axis = [radius, cue.height() - radius].map(|height| motion.feet + up * height);
-        clearance.apply(&mut stance, build, &mut Room { level, axis, radius }, delta);
+        clearance.apply(&mut stance, build, &mut Room::new(level, cue, motion.feet), delta);
+        if let Some(before) = before {
+            haste::restrain(&mut stance, &before.stance, build, haste::UTMOST * delta);
+        }
 
         let wanted = f32::from(style.plays_clip);
         let clip = before.map_or(wanted, |before| {

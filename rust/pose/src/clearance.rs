@@ -4,7 +4,7 @@
 use glam::{Quat, Vec3};
 
 use crate::build::Build;
-use crate::cue::Level;
+use crate::cue::{Cue, Level};
 use crate::limb::{Limb, outward, swivel_range};
 use crate::math::{angle_round, closing};
 use crate::stance::Stance;
@@ -29,17 +29,34 @@ const RELEASE_TIME: f32 = 0.2;
 /// Metres of overlap that are left alone.
 const SLACK: f32 = 0.003;
 
+/// Metres that the middle joint of a planted limb may be inside.
+const GRAZE: f32 = 0.015;
+
 const ROUNDS: usize = 4;
 
 /// The level, and the capsule in it.
 pub(crate) struct Room<'a> {
-    pub level: &'a mut dyn Level,
-    /// The ends of the capsule's axis.
-    pub axis: [Vec3; 2],
-    pub radius: f32,
+    level: &'a mut dyn Level,
+    /// The ends of the free capsule's axis.
+    axis: [Vec3; 2],
+    radius: f32,
+    /// The radius that a head counts as having at most.
+    max_skull: f32,
 }
 
-impl Room<'_> {
+impl<'a> Room<'a> {
+    pub fn new(level: &'a mut dyn Level, cue: &Cue, feet: Vec3) -> Self {
+        let (radius, max_skull) = (cue.tuning.radius, MAX_HEAD * cue.tuning.radius);
+        let axis = [radius, cue.height() - radius].map(|height| feet + cue.tuning.up.by(height));
+        match cue.boulderer {
+            // A limb climber is nearer to its wall than a capsule gets.
+            Some(it) => {
+                Self { level, axis: [it.torso.translation.into(); 2], radius: 0.0, max_skull }
+            }
+            None => Self { level, axis, radius, max_skull },
+        }
+    }
+
     fn on_axis(&self, point: Vec3) -> Vec3 {
         let (way, length) = (self.axis[1] - self.axis[0]).normalize_and_length();
         self.axis[0] + way * (point - self.axis[0]).dot(way).clamp(0.0, length)
@@ -111,7 +128,7 @@ impl Clearance {
     /// Each of these returns whether it had to move anything.
     fn clear_trunk(&mut self, stance: &mut Stance, build: &Build, room: &mut Room) -> bool {
         let (size, before) = (build.size(), (self.shift, self.tip));
-        let skull = (0.5 * build.crown).min(MAX_HEAD * room.radius);
+        let skull = (0.5 * build.crown).min(room.max_skull);
         if let Some(push) = room.touching(room.on_axis(stance.hips), stance.hips, TRUNK * size) {
             self.shift_by(stance, push);
         }
@@ -162,7 +179,7 @@ impl Clearance {
                 let (swivel, short) = swivel_clear(&limb, index, push, (least - now, most - now));
                 (goal.swivel, self.swivels[index]) = (now + swivel, self.swivels[index] + swivel);
                 // A planted limb would rather graze the level than leave its hold.
-                let short = short - radius * goal.hold;
+                let short = short - (radius + GRAZE) * goal.hold;
                 if short <= SLACK {
                     return swivel.abs() > 0.01
                         || self.clear_end(stance, build, room, index, &limb);

@@ -12,6 +12,7 @@ mod contacts;
 mod cue;
 mod first_person;
 mod fit;
+mod haste;
 mod limb;
 mod math;
 mod motion;

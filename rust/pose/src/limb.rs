@@ -27,6 +27,9 @@ const HUNCH: f32 = 0.22;
 const MAX_FLEX: f32 = 1.4;
 const POINTED: f32 = 0.4;
 
+/// Radians that a free hand rolls from thumb up toward palm down.
+const PRONATED: f32 = 0.55;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limb {
     pub root: Vec3,
@@ -75,7 +78,7 @@ impl Limb {
         let (way, hinge) = (self.end - self.middle, self.axis.cross(self.bend));
         let (rest, free) = if limb < 2 {
             let rest = aimed(way, hinge * -side_of(limb));
-            (rest, rest)
+            (rest, rest * tilt(-side_of(limb) * PRONATED))
         } else {
             let rest = standing(-way, hinge.cross(way));
             (rest, rest * bow(POINTED))

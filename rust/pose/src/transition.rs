@@ -1,15 +1,10 @@
 //! Hides the change from one technique to the next. The new one plays at once, and what the figure
 //! differed from it by fades away.
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 
 use crate::math::ramp;
 use crate::stance::{Goal, Stance};
-
-/// Metres a second at which a hand or foot moves about the hips at most. A sprinter's does 12.
-const MAX_END_SPEED: f32 = 13.0;
-/// Radians a second.
-const MAX_SWIVEL_SPEED: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Transition {
@@ -50,18 +45,5 @@ impl Transition {
             *goal = Goal { at, ..goal.lerp(&from, own) };
         }
         self.share < 1.0
-    }
-}
-
-/// Slows limbs that would move faster from `last` than a person's do.
-pub fn limit_speed(stance: &mut Stance, last: &Stance, delta: f32) {
-    let moved: Vec3 = stance.hips - last.hips;
-    for (goal, last) in stance.limbs.iter_mut().zip(&last.limbs) {
-        let at = (last.at + moved).move_towards(goal.at, MAX_END_SPEED * delta);
-        // It is not on its hold until it has got there.
-        goal.hold *= ramp(at.distance(goal.at), 0.1, 0.0);
-        goal.at = at;
-        let most = MAX_SWIVEL_SPEED * delta;
-        goal.swivel = last.swivel + (goal.swivel - last.swivel).clamp(-most, most);
     }
 }

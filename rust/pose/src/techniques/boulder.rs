@@ -19,8 +19,9 @@ impl Boulder {
             return Stance::default();
         };
         let (up, outward, middle) = axes(&climber.torso);
-        let hips = middle - up * 0.5 * build.trunk + outward * 0.04 * build.size();
-        let mut stance = Stance::leaning(hips, standing(up, -outward), 0.0);
+        let hips =
+            middle - up * 0.5 * build.trunk + outward * (0.04 * build.size() + 0.17 * build.leg());
+        let mut stance = Stance::leaning(hips, standing(up, -outward), 0.2);
         let follow = if moment.delta > 0.0 { closing(0.15, moment.delta) } else { 1.0 };
         for (limb, end) in climber.ends.into_iter().enumerate() {
             let hold = &mut self.holds[limb];
@@ -32,7 +33,7 @@ impl Boulder {
                 let fingers = (forearm + moment.up * 1.2).normalize_or(up);
                 build.fingers_over(end, fingers, outward).curled(0.15 + 0.4 * *hold).swivelled(0.5)
             } else {
-                build.toes_on(limb, end - outward * 0.03, moment.up, outward, 0.1).swivelled(1.0)
+                build.toes_on(limb, end - outward * 0.03, moment.up, outward, 0.2).swivelled(0.7)
             };
             stance.limbs[limb] = Goal { hold: *hold, aim: 0.5 + 0.5 * *hold, ..goal };
         }

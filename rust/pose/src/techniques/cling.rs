@@ -57,12 +57,12 @@ impl Cling {
         let spare = (heights[0] - heights[1] - own_span).max(0.0);
         let lift =
             if self.support == Support::Ladder { (spare / rungs).round() * rungs } else { spare };
-        let from_hands = span - build.trunk - 0.3 * arm;
+        let from_hands = span - build.trunk - 0.5 * arm;
         let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
         let frame = standing(axis, ahead);
         let outward = frame * Vec3::Z;
         let gap = 0.12 * build.size()
-            + if is_rope { 0.15 } else { 0.3 } * leg
+            + if is_rope { 0.22 } else { 0.3 } * leg
             + 0.2 * build.stockiness() * build.crown;
         let [left_hand, right_hand] = [0, 1].map(|hand| moment.target(hand));
         let higher =
@@ -85,7 +85,7 @@ impl Cling {
             let is_narrow = matches!(self.support, Support::Pole | Support::Rope);
             let aside = right * build.limbs[limb].root.x * if is_narrow { 0.6 } else { 1.25 };
             let ready = match limb {
-                0 | 1 => top + outward * 0.22 * arm - axis * 0.6 * build.palm,
+                0 | 1 => top + (outward * 0.22 + axis * 0.15) * arm,
                 _ => {
                     bottom
                         + axis * (lift + build.ankle)

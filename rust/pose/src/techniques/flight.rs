@@ -3,6 +3,7 @@
 use glam::{FloatExt, Quat, Vec3};
 
 use super::{Moment, low};
+use crate::cue::Level;
 use crate::math::{at, closing, ramp, side_of, twist};
 use crate::stance::{Goal, Stance};
 
@@ -13,6 +14,8 @@ pub(crate) struct Flight {
     crouch: f32,
     /// The upward speed, eased so that a jump in the air does not jerk.
     rising: f32,
+    /// From 0 to 1, eased: how ready it is to meet a wall.
+    ready: f32,
 }
 
 impl Flight {
@@ -23,11 +26,12 @@ impl Flight {
             ((right.at - left.at).dot(moment.ahead) + 2.0 * (left.hold - right.hold)).signum()
         });
         let crouch = f32::from(moment.cue.report.crouching);
-        Self { lead, crouch, rising: moment.cue.velocity.dot(moment.up) }
+        Self { lead, crouch, rising: moment.cue.velocity.dot(moment.up), ready: 0.0 }
     }
 
-    pub fn jump(&mut self, moment: &Moment) -> Stance {
+    pub fn jump(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
         let Moment { build, up, delta, .. } = *moment;
+        self.ready = self.ready.lerp(wall_ahead(moment, level), closing(0.15, delta));
         self.crouch =
             self.crouch.lerp(f32::from(moment.cue.report.crouching), closing(0.15, delta));
         self.rising = self.rising.lerp(moment.velocity.dot(up), closing(0.12, delta));
@@ -61,12 +65,19 @@ impl Flight {
                 )
             };
             let leg = hop.lerp(leap, run) + Vec3::new(0.3, 0.0, 0.25) * flail;
+            let braced = if leads { Vec3::new(1.05, 0.25, 1.5) } else { Vec3::new(0.35, 0.1, 0.8) };
+            let leg = leg.lerp(braced, self.ready);
             stance.set_leg(build, side, leg.lerp(Vec3::new(2.1, 0.2, 2.3), self.crouch).into());
-            let raised = by_stage([1.25, 0.25, 1.0], [0.7, 0.6, 0.9], [0.35, 0.85, 0.6]);
+            let raised = by_stage([1.1, 0.15, 1.2], [0.3, 0.55, 1.0], [0.1, 0.85, 0.6]);
             let arm = raised.lerp(arm, run) + Vec3::new(-0.5 * flail, 0.65 * plunge, 0.0);
-            stance.set_arm(build, side, arm.into());
+            let reaching = Vec3::new(2.3 - 0.9 * fall + 0.15 * f32::from(leads), -0.2, 0.6);
+            stance.set_arm(
+                build,
+                side,
+                arm.lerp(reaching, self.ready * (1.0 - self.crouch)).into(),
+            );
         }
-        stance.look(moment.gaze() - up * 0.45 * fall);
+        stance.look(moment.gaze() + up * (0.6 * self.ready * (1.0 - fall) - 0.45 * fall));
         stance
     }
 
@@ -119,4 +130,13 @@ impl Flight {
         stance.look(way);
         stance
     }
+}
+
+/// From 0 to 1, how near a wall is to the chest, unless the figure is leaving it.
+fn wall_ahead(moment: &Moment, level: &mut dyn Level) -> f32 {
+    let (tuning, onward) = (moment.cue.tuning, moment.velocity.dot(moment.ahead));
+    let chest = moment.feet + moment.up * 0.7 * moment.cue.height();
+    let range = tuning.radius + moment.build.arm() + 0.2 * onward.max(0.0);
+    let hit = (onward > -1.0).then(|| level.first_hit(chest, chest + moment.ahead * range));
+    hit.flatten().map_or(0.0, |hit| ramp(-hit.normal.dot(moment.ahead), 0.5, 0.8))
 }

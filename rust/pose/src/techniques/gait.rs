@@ -120,7 +120,8 @@ impl Gait {
         self.footwork.step(moment, &track, level);
         let effort = Pace::new(build, self.speed.0.max(0.0), 1.0);
         let crouch = self.crouch.0.clamp(0.0, 1.0);
-        let pace = Pace { run: effort.run * (1.0 - 0.8 * crouch), ..effort };
+        let sunk = ramp(self.dip.0 / build.leg(), 0.05, 0.3);
+        let pace = Pace { run: effort.run * (1.0 - 0.8 * crouch.max(sunk)), ..effort };
 
         // The feet carry the hips over stairs, which the capsule takes in jerks.
         let [left, right] = self.footwork.feet.map(|foot| (foot.spot.point - moment.feet).dot(up));
@@ -163,7 +164,7 @@ impl Gait {
         let aside = -0.022 * weight * walk * (1.0 - run) + 0.012 * idle * moment.wave(7.0, 0.0);
         let back = 0.42 * build.back() * (lean - hurry * (1.0 - crouch)).sin();
         // It leans on its feet into a change of speed or of way.
-        let sway = (moment.sway * 0.2).clamp_length_max(0.3) * (1.0 - 0.7 * crouch);
+        let sway = (moment.sway * 0.28).clamp_length_max(0.32) * (1.0 - 0.7 * crouch);
         let hips = moment.place(at(aside * leg, height + self.floor.0, -back)) + sway * 0.3 * hip;
         let leant = Quat::from_scaled_axis(moment.up.cross(sway));
 
@@ -197,7 +198,8 @@ impl Gait {
         for arm in 0..2 {
             let ahead = side_of(arm) * arm_swing(self.footwork.cycle, pace.run) * pace.walk;
             let upright = running_arm(ahead, pace, moment.style.first_person);
-            let upright = upright + Vec3::new(2.6 * dip + 0.4 * lean, 0.9 * dip, 1.6 * dip);
+            let upright = upright + Vec3::new(1.3 * dip + 0.4 * lean, 1.0 * dip, 0.0);
+            let upright = upright.with_z(upright.z.lerp(0.6, ramp(dip, 0.0, 0.25)));
             let low = Vec3::new(lean - 0.3 + 0.3 * ahead, 0.3, 1.25 + 0.2 * ahead);
             let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);
             let angles = upright.lerp(low, crouch).lerp(out, self.balance.0.clamp(0.0, 1.0));

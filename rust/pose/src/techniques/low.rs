@@ -62,7 +62,7 @@ pub(super) fn roll(moment: &Moment) -> Stance {
     let angle = 0.7.lerp(TAU + 0.15, progress.lerp(ramp(progress, 0.0, 1.0), 0.4));
     let frame = moment.facing * bow(angle) * twist(0.25 * tuck);
     let radius = (0.52 * (build.back() + build.crown)).max(0.42 * build.leg());
-    let centre = moment.place(at(0.0, radius * 1.35.lerp(1.0, tuck), 0.0));
+    let centre = moment.place(at(0.0, radius * 1.35.lerp(0.78, tuck), 0.0));
     let mut stance = Stance::leaning(centre + frame * at(0.0, -0.55, -0.35) * radius, frame, 0.0);
     (stance.pelvis, stance.chest) = (frame * bow(-0.3 * tuck), frame * bow(0.95 * tuck + 0.2));
     stance.head = stance.chest * bow(0.7 * tuck);

@@ -15,7 +15,7 @@ pub(super) fn perform(moment: &Moment, site: &Site, level: &mut dyn Level) -> St
     let (height, is_low) = (-site.start.y, moment.cue.report.crouching);
     let is_step = height < 0.93 * hip && !is_low;
     // At the crest the arms are straight under a bowed trunk.
-    let crest = (0.93 * arm - 0.45 * trunk).max(0.25 * leg).max(site.first_height + 0.25 * height);
+    let crest = (0.97 * arm - 0.36 * trunk).max(0.25 * leg).max(site.first_height + 0.25 * height);
     let (end_height, end_lean) = if is_low { low::crouched(moment) } else { (0.9 * hip, 0.25) };
     let risen = site.risen.lerp(ramp(share, 0.0, 0.62), 0.5);
     let stood = ramp(share, if is_step { 0.35 } else { 0.6 }, 1.05);
@@ -23,7 +23,7 @@ pub(super) fn perform(moment: &Moment, site: &Site, level: &mut dyn Level) -> St
     let hips_height = pressed.lerp(site.landing.y + end_height, stood);
     let lean = match is_step {
         true => 0.65 * ramp(share, 0.0, 0.4),
-        false => 0.1.lerp(1.05, ramp(pressed, -1.1 * trunk, 0.7 * crest) * ramp(share, -0.1, 0.35)),
+        false => 0.1.lerp(1.15, ramp(pressed, -1.1 * trunk, 0.7 * crest) * ramp(share, -0.1, 0.35)),
     };
     let lean = lean.lerp(end_lean, stood);
     // The hips stay outside until they are over the lip, and behind the feet in a crouch.
@@ -39,7 +39,7 @@ pub(super) fn perform(moment: &Moment, site: &Site, level: &mut dyn Level) -> St
     let knee_start = site.first_height.max(-0.5 * leg);
     let knee_up = match is_step {
         true => ramp(share, 0.0, 0.42),
-        false => ramp(pressed, knee_start, crest).min(ramp(share, 0.15, 0.66)),
+        false => ramp(pressed, knee_start, crest).min(((share - 0.15) / 0.55).clamp(0.0, 1.0)),
     };
     let hitched = arch(0.5 * knee_up + 0.5 * stood) * if is_step { 0.08 } else { 0.28 };
     stance.pelvis *= tilt(-side_of(site.lead) * hitched);
@@ -106,9 +106,9 @@ fn leg_goal(
     }
     let top = match leads {
         true => Vec3::new(
-            aside + 0.06 * side_of(foot) * leg,
+            aside + 0.1 * side_of(foot) * leg,
             0.0,
-            site.landing.z.clamp(-0.14 * leg, -0.02),
+            site.landing.z.clamp(-0.2 * leg, -0.02),
         ),
         false => site.landing.with_x(aside),
     };
@@ -119,9 +119,13 @@ fn leg_goal(
     let high = build.sole_on(&Spot { point, normal, ahead: -outward }, 0.0);
     // Up the face first, so that the toes clear the lip.
     let (from, to) = (site.own(low.at), site.own(high.at));
-    let mut path = from.lerp(to, ramp(over, 0.45, 1.0));
-    path.y = from.y.lerp(to.y + 0.08 * leg, ramp(over, -0.1, 0.7) * ramp(over, 0.0, 0.1))
-        - 0.08 * leg * ramp(over, 0.75, 1.0);
+    let lifted = from.y.lerp(to.y + 0.08 * leg, ramp(over, -0.1, 0.8) * ramp(over, 0.0, 0.1));
+    // Folded right up to the hip, a leg would flip. So it stays low, and comes round by the side.
+    let highest = (hips.y - 0.25 * leg).lerp(to.y + 0.08 * leg, ramp(over, 0.6, 0.85));
+    let mut path = from.lerp(to, ramp(over, 0.55, 1.0));
+    path.y = lifted.min(highest.max(from.y)) - 0.08 * leg * ramp(over, 0.8, 1.0);
+    path.x +=
+        side_of(foot) * 0.36 * leg * arch(over) * ramp(hips.y - path.y, 0.75 * leg, 0.3 * leg);
     let hold = low.hold * ramp(over, 0.15, 0.0) + ramp(over, 0.9, 1.0);
     Goal { at: site.place(path), hold, ..low.lerp(&high, ramp(over, 0.3, 1.0)) }
 }

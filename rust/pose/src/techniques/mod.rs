@@ -89,7 +89,7 @@ impl Performer {
             Technique::WallRun(it) => it.perform(moment, level),
             Technique::Flight(it) if *kind == Kind::Dash => it.dash(moment),
             Technique::Flight(it) if *kind == Kind::Grapple => it.grapple(moment),
-            Technique::Flight(it) => it.jump(moment),
+            Technique::Flight(it) => it.jump(moment, level),
             Technique::Slide(it) => it.perform(moment, level),
             Technique::Roll => low::roll(moment),
             Technique::Swim(it) => it.perform(moment),

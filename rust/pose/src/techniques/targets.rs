@@ -42,7 +42,7 @@ pub(super) fn on_anything(
         Some((normal, point)) if limb < 2 => {
             build.palm_on(point, normal, up).curled(0.2).swivelled(0.35)
         }
-        Some((normal, point)) => build.toes_on(limb, point, up, normal, 0.35).swivelled(0.65),
+        Some((normal, point)) => build.toes_on(limb, point, up, normal, 0.5).swivelled(0.55),
         None if limb < 2 => on_lip(moment, stance, limb),
         None => build.sole_on(&Spot { point, normal: up, ahead: -outward }, 0.0),
     }

@@ -17,7 +17,7 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
     let dropped = dropped.max(ramp(moment.progress(), 0.8, 1.0));
     let risen = if is_past { 1.0 } else { site.risen }.lerp(ramp(share, 0.0, 0.55), 0.6);
     let crest =
-        if is_running { 0.24 * build.size() } else { (0.46 * leg).max(0.25 * build.size()) };
+        if is_running { 0.24 * build.size() } else { (0.52 * leg).max(0.25 * build.size()) };
     let crest = crest.max(site.first_height + 0.08);
     let beyond = if is_past { site.feet.y.min(0.0) } else { 0.0 };
     let height = site.first_height.lerp(crest, risen).lerp(0.9 * hip, dropped) + beyond;
@@ -46,7 +46,7 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
                 0.16 * leg * leads - 0.1 * leg,
                 leg * (-0.35 + 0.35 * leads + 0.75 * over),
             ),
-            false => at(1.2 * apart, build.ankle + 0.05 - crest, leg * (-0.4 + 0.85 * over)),
+            false => at(1.5 * apart, build.ankle + 0.05 - crest, leg * (-0.45 + 0.9 * over)),
         };
         let reaching = leg * (0.4 * leads - 0.15) * if is_past { 1.0 } else { 0.5 };
         let down = at(apart, build.ankle - 0.9 * hip + 0.1 * leg * (1.0 - leads), reaching);

@@ -28,13 +28,13 @@ impl WallRun {
         self.footwork.step(moment, &track, level);
         let legs = up * LEAN.cos() + outward * LEAN.sin();
         let swing = arm_swing(self.footwork.cycle, 1.0);
-        let hips = track.origin + legs * 0.86 * build.hip_height() + outward * 0.03;
+        let hips = track.origin + legs * 0.9 * build.hip_height() + outward * 0.03;
         let mut stance = Stance::leaning(hips, standing(legs + up * 0.3, ahead), 0.3);
         // The trunk rights itself, which keeps the shoulder near the wall.
         stance.chest = Stance::leaning(hips, standing(up - outward * 0.12, ahead), 0.3).chest
             * twist(0.12 * swing);
         for foot in 0..2 {
-            let mut goal = stepping(build, &self.footwork, foot, &track, &track.pace, legs);
+            let mut goal = stepping(build, &self.footwork, foot, &track, &track.pace, legs * 0.6);
             goal.turn = goal.turn.lerp(standing(legs, ahead), 0.5);
             stance.limbs[2 + foot] = goal;
         }

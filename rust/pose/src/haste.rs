@@ -1,0 +1,53 @@
+//! Slows limbs that would move faster than a person's do.
+
+use glam::Vec3;
+
+use crate::build::Build;
+use crate::limb::Limb;
+use crate::math::ramp;
+use crate::stance::{Goal, Stance};
+
+/// Metres a second at which a joint moves about the hips at most. A sprinter's toes do 14.
+pub const BRISK: f32 = 15.5;
+/// The same for one that has to get out of the level's way.
+pub const UTMOST: f32 = 19.0;
+
+const HALVINGS: usize = 5;
+
+/// Holds each limb of `stance` back toward `last`, until no joint of it has gone over `most` metres.
+pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) {
+    for limb in 0..4 {
+        let before = joints(last, build, limb);
+        let is_calm = |stance: &Stance| {
+            joints(stance, build, limb)
+                .iter()
+                .zip(before)
+                .all(|(now, was)| now.distance(was) <= most)
+        };
+        if is_calm(stance) {
+            continue;
+        }
+        let (to, from) = (stance.limbs[limb], last.limbs[limb]);
+        let from = Goal { at: from.at + stance.hips - last.hips, ..from };
+        let (mut calm, mut hasty) = (0.0, 1.0);
+        for _ in 0..HALVINGS {
+            let share = f32::midpoint(calm, hasty);
+            stance.limbs[limb] = from.lerp(&to, share);
+            *if is_calm(stance) { &mut calm } else { &mut hasty } = share;
+        }
+        let goal = from.lerp(&to, calm);
+        // It is not on its hold until it has got there.
+        stance.limbs[limb] =
+            Goal { hold: to.hold * ramp(goal.at.distance(to.at), 0.1, 0.0), ..goal };
+    }
+}
+
+/// From the hips: the elbow or knee, the wrist or ankle, and the toes.
+fn joints(stance: &Stance, build: &Build, index: usize) -> [Vec3; 3] {
+    let limb = Limb::of(stance, build, index);
+    let toes = match index {
+        0 | 1 => Vec3::ZERO,
+        _ => limb.end_turn(index, &stance.limbs[index]) * build.ball,
+    };
+    [limb.middle, limb.end, limb.end + toes].map(|joint| joint - stance.hips)
+}
