@@ -138,7 +138,7 @@ func _gap(at):
 	if _acts.rail:
 		if _acts.rail.kind == &"ladder":
 			at.x = move_toward(at.x, 0, LADDER_WIDTH / 2)
-		var line = _acts.rail.get_line_points()
+		var line = _acts.rail.get_line_points() * _acts.deck.global_transform
 		for index in line.size() - 1:
 			var nearest = Geometry3D.get_closest_point_to_segment(at, line[index], line[index + 1])
 			gaps.append(at.distance_to(nearest))

@@ -16,6 +16,9 @@ const RAIL_RADIUS = 0.018
 ## Kept from act to act, since a shader is compiled anew when its last material goes.
 static var _materials = {}
 
+## The figure's, in world space.
+var joints = {}
+
 var _acts
 var _solids = []
 var _rope
@@ -90,7 +93,7 @@ func prepare(eye):
 func _rope_ends():
 	var body = _acts.body
 	if body.get_state() == &"grapple":
-		var hand = body.to_global(Vector3.UP * 1.4)
+		var hand = joints.get(&"RightHand", body.global_position)
 		return [to_local(body.get_grapple_anchor()), to_local(hand)]
 	if not _acts.rail or _acts.rail.kind != &"rope":
 		return []

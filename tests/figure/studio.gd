@@ -57,6 +57,7 @@ func begin(acts, pitch):
 
 ## Takes this moment from each side. `joints` are the gauge's, to keep in view.
 func shoot(caption, joints):
+	_scenery.joints = joints
 	var pictures = []
 	if _is_first_person:
 		pictures.append(_take())

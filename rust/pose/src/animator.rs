@@ -135,6 +135,7 @@ impl Animator {
         transition.take_if(|transition| !transition.apply(&mut stance, delta));
         let roots = std::array::from_fn(|limb| stance.root(build, limb));
         stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
+        fit::keep_hands_out(&mut stance, build);
         for limb in 0..4 {
             let (end, goal) = (Limb::of(&stance, build, limb).end, &mut stance.limbs[limb]);
             goal.hold *= ramp(end.distance(goal.at), 0.15, 0.03);

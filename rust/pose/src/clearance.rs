@@ -170,11 +170,11 @@ impl Clearance {
         index: usize,
     ) -> bool {
         let (limb, size) = (Limb::of(stance, build, index), build.size());
+        let (least, most) = swivel_range(stance, index, limb.axis);
         let goal = &mut stance.limbs[index];
         let radius = size * if index < 2 { ELBOW } else { KNEE };
         let push = match room.touching(limb.root, limb.middle, radius) {
             Some(push) => {
-                let (least, most) = swivel_range(index);
                 let now = goal.swivel.clamp(least, most);
                 let (swivel, short) = swivel_clear(&limb, index, push, (least - now, most - now));
                 (goal.swivel, self.swivels[index]) = (now + swivel, self.swivels[index] + swivel);

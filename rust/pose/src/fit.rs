@@ -1,15 +1,19 @@
-//! Brings the trunk to where the limbs that hold can reach.
+//! Keeps hands and feet at a distance from the trunk that their limbs can manage.
 
 use glam::Vec3;
 
 use crate::build::Build;
-use crate::stance::Goal;
+use crate::math::{at, ramp, side_of};
+use crate::stance::{Goal, Stance};
 
 /// The share of a limb's length that it reaches with. The rest keeps it from locking.
 const REACH: f32 = 0.985;
 
 /// Metres that the trunk goes at most, so that a target far away does not take it from its body.
 const MAX_SHIFT: f32 = 0.7;
+
+/// The share of its arm within which a free hand is pushed away from the shoulder.
+const NEAREST_HAND: f32 = 0.6;
 
 /// How far to move a trunk whose limbs start at `roots`. Hands have the last word, and feet have a
 /// say only beside them: on a floor, the gait has seen to them.
@@ -26,4 +30,17 @@ pub fn shift_to_reach(build: &Build, roots: [Vec3; 4], goals: &[Goal; 4]) -> Vec
         shift += way * (span - REACH * build.length(limb)).max(0.0) * say;
     }
     shift.clamp_length_max(MAX_SHIFT)
+}
+
+/// Takes a free hand round in front of its shoulder. Through it, the elbow would flip.
+pub fn keep_hands_out(stance: &mut Stance, build: &Build) {
+    for arm in 0..2 {
+        let (goal, least) = (stance.limbs[arm], NEAREST_HAND * build.length(arm));
+        let way = goal.at - stance.root(build, arm);
+        let out = stance.chest * at(0.6 * side_of(arm), 0.0, 0.8);
+        let spare = least * least - way.reject_from_normalized(out).length_squared();
+        let push = (spare.max(0.0).sqrt() - way.dot(out)).max(0.0);
+        stance.limbs[arm].at +=
+            out * push * ramp(way.length(), least, 0.6 * least) * (1.0 - goal.hold);
+    }
 }

@@ -18,6 +18,9 @@ const ELBOW_SWIVEL: (f32, f32) = (-1.2, 2.0);
 /// shortest arc, which fails only for one that points in behind the back.
 const EASY_ARM: Vec3 = at(0.3, -0.3, 0.9);
 const EASY_ELBOW: Vec3 = at(0.35, -1.0, -0.3);
+/// The same for a leg.
+const EASY_LEG: Vec3 = at(0.0, -0.94, 0.34);
+const EASY_KNEE: Vec3 = at(0.0, 0.34, 0.94);
 
 /// Radians that a clavicle rises for an arm that is overhead, and comes forward for a long reach.
 const SHRUG: f32 = 0.38;
@@ -60,10 +63,13 @@ impl Limb {
             let collar = sizes.root - sizes.pivot;
             root += stance.chest * (shrug(stance, build, limb, root) * collar - collar);
         }
-        let (least, most) = swivel_range(limb);
+        let (least, most) = swivel_range(stance, limb, goal.at - root);
         let swivel = outward(limb) * goal.swivel.clamp(least, most);
         Self::new(sizes, root, goal.at, |axis| {
-            natural_bend(stance, limb, axis).rotate_axis(axis, swivel)
+            let bend = natural_bend(stance, limb, axis).rotate_axis(axis, swivel);
+            // However a leg is turned, its knee stays on the front of it.
+            let front = (stance.pelvis * Vec3::X).cross(axis) * f32::from(limb >= 2);
+            bend - front * bend.dot(front).min(0.0) / front.length_squared().max(0.02)
         })
     }
 
@@ -97,8 +103,10 @@ pub fn outward(limb: usize) -> f32 {
     side_of(limb) * if limb < 2 { -1.0 } else { 1.0 }
 }
 
-pub fn swivel_range(limb: usize) -> (f32, f32) {
-    if limb < 2 { ELBOW_SWIVEL } else { KNEE_SWIVEL }
+/// For a limb that points along `way`. The knee of a leg that is out to the side is half turned already.
+pub fn swivel_range(stance: &Stance, limb: usize, way: Vec3) -> (f32, f32) {
+    let aside = (stance.pelvis * Vec3::X * side_of(limb)).dot(way.normalize_or_zero()).max(0.0);
+    if limb < 2 { ELBOW_SWIVEL } else { (KNEE_SWIVEL.0, KNEE_SWIVEL.1 - 0.35 * aside) }
 }
 
 /// The clavicle's turn on the chest. `shoulder` is where that is at ease.
@@ -109,10 +117,10 @@ pub fn shrug(stance: &Stance, build: &Build, arm: usize, shoulder: Vec3) -> Quat
 }
 
 fn natural_bend(stance: &Stance, limb: usize, axis: Vec3) -> Vec3 {
-    if limb >= 2 {
-        return (stance.pelvis * Vec3::X).cross(axis);
-    }
-    let [arm, elbow] =
-        [EASY_ARM, EASY_ELBOW].map(|way| stance.chest * way.with_x(way.x * side_of(limb)));
-    Quat::from_rotation_arc(arm.normalize(), axis) * elbow
+    let (frame, easy) = match limb {
+        0 | 1 => (stance.chest, [EASY_ARM, EASY_ELBOW]),
+        _ => (stance.pelvis, [EASY_LEG, EASY_KNEE]),
+    };
+    let [way, bend] = easy.map(|way| frame * way.with_x(way.x * side_of(limb)));
+    Quat::from_rotation_arc(way.normalize(), axis) * bend
 }
