@@ -8,6 +8,8 @@ const Body := preload("body.gd")
 
 ## The part of [member fade_distance] at which nothing is left to see.
 const FADED: float = 0.45
+## Metres. Godot may cull a shared mesh by the bounds of another figure's pose.
+const CULL_MARGIN: float = 1.5
 
 ## The face, the neck, the arms and the hands.
 @export var skin: Color = Color("d9a078"):
@@ -57,6 +59,7 @@ func _ready() -> void:
 	body.mesh = Body.shared_mesh(skeleton)
 	body.skin = skeleton.create_skin_from_rest_transforms()
 	body.skeleton = ^".."
+	body.extra_cull_margin = CULL_MARGIN
 	_materials.clear()
 	for surface: int in body.mesh.get_surface_count():
 		_materials.append(_new_material())

@@ -2,7 +2,7 @@ extends Node3D
 ## Carries a model for the parent [TraversalBody3D], smoothly at any frame rate.
 ##
 ## It faces the way that the body goes, or the wall that it climbs. Give it a child that has its
-## feet at the origin and faces -Z.
+## feet at the origin and faces -Z. A child with a [TraversalAnimator3D] turns itself.
 
 ## Metres in one tick that only a teleport covers.
 const TELEPORT: float = 3.0

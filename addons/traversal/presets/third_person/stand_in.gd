@@ -1,27 +1,44 @@
 extends Node3D
-## A placeholder model that follows the crouch and puts its hands on ledges.
+## The humanoid as a placeholder model, with empty nodes that follow its bones.
 
 const Figure := preload("figure.gd")
-## The eyes' height as modelled, in metres.
-const EYE_HEIGHT: float = 1.65
-## Where the right hand rests, from the middle of the trunk, in metres.
-const HAND_REST := Vector3(0.38, 0.1, -0.05)
-## The states in which a hand between two holds stays up, and where it is then, from the head.
-const HANDS_UP: Array[StringName] = [&"hang", &"ladder", &"pole", &"surface", &"swing"]
-const HAND_RAISED := Vector3(0.25, 0.0, -0.2)
 
-@onready var _figure: Figure = get_parent()
-@onready var _trunk: Node3D = $Trunk
-@onready var _head: Node3D = $Head
-@onready var _hands: Array[Node3D] = [$LeftHand, $RightHand]
+## The bone that each node follows, from where the node is in the T pose.
+@export var bones: Dictionary[NodePath, StringName] = {}
+
+## Each node's transform in the space of its bone. Parents come before their children.
+var _offsets: Dictionary[NodePath, Transform3D] = {}
+
+@onready var _figure := get_parent() as Figure
+@onready var _skeleton: Skeleton3D = $Humanoid/Skeleton
+@onready var _animator: TraversalAnimator3D = $Humanoid/Skeleton/Animator
+
+
+func _ready() -> void:
+	var paths := bones.keys()
+	paths.sort_custom(func(a: NodePath, b: NodePath) -> bool: return str(a) < str(b))
+	for path: NodePath in paths:
+		var rest := _skeleton.get_bone_global_rest(_skeleton.find_bone(bones[path]))
+		var node: Node3D = get_node(path)
+		_offsets[path] = (
+			(_skeleton.global_transform * rest).affine_inverse() * node.global_transform
+		)
+	# The animator's pose can be read only during this signal.
+	_skeleton.skeleton_updated.connect(_follow_bones)
 
 
 func _process(_delta: float) -> void:
-	_head.position.y = _figure.eye_height
-	_trunk.scale.y = maxf(_figure.eye_height / EYE_HEIGHT, 0.1)
-	for side: int in 2:
-		var rest := HAND_REST * Vector3(side * 2 - 1, 1, 1) + Vector3.UP * _head.position.y / 2.0
-		if _figure.body.get_state() in HANDS_UP:
-			rest = _head.position + HAND_RAISED * Vector3(side * 2 - 1, 1, 1)
-		var grip := to_local(_figure.body.get_hand_target(side).origin)
-		_hands[side].position = rest.lerp(grip, _figure.body.get_hand_weight(side))
+	if _figure:
+		_animator.turn_time = _figure.turn_time
+		# At rest it faces the look, as the figure does, since that is where a climb starts.
+		_animator.strafe = (
+			_figure.body.get_state() == &"ground" and _figure.body.move_direction.is_zero_approx()
+		)
+
+
+func _follow_bones() -> void:
+	for path: NodePath in _offsets:
+		var node: Node3D = get_node_or_null(path)
+		if node:
+			var pose := _skeleton.get_bone_global_pose(_skeleton.find_bone(bones[path]))
+			node.global_transform = _skeleton.global_transform * pose * _offsets[path]
