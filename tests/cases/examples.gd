@@ -1,6 +1,7 @@
 extends "../input_case.gd"
 ## The scenes in examples/, played with the keyboard in a project with no settings.
 
+const PoseReader = preload("../pose_reader.gd")
 const EXAMPLES = "res://addons/traversal/examples/"
 
 var scene
@@ -121,30 +122,49 @@ func test_stamina_runs_out_and_comes_back():
 	near(body.position.y, 1.5, 0.02)
 
 
-func test_the_puppet_is_posed_by_state_and_progress():
+func test_the_puppet_waves_after_a_climb_and_dashes_by_its_own_clip():
 	await open("animation_and_sound")
 	var puppet = body.get_node("Figure/Puppet")
 	var clips = puppet.get_node("Animation")
+	var drawn = PoseReader.new(puppet.get_node("Humanoid/Skeleton"))
+	var is_waving = func(): return drawn.place("RightHand").y > drawn.place("Head").y
 	check(not body.get_node("Figure/StandIn").visible)
-	same(clips.assigned_animation, &"idle")
 	key(KEY_W)
 	var swings = []
 	await seconds(0.8, func(): swings.append(puppet.get_node("Hips/LeftLeg").rotation.x))
-	check(swings.max() > 0.3 and swings.min() < -0.3, "the leg swings")
+	check(swings.max() - swings.min() > 0.6, "the leg swings")
 	key(KEY_W, false)
 	await press(KEY_SPACE)
-	await until(func(): return body.get_progress() > 0.5)
-	same(clips.assigned_animation, &"climb")
-	near(clips.current_animation_position, body.get_progress(), 0.04)
-	near(puppet.get_node("Hips").rotation.x, -0.6, 0.05)
-	await seconds(1)
+	await until(func(): return not body.is_traversing())
+	await seconds(0.8)
+	check(is_waving.call(), "it waves")
+	await seconds(1.5)
+	check(not is_waving.call(), "it has stopped waving")
 	key(KEY_C)
 	await seconds(0.5)
 	check(puppet.get_node("Hips/Head").global_position.y < 1.5 + 1, "the head ducks")
+	key(KEY_C, false)
+	await seconds(0.5)
+	key(KEY_Q)
+	await until(func(): return body.get_state() == &"dash" and body.get_progress() > 0.7)
+	same(clips.assigned_animation, &"dash")
+	near(clips.current_animation_position, body.get_progress(), 0.12)
+	check(drawn.place("LeftLowerLeg").y > drawn.place("RightLowerLeg").y + 0.05, "a knee is up")
 	await wait_for_the_mixer()
 
 
-func test_steps_climbs_and_landings_sound_once_and_not_in_a_replay():
+func test_steps_sound_as_the_puppets_feet_come_down():
+	await open("animation_and_sound")
+	scene.get_node("Sounds").animator.stepped.connect(func(_foot): heard.append("Step"))
+	var sounds = []
+	key(KEY_S)
+	await seconds(1.5, func(): sounds.append_array(take_sounds()))
+	check(sounds.size() >= 3, "steps in %s" % [sounds])
+	same(sounds, heard)
+	await wait_for_the_mixer()
+
+
+func test_climbs_and_landings_sound_once_and_not_in_a_replay():
 	await open("animation_and_sound")
 	same(take_sounds(), [])
 	body.get_node("Input").free()
@@ -162,9 +182,7 @@ func test_steps_climbs_and_landings_sound_once_and_not_in_a_replay():
 			sounds += take_sounds()
 		runs.append(sounds)
 	same(heard, ["mantle", "mantle"])
-	check(runs[0].count("Step") >= 2, "steps in %s" % [runs[0]])
-	same(runs[0].filter(func(sound): return sound != "Step"), ["Climb", "Land"])
-	same(runs[1], [])
+	same(runs, [["Climb", "Land"], []])
 	for player in scene.get_node("Sounds").get_children():
 		check(player.stream.data.count(0) < player.stream.data.size() / 2.0, "not silence")
 	await wait_for_the_mixer()

@@ -1,37 +1,22 @@
 extends AnimationPlayer
-## Picks a clip from the body's state, and sets its playhead from the body's progress.
-
-## Clips for states. The others, such as the air, use "leap".
-const CLIPS: Dictionary[StringName, StringName] = {
-	&"mantle": &"climb",
-	&"crawl": &"climb",
-	&"vault": &"vault",
-	&"hang": &"hang",
-	&"slide": &"slide",
-}
+## Adds two clips to the animator's poses: a dash for the whole figure, and a wave for its top half.
 
 ## The body to follow.
 @export var body: TraversalBody3D
-## Seconds to fade from one clip to the next.
-@export_range(0.0, 1.0, 0.01, "suffix:s") var fade_time: float = 0.12
+## Its [member TraversalAnimator3D.clip_states] are the states that have a clip of their name here.
+@export var animator: TraversalAnimator3D
+## Seconds in which the upper body goes over to the wave, or back.
+@export_range(0.01, 1.0, 0.01, "suffix:s") var fade_time: float = 0.25
+
+
+func _ready() -> void:
+	body.traversal_finished.connect(func(_plan: TraversalPlan) -> void: play(&"wave"))
 
 
 func _process(delta: float) -> void:
-	var clip := _choose_clip()
-	if clip != assigned_animation:
-		play(clip, fade_time, 0.0)  # At no speed: the body sets the playhead.
-	var share := body.get_stride() / 2.0 if _is_on_foot() else body.get_progress()
-	seek(share * current_animation_length)
-	advance(delta)
-
-
-func _choose_clip() -> StringName:
-	if not _is_on_foot():
-		return CLIPS.get(body.get_state(), &"leap")
-	if body.is_crouching():
-		return &"crouch"
-	return &"idle" if body.get_phase() == &"idle" else &"walk"
-
-
-func _is_on_foot() -> bool:
-	return body.get_state() in [&"ground", &"land"]
+	if body.get_state() in animator.clip_states:
+		play(body.get_state(), 0.0, 0.0)  # At no speed: the body sets the playhead.
+		seek(body.get_progress() * current_animation_length, true)
+	var wanted := 0.0 if current_animation == &"wave" else 1.0
+	var influence := move_toward(animator.upper_body_influence, wanted, delta / fade_time)
+	animator.upper_body_influence = influence

@@ -1,5 +1,5 @@
 extends Node
-## Plays a sound on each of the body's footsteps, grips, landings and climbs.
+## Plays a sound on each of the figure's steps, and the body's grips, landings and climbs.
 
 const Synth := preload("synth.gd")
 ## Impacts in m/s: the least that is heard, and the one that is loudest.
@@ -8,6 +8,8 @@ const HARD_LANDING: float = 12.0
 
 ## The body to listen to.
 @export var body: TraversalBody3D
+## Its steps are in time with the feet that are drawn. Without one, the body's are used.
+@export var animator: TraversalAnimator3D
 
 @onready var _step: AudioStreamPlayer = $Step
 @onready var _land: AudioStreamPlayer = $Land
@@ -19,7 +21,8 @@ func _ready() -> void:
 	_land.stream = Synth.thud(0.25, 80.0, 0.3)
 	_climb.stream = Synth.thud(0.4, 200.0, 0.9)
 
-	body.footstep.connect(func(foot: int) -> void: _play(_step, 0.4, 1.0 + 0.1 * foot))
+	var stepped := animator.stepped if animator else body.footstep
+	stepped.connect(func(foot: int) -> void: _play(_step, 0.4, 1.0 + 0.1 * foot))
 	body.traversal_started.connect(func(_plan: TraversalPlan) -> void: _play(_climb, 0.7))
 	body.landed.connect(_on_landed)
 
