@@ -1,6 +1,8 @@
 extends "../input_case.gd"
 ## bouldering/climber.tscn as dropped into a project with no settings, played by input events.
 
+const PoseReader = preload("../pose_reader.gd")
+const HUMANOID = preload("res://addons/traversal/humanoid/humanoid.tscn")
 const CLIMBER = preload("res://addons/traversal/bouldering/climber.tscn")
 const PLAYER = preload("res://addons/traversal/player.tscn")
 const WALL_DISTANCE = 3.0
@@ -99,6 +101,46 @@ func test_the_mouse_tops_a_problem_and_the_best_score_outlasts_a_restart():
 	await press(KEY_R)
 	same(climber.get_hold(0), problem.left_hand)
 	same(_shown("Score"), "Moves  0\nBest  2")
+
+
+func test_the_humanoid_is_on_the_holds():
+	await _build()
+	var drawn = PoseReader.new(climber.get_node("Figure/Humanoid/Skeleton"))
+	await _drag_with_mouse(problem.right_hand.position, side_hold.position)
+	await seconds(0.5)
+	var bones = ["LeftMiddleProximal", "RightMiddleProximal", "LeftToes", "RightToes"]
+	for limb in bones.size():
+		near(drawn.place(bones[limb]), climber.get_hold(limb).position, 0.1, bones[limb])
+	near(climber.get_node("Figure").global_position, drawn.place("Hips"), 1.2, "for culling")
+
+
+func test_the_figure_takes_colours_or_another_model():
+	var painted = CLIMBER.instantiate()
+	painted.get_node("Figure").shirt = Color.GREEN
+	var swapped = CLIMBER.instantiate()
+	var model = HUMANOID.instantiate()
+	swapped.get_node("Figure").add_child(model)
+	[painted, swapped].map(add_child)
+	same(painted.get_node("Figure/Humanoid").shirt, Color.GREEN)
+	same(swapped.get_node("Figure").get_children(), [model])
+
+
+func test_one_figure_shows_at_a_time():
+	await _build(true)
+	body.add_child(HUMANOID.instantiate())
+	body.position.z = 0.8 - WALL_DISTANCE
+	var skeletons = find_children("*", "Skeleton3D", true, false)
+	var shown = []
+	var look = func():
+		var now = skeletons.filter(func(skeleton): return skeleton.is_visible_in_tree())
+		if shown.is_empty() or shown[-1] != now:
+			shown.append(now)
+	ticked.connect(look)
+	for turn in 2:
+		await seconds(0.3)
+		await press(KEY_TAB)
+	await seconds(0.3)
+	same(shown, [[skeletons[0]], [skeletons[1]], [skeletons[0]]])
 
 
 func test_a_press_on_the_bare_wall_moves_nothing():

@@ -1,5 +1,5 @@
 extends RefCounted
-## The shapes that the figure is made of. Each is a mesh under a pivot of its own.
+## Simple shapes, each a mesh under a pivot of its own. Games' own figures may be made of them.
 
 const SEGMENTS: int = 16
 
