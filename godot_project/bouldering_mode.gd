@@ -6,10 +6,8 @@ const ClimberScript := preload("res://addons/traversal/bouldering/climber.gd")
 @export var climber: ClimberScript
 @export var hud: Hud
 @export var shortcuts: Node
-@export var mannequin: Mannequin
 
 var _shortcuts_mode: ProcessMode
-var _was_third_person := false
 
 
 func _ready() -> void:
@@ -22,10 +20,8 @@ func _on_playing_changed(playing: bool) -> void:
 	hud.show_walking_aids(not playing)
 	if playing:
 		_shortcuts_mode = shortcuts.process_mode
-		_was_third_person = mannequin.visible
 	else:
 		_mend_holds(climber.problem)
-	mannequin.visible = _was_third_person and not playing
 	# The climber's restart shares its key and its button with the gym's own.
 	shortcuts.process_mode = PROCESS_MODE_DISABLED if playing else _shortcuts_mode
 

@@ -28,4 +28,4 @@ func _start_tour(word: String) -> void:
 	)
 	var tour := Tour.new()
 	add_child(tour)
-	tour.run($Mannequin, _guide, chosen)
+	tour.run(_body, $Player/Figure/Skeleton, _guide, chosen)

@@ -2,6 +2,8 @@ class_name NpcChase
 extends Area3D
 ## Sets a Follower on any player who is in its yard.
 
+const HUMANOID := preload("res://addons/traversal/humanoid/humanoid.tscn")
+
 ## Metres, in the station's frame.
 const START := Vector3(-2, 0.02, 1)
 
@@ -24,11 +26,8 @@ func _init(bounds := AABB()) -> void:
 
 
 func set_up(station: Station) -> void:
-	var figure := Mannequin.new()
-	figure.body = follower
-	# The figure takes its heading in world space.
-	figure.top_level = true
-	for node: Node in [self, _yard, follower, figure]:
+	follower.add_child(HUMANOID.instantiate())
+	for node: Node in [self, _yard, follower]:
 		station.add_child(node)
 
 

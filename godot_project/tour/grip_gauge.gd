@@ -1,23 +1,25 @@
 class_name GripGauge
 extends RefCounted
-## Measures the mannequin's hand bones, after the IK, on every tick in which the body holds still.
+## Measures the figure's hands, as the animator poses them, whenever the body hangs still.
 
-## Centimetres.
-const MAX_ERROR := 2.0
+## A hand hangs by its fingers, so its knuckle is at the lip and its wrist is below.
+const KNUCKLES: Array[String] = ["LeftMiddleProximal", "RightMiddleProximal"]
+## Centimetres. The joint is 2 cm inside the hand.
+const MAX_ERROR := 4.0
 
 var _body: TraversalBody3D
-var _rig: Rig
+var _skeleton: Skeleton3D
 var _ticks := 0
-## Metres from a hand bone to its target.
+## Metres from a knuckle to its target.
 var _worst_hand := 0.0
 ## Metres from the middle of the two hands to the ClimbPoint3D, which shows a target that lags.
 var _worst_grip := 0.0
 
 
-func _init(mannequin: Mannequin) -> void:
-	_body = mannequin.body
-	_rig = mannequin.rig
-	_rig.skeleton_updated.connect(_on_posed)
+func _init(body: TraversalBody3D, skeleton: Skeleton3D) -> void:
+	_body = body
+	_skeleton = skeleton
+	_skeleton.skeleton_updated.connect(_on_posed)
 
 
 ## Adds its readings, if the body hung at all.
@@ -36,7 +38,10 @@ func _on_posed() -> void:
 	if _body.get_state() != &"hang" or _body.get_phase() != &"hold":
 		return
 	_ticks += 1
-	var hands: Array[Vector3] = [_rig.bone_position("LeftHand"), _rig.bone_position("RightHand")]
+	var hands: Array[Vector3] = []
+	for knuckle in KNUCKLES:
+		var pose := _skeleton.get_bone_global_pose(_skeleton.find_bone(knuckle))
+		hands.append(_skeleton.to_global(pose.origin))
 	for side in hands.size():
 		_worst_hand = maxf(_worst_hand, hands[side].distance_to(_body.get_hand_target(side).origin))
 	var point := _body.get_climb_point()

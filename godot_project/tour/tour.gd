@@ -13,21 +13,22 @@ func _physics_process(_delta: float) -> void:
 	OS.delay_usec(BREATHER)
 
 
-func run(mannequin: Mannequin, guide: Guide, stations: Array[Station]) -> void:
+func run(
+	body: TraversalBody3D, skeleton: Skeleton3D, guide: Guide, stations: Array[Station]
+) -> void:
 	print("Tour on %s" % ProjectSettings.get_setting("physics/3d/physics_engine"))
 	var failed := 0
 	for station in stations:
 		await get_tree().physics_frame
 		guide.visit(station)
-		if not await _passes(mannequin, station):
+		if not await _passes(body, skeleton, station):
 			failed += 1
 	print("%d passed, %d failed" % [stations.size() - failed, failed])
 	get_tree().quit(1 if failed > 0 or stations.is_empty() else 0)
 
 
-func _passes(mannequin: Mannequin, station: Station) -> bool:
-	var body := mannequin.body
-	var gauge := GripGauge.new(mannequin)
+func _passes(body: TraversalBody3D, skeleton: Skeleton3D, station: Station) -> bool:
+	var gauge := GripGauge.new(body, skeleton)
 	var logbook := Logbook.new(body)
 	var pilot := Acrobat.new(body, station, logbook)
 	await pilot.play()

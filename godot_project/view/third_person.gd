@@ -1,15 +1,18 @@
 class_name ThirdPerson
 extends SpringArm3D
-## A camera behind the mannequin, which looks along the body's `look_direction`.
+## A camera behind the figure, which looks along the body's `look_direction`.
+
+const Humanoid := preload("res://addons/traversal/humanoid/humanoid.gd")
 
 ## Metres.
 const DISTANCE := 3.4
 const CLEARANCE := 0.2
+const FADE_DISTANCE := 0.9
 ## Seconds in which the pivot makes up two thirds of a change in eye height.
 const EASE_SECONDS := 0.12
 
 @export var body: TraversalBody3D
-@export var mannequin: Mannequin
+@export var figure: Humanoid
 @export var first_person: Camera3D
 
 var _camera := Camera3D.new()
@@ -25,7 +28,6 @@ func _ready() -> void:
 	add_excluded_object(body.get_rid())
 	_camera.fov = 65
 	add_child(_camera)
-	mannequin.hide()
 
 
 func _process(delta: float) -> void:
@@ -36,7 +38,8 @@ func _process(delta: float) -> void:
 
 
 func toggle() -> void:
-	mannequin.visible = not mannequin.visible
-	# The first-person hands are that camera's children.
-	first_person.visible = not mannequin.visible
-	(_camera if mannequin.visible else first_person).make_current()
+	var animator: TraversalAnimator3D = figure.skeleton.get_node(^"Animator")
+	animator.first_person = not animator.first_person
+	# The player's own arms are nearer than that.
+	figure.fade_distance = 0.0 if animator.first_person else FADE_DISTANCE
+	(first_person if animator.first_person else _camera).make_current()
