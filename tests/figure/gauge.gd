@@ -78,14 +78,16 @@ func _measure():
 	var delta = (frame - _frame) * _skeleton.get_process_delta_time()
 	_frame = frame
 	var deck = _acts.deck.global_transform
+	var skeleton = _skeleton.global_transform
 	if is_interpolated:
+		skeleton = _skeleton.get_global_transform_interpolated()
 		var ticks_behind = 1 - Engine.get_physics_interpolation_fraction()
 		deck.origin -= _acts.drift * ticks_behind / Engine.physics_ticks_per_second
 	var before = on_deck
 	joints = {}
 	on_deck = {}
 	for joint in _bones:
-		joints[joint] = _skeleton.to_global(_skeleton.get_bone_global_pose(_bones[joint]).origin)
+		joints[joint] = skeleton * _skeleton.get_bone_global_pose(_bones[joint]).origin
 		on_deck[joint] = joints[joint] * deck
 	var spine = (joints.LeftUpperArm + joints.RightUpperArm) / 2 - joints.Hips
 	facing = spine.cross(joints.RightUpperArm - joints.LeftUpperArm).normalized()

@@ -125,7 +125,8 @@ impl Animator {
 
         let has_changed = performer.take_up(kind, &moment, last.as_ref(), level);
         let mut stance = performer.perform(&moment, level);
-        if style.first_person && kind != Kind::Boulder {
+        let is_under_camera = style.first_person && kind != Kind::Boulder;
+        if is_under_camera {
             first_person::keep_under_camera(&mut stance, &moment);
         }
         if let Some(mut from) = last.filter(|_| has_changed) {
@@ -133,8 +134,15 @@ impl Animator {
             *transition = Some(Transition::new(from, stance, kind.blend_time()));
         }
         transition.take_if(|transition| !transition.apply(&mut stance, delta));
-        let roots = std::array::from_fn(|limb| stance.root(build, limb));
-        stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
+        if is_under_camera {
+            first_person::slip_shoulders(&mut stance, build);
+        } else {
+            let roots = std::array::from_fn(|limb| stance.root(build, limb));
+            stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
+        }
+        if let Some(last) = last {
+            haste::restrain_trunk(&mut stance, last, build, motion.moved, haste::BRISK * delta);
+        }
         fit::keep_hands_out(&mut stance, build);
         for limb in 0..4 {
             let (end, goal) = (Limb::of(&stance, build, limb).end, &mut stance.limbs[limb]);

@@ -20,7 +20,7 @@ pub(crate) struct Spot {
 }
 
 fn planted(at: Vec3, turn: glam::Quat, curl: f32) -> Goal {
-    Goal { at, turn, aim: 1.0, swivel: 0.0, hold: 1.0, curl }
+    Goal { at, turn, aim: 1.0, hold: 1.0, curl, ..Goal::default() }
 }
 
 /// The unit vectors up and out of a target's pose, which may be scaled, and its place.

@@ -2,6 +2,7 @@
 
 use glam::Quat;
 
+use crate::build::Build;
 use crate::stance::Stance;
 use crate::techniques::Moment;
 
@@ -12,6 +13,9 @@ const BELOW: f32 = 0.08;
 /// The share of its lean that the trunk keeps.
 const LEAN_KEPT: f32 = 0.5;
 
+/// The share of an arm by which its shoulder slips at most.
+const MAX_SLIP: f32 = 0.6;
+
 pub fn keep_under_camera(stance: &mut Stance, moment: &Moment) {
     let Moment { build, up, .. } = *moment;
     let spine = (stance.head_place(build) - stance.hips).normalize_or(up);
@@ -20,7 +24,17 @@ pub fn keep_under_camera(stance: &mut Stance, moment: &Moment) {
     stance.tip(Quat::from_rotation_arc(spine, up).slerp(Quat::IDENTITY, kept));
     let eye = moment.feet + up * moment.cue.eye_height;
     let way = eye - (moment.ahead * BEHIND + up * BELOW) * build.size() - stance.head_place(build);
-    // Feet on a floor keep it down. Hands on a hold do so later, as far as they have to.
+    // Feet on a floor keep it down.
     let is_standing = moment.cue.is_on_floor;
     stance.shift(way - up * if is_standing { way.dot(up).max(0.0) } else { 0.0 });
+}
+
+/// Lets the shoulders go toward holds that are out of reach. The trunk would come into the view.
+pub fn slip_shoulders(stance: &mut Stance, build: &Build) {
+    for arm in 0..2 {
+        let (root, goal) = (stance.root(build, arm), &mut stance.limbs[arm]);
+        let (way, span) = (goal.at - root).normalize_and_length();
+        let short = (span - 0.92 * build.length(arm)).clamp(0.0, MAX_SLIP * build.length(arm));
+        goal.slip = way * short * goal.hold;
+    }
 }

@@ -1,4 +1,4 @@
-//! Slows limbs that would move faster than a person's do.
+//! Slows a figure that would move faster than a person does.
 
 use glam::Vec3;
 
@@ -14,6 +14,23 @@ pub const UTMOST: f32 = 19.0;
 
 const HALVINGS: usize = 5;
 
+/// The share of that which the trunk may have, so that the limbs on it keep some.
+const TRUNK_SHARE: f32 = 0.7;
+
+/// Holds the trunk back toward `last`. `moved` is how far the capsule has gone by itself.
+pub fn restrain_trunk(stance: &mut Stance, last: &Stance, build: &Build, moved: Vec3, most: f32) {
+    let most = TRUNK_SHARE * most;
+    // The hips may go with the capsule, or stay behind while it jerks up a step.
+    let (way, length) = moved.normalize_and_length();
+    let due = last.hips + way * (stance.hips - last.hips).dot(way).clamp(0.0, length);
+    stance.shift(due.move_towards(stance.hips, most) - stance.hips);
+    let angle = most / build.back();
+    let chest = last.chest.rotate_towards(stance.chest, angle).normalize();
+    let pelvis = last.pelvis.rotate_towards(stance.pelvis, angle).normalize();
+    stance.head = chest * stance.chest.inverse() * stance.head;
+    (stance.pelvis, stance.chest) = (pelvis, chest);
+}
+
 /// Holds each limb of `stance` back toward `last`, until no joint of it has gone over `most` metres.
 pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) {
     for limb in 0..4 {
@@ -28,7 +45,11 @@ pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) {
             continue;
         }
         let (to, from) = (stance.limbs[limb], last.limbs[limb]);
-        let from = Goal { at: from.at + stance.hips - last.hips, ..from };
+        // As it would be if it had only gone along with the trunk.
+        let [now, was] = [&*stance, last].map(|it| if limb < 2 { it.chest } else { it.pelvis });
+        let (turn, way) = (now * was.inverse(), from.at - last.root(build, limb));
+        let at = stance.root(build, limb) + turn * way;
+        let from = Goal { at, turn: (turn * from.turn).normalize(), ..from };
         let (mut calm, mut hasty) = (0.0, 1.0);
         for _ in 0..HALVINGS {
             let share = f32::midpoint(calm, hasty);

@@ -16,8 +16,8 @@ const ELBOW_SWIVEL: (f32, f32) = (-1.2, 2.0);
 
 /// A right arm that points this way has its elbow that way. Any other arm is turned there by the
 /// shortest arc, which fails only for one that points in behind the back.
-const EASY_ARM: Vec3 = at(0.3, -0.3, 0.9);
-const EASY_ELBOW: Vec3 = at(0.35, -1.0, -0.3);
+const EASY_ARM: Vec3 = at(0.5, -0.2, 0.85);
+const EASY_ELBOW: Vec3 = at(0.3, -1.0, -0.4);
 /// The same for a leg.
 const EASY_LEG: Vec3 = at(0.0, -0.94, 0.34);
 const EASY_KNEE: Vec3 = at(0.0, 0.34, 0.94);
@@ -61,11 +61,16 @@ impl Limb {
         let mut root = stance.root(build, limb);
         if limb < 2 {
             let collar = sizes.root - sizes.pivot;
-            root += stance.chest * (shrug(stance, build, limb, root) * collar - collar);
+            root += stance.chest * (shrug(stance, build, limb, root) * collar - collar) + goal.slip;
         }
-        let (least, most) = swivel_range(stance, limb, goal.at - root);
+        let target = if limb < 2 {
+            goal.at
+        } else {
+            root + off_the_hip(stance, goal.at - root, build.leg())
+        };
+        let (least, most) = swivel_range(stance, limb, target - root);
         let swivel = outward(limb) * goal.swivel.clamp(least, most);
-        Self::new(sizes, root, goal.at, |axis| {
+        Self::new(sizes, root, target, |axis| {
             let bend = natural_bend(stance, limb, axis).rotate_axis(axis, swivel);
             // However a leg is turned, its knee stays on the front of it.
             let front = (stance.pelvis * Vec3::X).cross(axis) * f32::from(limb >= 2);
@@ -114,6 +119,13 @@ pub fn shrug(stance: &Stance, build: &Build, arm: usize, shoulder: Vec3) -> Quat
     let reach = stance.chest.inverse() * (stance.limbs[arm].at - shoulder) / build.length(arm);
     let hunch = HUNCH * (ramp(-reach.z, 0.3, 1.1) - ramp(reach.z, 0.0, 0.8));
     twist(side_of(arm) * hunch) * tilt(-side_of(arm) * SHRUG * ramp(reach.y, -0.3, 1.0))
+}
+
+/// The nearest `way` from a hip that keeps the ankle from passing through it, where a knee flips.
+fn off_the_hip(stance: &Stance, way: Vec3, length: f32) -> Vec3 {
+    let easy = stance.pelvis * EASY_LEG.normalize();
+    let aside = way.reject_from_normalized(easy);
+    aside + easy * way.dot(easy).max(FOLDED * length - 1.6 * aside.length_squared() / length)
 }
 
 fn natural_bend(stance: &Stance, limb: usize, axis: Vec3) -> Vec3 {

@@ -20,12 +20,16 @@ pub struct Pose {
     pub(crate) hips: Vec3,
     /// From the figure's own space, as it stands in its reference pose.
     pub(crate) turns: Vec<Quat>,
+    /// As in [`crate::stance::Goal::slip`].
+    pub(crate) slips: [Vec3; 2],
 }
 
 impl Pose {
     pub(crate) fn of(rig: &Rig, stance: &Stance) -> Self {
         let build = &rig.build;
-        let mut pose = Self { hips: stance.hips, turns: vec![stance.pelvis; rig.joints.len()] };
+        let slips = [0, 1].map(|arm| stance.limbs[arm].slip);
+        let mut pose =
+            Self { hips: stance.hips, turns: vec![stance.pelvis; rig.joints.len()], slips };
         for (index, joint) in rig.spine.iter().enumerate() {
             pose.turns[*joint] = stance.spine_turn(build, index + 1);
         }
@@ -61,8 +65,10 @@ impl Pose {
     /// Where each joint is.
     pub(crate) fn places(&self, rig: &Rig) -> Vec<Vec3> {
         let mut places: Vec<Vec3> = Vec::with_capacity(rig.joints.len());
-        for joint in &rig.joints {
-            let from = places.get(joint.parent).copied().unwrap_or(self.hips);
+        for (index, joint) in rig.joints.iter().enumerate() {
+            let arm = (0..2).find(|arm| rig.limbs[*arm].joints[0] == index);
+            let slip = arm.map_or(Vec3::ZERO, |arm| self.slips[arm]);
+            let from = places.get(joint.parent).copied().unwrap_or(self.hips) + slip;
             places.push(from + self.turns[joint.parent] * joint.offset);
         }
         places
@@ -76,11 +82,12 @@ impl Pose {
     /// From the figure's own space into the world.
     pub(crate) fn placed(&self, feet: Vec3, facing: Quat) -> Self {
         let turns = self.turns.iter().map(|turn| facing * *turn).collect();
-        Self { hips: feet + facing * self.hips, turns }
+        Self { hips: feet + facing * self.hips, turns, slips: self.slips }
     }
 
     pub(crate) fn blend(&mut self, to: &Self, share: f32) {
         self.hips = self.hips.lerp(to.hips, share);
+        self.slips = [0, 1].map(|arm| self.slips[arm].lerp(to.slips[arm], share));
         self.turns.iter_mut().zip(&to.turns).for_each(|(turn, to)| *turn = turn.slerp(*to, share));
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Goal {
     pub hold: f32,
     /// From 0 for a flat hand to 1 for a fist, or the radians that the toes are bent up.
     pub curl: f32,
+    /// How far the shoulder has left its place, which only its owner's view allows.
+    pub slip: Vec3,
 }
 
 impl Goal {
@@ -47,6 +49,7 @@ impl Goal {
             swivel: self.swivel.lerp(to.swivel, share),
             hold: self.hold.lerp(to.hold, share),
             curl: self.curl.lerp(to.curl, share),
+            slip: self.slip.lerp(to.slip, share),
         }
     }
 

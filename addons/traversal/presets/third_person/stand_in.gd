@@ -8,6 +8,7 @@ const Figure := preload("figure.gd")
 
 ## Each node's transform in the space of its bone. Parents come before their children.
 var _offsets: Dictionary[NodePath, Transform3D] = {}
+var _strafes_for_rest: bool = false
 
 @onready var _figure := get_parent() as Figure
 @onready var _skeleton: Skeleton3D = $Humanoid/Skeleton
@@ -28,12 +29,18 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if _figure:
-		_animator.turn_time = _figure.turn_time
-		# At rest it faces the look, as the figure does, since that is where a climb starts.
-		_animator.strafe = (
-			_figure.body.get_state() == &"ground" and _figure.body.move_direction.is_zero_approx()
-		)
+	if _figure == null:
+		return
+	_animator.turn_time = _figure.turn_time
+	var body := _figure.body
+	var is_at_rest := body.get_state() == &"ground" and body.move_direction.is_zero_approx()
+	# At rest it faces the look, as the figure does, since that is where a climb starts.
+	if is_at_rest and not _animator.strafe:
+		_animator.strafe = true
+		_strafes_for_rest = true
+	elif _strafes_for_rest and not is_at_rest:
+		_animator.strafe = false
+		_strafes_for_rest = false
 
 
 func _follow_bones() -> void:

@@ -95,8 +95,8 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
         let (Some(skeleton), Some(watcher)) = (self.base().get_skeleton(), &self.watcher) else {
             return;
         };
-        // Until its next tick, a figure that has been teleported goes along in its last pose.
-        let is_stale = watcher.is_out_of_date();
+        // Until its next tick, a figure that is paused or teleported goes along in its last pose.
+        let is_stale = watcher.is_out_of_date() || !self.base().can_process();
         let is_between =
             self.interpolate && !self.is_far && !Engine::singleton().is_in_physics_frame();
         let is_held = is_stale || (self.is_far && self.skipped.0 > 0);

@@ -210,7 +210,7 @@ impl Rig {
             }
             turn
         });
-        Pose { turns: turns.collect(), hips }
+        Pose { turns: turns.collect(), hips, slips: [Vec3::ZERO; 2] }
     }
 
     /// Each bone that `pose` moves, with its pose in its parent's space. `skeleton` is where that is

@@ -105,7 +105,7 @@ pub fn find(tree: &Tree, of_the_body: &[bool]) -> Parts {
         }
     }
     // Rigify calls everything from the hips to the head "spine".
-    let is_all_spine = central(&["spine"]).count() >= 6;
+    let is_all_spine = central(&["spine"]).count() >= 5 && central(&["neck"]).count() == 0;
     let mut spine = central(&["spine"]).filter(|_| is_all_spine);
     let (first, last) = (spine.next(), spine.last());
     parts.extend(central(&["hips", "hip", "pelvis"]).next().or(first).map(|it| (Part::Hips, it)));

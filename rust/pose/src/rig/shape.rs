@@ -32,8 +32,12 @@ pub fn find(tree: &Tree, of_the_body: &[bool], places: &[Vec3]) -> Option<Parts>
     let neck = tree.path(chest, top);
     let mut parts = Parts::from([(Part::Hips, hips), (Part::Head, *neck.get(1).or(neck.first())?)]);
 
-    let [arms, legs] = [(chest, [far_left, far_right]), (hips, [low_left, low_right])]
-        .map(|(fork, tips)| tips.map(|tip| tree.path(fork, tip)));
+    let [arms, legs] =
+        [(chest, [far_left, far_right]), (hips, [low_left, low_right])].map(|(fork, tips)| {
+            tips.map(|tip| {
+                tree.path(fork, tip).into_iter().filter(|it| of_the_body[*it]).collect::<Vec<_>>()
+            })
+        });
     // The two long bones are the longest pair in a row.
     let start_of = |path: &[usize]| {
         let length = |index: usize| places[path[index]].distance(places[path[index + 1]]);

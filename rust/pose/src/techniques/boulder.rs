@@ -4,8 +4,11 @@ use glam::FloatExt;
 
 use super::Moment;
 use crate::contacts::axes;
-use crate::math::{closing, standing};
+use crate::math::{closing, side_of, standing};
 use crate::stance::{Goal, Stance};
+
+/// Metres that each hand and foot keeps to its own side, so that two fit on one hold.
+const SIDE_STEP: f32 = 0.04;
 
 #[derive(Default)]
 pub(crate) struct Boulder {
@@ -24,6 +27,7 @@ impl Boulder {
         let mut stance = Stance::leaning(hips, standing(up, -outward), 0.2);
         let follow = if moment.delta > 0.0 { closing(0.15, moment.delta) } else { 1.0 };
         for (limb, end) in climber.ends.into_iter().enumerate() {
+            let end = end + up.cross(outward) * side_of(limb) * SIDE_STEP;
             let hold = &mut self.holds[limb];
             *hold = hold.lerp(f32::from(climber.is_holding[limb]), follow);
             let goal = if limb < 2 {

@@ -48,6 +48,7 @@ pub(crate) struct Track {
     pub splay: f32,
     /// Metres above and below `origin` in which the surface is felt for.
     pub span: f32,
+    pub depth: f32,
     pub pace: Pace,
 }
 
@@ -129,7 +130,9 @@ impl Track {
             aim += wall.normal * ((wall.point - aim - span).dot(wall.normal) + length).max(0.0);
         }
         let mut under = |point: Vec3| {
-            level.first_hit(point + span, point - span * 1.2).filter(|hit| hit.normal.dot(up) > 0.5)
+            level
+                .first_hit(point + span, point - up * self.depth)
+                .filter(|hit| hit.normal.dot(up) > 0.5)
         };
         let [heel, toes] = [-0.2, 0.9].map(|share| under(aim + ahead * length * share));
         let Some(heel) = heel.or(toes).or_else(|| {
@@ -162,7 +165,9 @@ impl Footwork {
         let feet = [0, 1].map(|foot| {
             let stray = strays[foot].clamp_length_max(LEAD * track.pace.stance);
             let aim = track.origin + track.frame * track.homes[foot] + stray;
-            Foot { spot: track.feel(moment, foot, aim, level), swing: None }
+            let spot = track.feel(moment, foot, aim, level);
+            // This tick's step has yet to carry it.
+            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, swing: None }
         });
         let beat = moment.cue.report.stride;
         let mut footwork = Self { feet, is_resting: speed < STILL, beat, ..Self::default() };

@@ -85,6 +85,7 @@ impl Gait {
             homes,
             splay: 0.16 - 0.1 * pace.walk + 0.1 * crouch,
             span: (0.3 * moment.cue.tuning.standing_height).min(0.6 * moment.cue.height()),
+            depth: (0.5 * leg * (1.0 - 0.5 * crouch)).max(0.3),
             pace,
         }
     }
@@ -139,7 +140,10 @@ impl Gait {
         }
         self.drop =
             (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(&stance, moment));
-        stance.hips -= up * self.drop;
+        // However low a foot is, the hips keep off the floor that the capsule stands on.
+        let room =
+            (stance.hips - moment.feet).dot(up) - 0.55.lerp(0.38, crouch) * build.hip_height();
+        stance.hips -= up * self.drop.min(room);
         self.swing_arms(&mut stance, moment, &pace, crouch);
         stance.look(moment.gaze() - up * 0.45 * self.balance.0);
         stance
@@ -217,8 +221,10 @@ pub(super) fn arm_swing(cycle: f32, run: f32) -> f32 {
 /// The angles for [`Stance::set_arm`] of an arm that is `ahead`, from -1 to 1.
 pub(super) fn running_arm(ahead: f32, pace: &Pace, is_seen_by_owner: bool) -> Vec3 {
     let walking = Vec3::new(-0.06 + 0.33 * ahead, 0.1, 0.22 + 0.1 * pace.walk + 0.16 * ahead);
-    let swing = (0.62 + 0.33 * pace.sprint) * ahead - 0.3 + 0.55 * f32::from(is_seen_by_owner);
-    walking.lerp(Vec3::new(swing, 0.14 - 0.12 * ahead, 1.5 + 0.28 * ahead), pace.run)
+    let seen = f32::from(is_seen_by_owner);
+    let swing = (0.62 + 0.33 * pace.sprint) * ahead - 0.3 + 0.3 * seen;
+    let running = Vec3::new(swing, 0.14 - 0.12 * ahead, 1.5 + 0.28 * ahead);
+    walking.lerp(running + Vec3::new(0.0, 0.15, -0.2) * seen, pace.run)
 }
 
 /// A foot that rolls from heel to toes, and swings through. It is lifted along `up`.

@@ -82,6 +82,7 @@ impl Hang {
                 .map(|foot| at(0.19 * side_of(foot), 0.0, 0.05 * side_of(foot)) * build.leg()),
             splay: 0.0,
             span: 0.7 * moment.cue.tuning.radius,
+            depth: 0.8 * moment.cue.tuning.radius,
             pace: Pace {
                 run: 0.0,
                 stance: 0.5 * build.leg(),

@@ -70,6 +70,7 @@ fn track(moment: &Moment) -> Track {
         homes: [2, 3].map(|leg| at(0.8 * build.limbs[leg].root.x, 0.0, 0.0)),
         splay: 0.0,
         span: radius,
+        depth: radius,
         pace: Pace { run: 1.0, ..Pace::new(build, velocity.length(), 0.8) },
     }
 }
