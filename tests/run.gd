@@ -12,7 +12,7 @@ var _log := Log.new()
 func _initialize():
 	OS.add_logger(_log)
 	var only = "".join(OS.get_cmdline_user_args())
-	var folder = "res://benchmarks" if only == "--bench" else "res://cases"
+	var folder = "res://benchmarks" if only.begins_with("--bench") else "res://cases"
 	only = only.trim_prefix("--bench")
 	var tally = {true: 0, false: 0}
 	await physics_frame

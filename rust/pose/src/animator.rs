@@ -117,7 +117,11 @@ impl Animator {
         if delta > 0.0 {
             motion.follow(cue, level, delta);
         }
-        let kind = Kind::of(cue);
+        // A tumble would pass through a first-person camera.
+        let kind = match Kind::of(cue) {
+            Kind::Roll if style.first_person => Kind::Gait,
+            kind => kind,
+        };
         let (way, turn_time) = kind.way_to_face(cue, style, motion.velocity);
         motion.turn(cue, way, turn_time, delta);
         let moment = Moment::new(build, cue, style, motion, self.clock, delta);
@@ -137,7 +141,7 @@ impl Animator {
         if is_under_camera {
             first_person::slip_shoulders(&mut stance, build);
         } else {
-            let roots = std::array::from_fn(|limb| stance.root(build, limb));
+            let roots = std::array::from_fn(|limb| Limb::of(&stance, build, limb).root);
             stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
         }
         if let Some(last) = last {

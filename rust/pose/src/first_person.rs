@@ -1,8 +1,9 @@
 //! Keeps the figure under a camera that is at the body's eyes.
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use crate::build::Build;
+use crate::math::{ramp, side_of};
 use crate::stance::Stance;
 use crate::techniques::Moment;
 
@@ -15,6 +16,8 @@ const LEAN_KEPT: f32 = 0.5;
 
 /// The share of an arm by which its shoulder slips at most.
 const MAX_SLIP: f32 = 0.6;
+/// Metres that the shoulder of a raised arm slips outward.
+const SPREAD: f32 = 0.06;
 
 pub fn keep_under_camera(stance: &mut Stance, moment: &Moment) {
     let Moment { build, up, .. } = *moment;
@@ -32,9 +35,12 @@ pub fn keep_under_camera(stance: &mut Stance, moment: &Moment) {
 /// Lets the shoulders go toward holds that are out of reach. The trunk would come into the view.
 pub fn slip_shoulders(stance: &mut Stance, build: &Build) {
     for arm in 0..2 {
-        let (root, goal) = (stance.root(build, arm), &mut stance.limbs[arm]);
+        let (root, chest, goal) = (stance.root(build, arm), stance.chest, &mut stance.limbs[arm]);
         let (way, span) = (goal.at - root).normalize_and_length();
         let short = (span - 0.92 * build.length(arm)).clamp(0.0, MAX_SLIP * build.length(arm));
-        goal.slip = way * short * goal.hold;
+        // Raised arms pass the camera at a distance.
+        let raised = ramp(way.dot(chest * Vec3::Y), 0.2, 0.7) * goal.hold;
+        goal.slip = way * short * goal.hold + chest * Vec3::X * side_of(arm) * SPREAD * raised;
+        goal.swivel += 0.5 * raised;
     }
 }

@@ -7,7 +7,7 @@ use crate::math::{at, bow, ramp, side_of, tilt, twist};
 
 /// Radians that the head turns on the chest: to each side, up and down.
 const HEAD_TURN: f32 = 1.1;
-const HEAD_UP: f32 = 0.95;
+const HEAD_UP: f32 = 0.85;
 const HEAD_DOWN: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -144,7 +144,9 @@ impl Stance {
         // Straight up, any turn would do, so it must not count.
         let sure = ramp(round.abs(), 2.6, 1.7) * ramp(way.y.abs(), 1.0, 0.7);
         let round = round.clamp(-HEAD_TURN, HEAD_TURN) * sure;
-        self.head = self.chest * twist(round) * bow(-rise.clamp(-HEAD_DOWN, HEAD_UP));
+        // A neck that is turned has less left to nod with.
+        let left = 1.0 - 0.55 * round.abs() / HEAD_TURN;
+        self.head = self.chest * twist(round) * bow(-rise.clamp(-HEAD_DOWN * left, HEAD_UP * left));
     }
 
     /// A free limb by its angles in `frame`: `swing` ahead from hanging, `spread` to its side, and

@@ -59,6 +59,9 @@ impl Cling {
             if self.support == Support::Ladder { (spare / rungs).round() * rungs } else { spare };
         let from_hands = span - build.trunk - 0.5 * arm;
         let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
+        // On a rope the arms take the weight.
+        let along = if is_rope { from_hands - 0.3 * arm } else { along };
+        let lift = if is_rope { (along - 0.72 * leg - build.ankle).max(0.0) } else { lift };
         let frame = standing(axis, ahead);
         let outward = frame * Vec3::Z;
         let gap = 0.12 * build.size()
@@ -123,7 +126,7 @@ impl Cling {
                 build.sole_on(&spot, 0.0).swivelled(0.35)
             }
             (_, 0 | 1) => {
-                build.fist_round(point, up * 0.5 - outward - aside * 0.4, aside).swivelled(0.3)
+                build.fist_round(point, up * 0.5 - outward - aside * 0.4, aside).swivelled(0.05)
             }
             _ => build
                 .toes_on(limb, point + aside * 0.05 - outward * 0.08, up, outward, 0.1)

@@ -37,7 +37,7 @@ impl Flight {
         self.rising = self.rising.lerp(moment.velocity.dot(up), closing(0.12, delta));
         let onward = moment.velocity.dot(moment.ahead);
         let run = ramp(onward, 1.0, 4.0);
-        let (push, fall) = (ramp(self.rising, 1.0, 6.0), ramp(self.rising, -0.5, -6.0));
+        let (push, fall) = (ramp(self.rising, 0.5, 4.0), ramp(self.rising, -0.5, -4.5));
         let plunge = ramp(self.rising, -8.0, -15.0);
         let by_stage = |pushing: [f32; 3], top: [f32; 3], falling: [f32; 3]| {
             Vec3::from(top).lerp(pushing.into(), push).lerp(falling.into(), fall)
@@ -48,18 +48,21 @@ impl Flight {
         let hips = moment.place(at(0.0, height, -0.42 * build.back() * lean.sin() * self.crouch));
         let mut stance = Stance::leaning(hips, moment.facing, lean);
         stance.chest *= twist(-0.2 * self.lead * run * (1.0 - fall));
+        // A push off a wall throws the trunk ahead of the legs.
+        let thrown = (moment.sway * 0.3).clamp_length_max(0.55) * (1.0 - self.crouch);
+        stance.tip(Quat::from_scaled_axis(up.cross(thrown)));
         for side in 0..2 {
             let leads = side_of(side) == self.lead;
             let flail = moment.wave(0.8, 0.5 * side as f32) * plunge;
             let (hop, leap, arm) = if leads {
                 (
-                    by_stage([0.25, 0.04, 0.35], [1.0, 0.1, 1.55], [0.45, 0.1, 0.6]),
+                    by_stage([0.35, 0.04, 0.5], [1.15, 0.1, 1.6], [0.45, 0.1, 0.6]),
                     by_stage([1.35, 0.03, 1.6], [1.25, 0.05, 1.1], [0.7, 0.05, 0.5]),
                     by_stage([-0.85, 0.25, 0.9], [-0.6, 0.55, 0.8], [0.0, 0.8, 0.6]),
                 )
             } else {
                 (
-                    by_stage([0.0, 0.04, 0.15], [0.7, 0.1, 1.4], [0.25, 0.1, 0.5]),
+                    by_stage([0.0, 0.04, 0.15], [0.45, 0.1, 1.2], [0.25, 0.1, 0.5]),
                     by_stage([-0.4, 0.03, 0.35], [-0.2, 0.05, 1.5], [0.15, 0.05, 1.1]),
                     by_stage([0.9, 0.1, 1.4], [0.85, 0.35, 1.1], [0.55, 0.7, 0.7]),
                 )
@@ -68,7 +71,7 @@ impl Flight {
             let braced = if leads { Vec3::new(1.05, 0.25, 1.5) } else { Vec3::new(0.35, 0.1, 0.8) };
             let leg = leg.lerp(braced, self.ready);
             stance.set_leg(build, side, leg.lerp(Vec3::new(2.1, 0.2, 2.3), self.crouch).into());
-            let raised = by_stage([1.1, 0.15, 1.2], [0.3, 0.55, 1.0], [0.1, 0.85, 0.6]);
+            let raised = by_stage([1.7, 0.0, 0.9], [0.25, 0.7, 0.7], [-0.1, 0.8, 0.45]);
             let arm = raised.lerp(arm, run) + Vec3::new(-0.5 * flail, 0.65 * plunge, 0.0);
             let reaching = Vec3::new(2.3 - 0.9 * fall + 0.15 * f32::from(leads), -0.2, 0.6);
             stance.set_arm(
@@ -117,7 +120,7 @@ impl Flight {
         let lean = (0.55 * way.angle_between(moment.up)).min(0.8) * pulled;
         let mut stance = Stance::leaning(hips, moment.facing * crate::math::bow(lean), 0.05);
         stance.chest *= twist(0.35);
-        let wrist = stance.root(build, 1) + way * 0.95 * build.arm();
+        let wrist = stance.root(build, 1) + way * 1.1 * build.arm();
         stance.limbs[1] = Goal::free(wrist).curled(0.9);
         stance.set_arm(build, 0, [-0.35, 0.55, 0.6]);
         for (foot, trailing) in [[0.55, 0.06, 1.35], [-0.1, 0.06, 0.5]].into_iter().enumerate() {

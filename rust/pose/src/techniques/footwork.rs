@@ -276,7 +276,7 @@ impl Foot {
         }
         // Seen from the body, it leaves and lands going backward, so that it does not skid.
         let (share, to) = (swing.share, track.along(swing.to.point - track.origin) - travel);
-        let slope = -(travel / (1.0 - share)) * 0.9.lerp(0.4, track.pace.run);
+        let slope = -(travel / (1.0 - share)) * 0.9.lerp(0.5, track.pace.run);
         let slope = slope.clamp_length_max(1.6 * track.pace.stance);
         let offset = swing.from.lerp(to, ramp(share, 0.0, 1.0))
             + slope * share * (1.0 - share) * (1.0 - 2.0 * share);

@@ -145,7 +145,7 @@ impl Gait {
             (stance.hips - moment.feet).dot(up) - 0.55.lerp(0.38, crouch) * build.hip_height();
         stance.hips -= up * self.drop.min(room);
         self.swing_arms(&mut stance, moment, &pace, crouch);
-        stance.look(moment.gaze() - up * 0.45 * self.balance.0);
+        stance.look(moment.gaze() - up * (0.45 * self.balance.0 + 0.6 * sunk));
         stance
     }
 
@@ -162,13 +162,15 @@ impl Gait {
 
         let onward = moment.level_velocity().normalize_or_zero().dot(moment.ahead);
         let hurry =
-            (0.04 * walk + 0.13 * run + 0.15 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
+            (0.04 * walk + 0.22 * run + 0.2 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
         let lean = (0.015 + hurry + 1.9 * dip / leg).lerp(low_lean, crouch);
         let idle = 1.0 - walk;
         let aside = -0.022 * weight * walk * (1.0 - run) + 0.012 * idle * moment.wave(7.0, 0.0);
         let back = 0.42 * build.back() * (lean - hurry * (1.0 - crouch)).sin();
         // It leans on its feet into a change of speed or of way.
         let sway = (moment.sway * 0.28).clamp_length_max(0.32) * (1.0 - 0.7 * crouch);
+        // It brakes with its knees more than with its back.
+        let sway = sway - moment.ahead * 0.7 * sway.dot(moment.ahead).min(0.0);
         let hips = moment.place(at(aside * leg, height + self.floor.0, -back)) + sway * 0.3 * hip;
         let leant = Quat::from_scaled_axis(moment.up.cross(sway));
 
@@ -204,7 +206,7 @@ impl Gait {
             let upright = running_arm(ahead, pace, moment.style.first_person);
             let upright = upright + Vec3::new(1.3 * dip + 0.4 * lean, 1.0 * dip, 0.0);
             let upright = upright.with_z(upright.z.lerp(0.6, ramp(dip, 0.0, 0.25)));
-            let low = Vec3::new(lean - 0.3 + 0.3 * ahead, 0.3, 1.25 + 0.2 * ahead);
+            let low = Vec3::new(lean - 0.35 + 0.18 * ahead, 0.38, 1.65 + 0.1 * ahead);
             let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);
             let angles = upright.lerp(low, crouch).lerp(out, self.balance.0.clamp(0.0, 1.0));
             stance.set_arm(moment.build, arm, angles.into());
@@ -223,7 +225,7 @@ pub(super) fn running_arm(ahead: f32, pace: &Pace, is_seen_by_owner: bool) -> Ve
     let walking = Vec3::new(-0.06 + 0.33 * ahead, 0.1, 0.22 + 0.1 * pace.walk + 0.16 * ahead);
     let seen = f32::from(is_seen_by_owner);
     let swing = (0.62 + 0.33 * pace.sprint) * ahead - 0.3 + 0.3 * seen;
-    let running = Vec3::new(swing, 0.14 - 0.12 * ahead, 1.5 + 0.28 * ahead);
+    let running = Vec3::new(swing, 0.24 - 0.16 * ahead, 1.55 + 0.2 * ahead);
     walking.lerp(running + Vec3::new(0.0, 0.15, -0.2) * seen, pace.run)
 }
 

@@ -35,7 +35,7 @@ impl Hang {
 
         // Braced, the hips sit back from the wall. Free, they hang under the hands.
         let drop = build.palm
-            + arm * 0.97.lerp(0.74, self.braced) * (1.0 - 0.35 * leap)
+            + arm * 1.08.lerp(0.92, self.braced) * (1.0 - 0.35 * leap)
             + 0.96 * build.trunk;
         let gap = (0.13 * build.size()).lerp(0.17 * build.size() + 0.27 * build.leg(), self.braced);
         let gap = gap + 0.2 * build.stockiness() * build.crown;

@@ -95,7 +95,7 @@ impl Kind {
     pub fn blend_time(self) -> f32 {
         match self {
             Self::Dash | Self::Roll => 0.12,
-            Self::Climb | Self::Slide | Self::WallRun => 0.18,
+            Self::Climb | Self::Slide | Self::WallRun | Self::Air | Self::Cling(_) => 0.18,
             Self::Swim | Self::Boulder => 0.45,
             _ => 0.25,
         }

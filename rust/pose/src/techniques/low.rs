@@ -60,19 +60,42 @@ pub(super) fn roll(moment: &Moment) -> Stance {
     let (build, progress) = (moment.build, moment.progress());
     let tuck = ramp(progress, -0.15, 0.2) * ramp(progress, 1.1, 0.75);
     let angle = 0.7.lerp(TAU + 0.15, progress.lerp(ramp(progress, 0.0, 1.0), 0.4));
-    let frame = moment.facing * bow(angle) * twist(0.25 * tuck);
+    let frame = moment.facing * bow(angle) * tilt(0.4 * tuck) * twist(0.25 * tuck);
     let radius = (0.52 * (build.back() + build.crown)).max(0.42 * build.leg());
-    let centre = moment.place(at(0.0, radius * 1.35.lerp(0.78, tuck), 0.0));
+    let centre = moment.place(at(0.0, radius * 1.35, 0.0));
     let mut stance = Stance::leaning(centre + frame * at(0.0, -0.55, -0.35) * radius, frame, 0.0);
     (stance.pelvis, stance.chest) = (frame * bow(-0.3 * tuck), frame * bow(0.95 * tuck + 0.2));
-    stance.head = stance.chest * bow(0.7 * tuck);
+    stance.head = stance.chest * twist(0.6 * tuck) * bow(0.75 * tuck);
+    // Whatever is lowest is on the floor.
+    let (skull, back) = (0.5 * build.crown, 0.12 * build.size());
+    let head = stance.head_place(build) + stance.head * Vec3::Y * skull;
+    let parts = [
+        (stance.hips, back),
+        (stance.chest_place(build), back),
+        (stance.root(build, 1), 0.7 * back),
+        (head, skull),
+    ];
+    let gaps = parts.map(|(part, radius)| (part - moment.feet).dot(moment.up) - radius);
+    let gap = gaps.into_iter().fold(f32::MAX, f32::min);
+    stance.hips -= moment.up * gap.min(gap * tuck);
     for side in 0..2 {
+        let late = side as f32 * ramp(progress, 0.5, 0.2);
         stance.set_leg(
             build,
             side,
-            [1.3 + 0.55 * tuck - 0.2 * side as f32, 0.15, 1.7 + 0.6 * tuck],
+            [
+                1.3 + 0.55 * tuck - 0.2 * side as f32 - 0.6 * late,
+                0.15,
+                1.7 + 0.6 * tuck - 0.7 * late,
+            ],
         );
-        stance.set_arm(build, side, [1.1, 0.3, 0.5 + 1.1 * tuck]);
+        stance.set_arm(build, side, [1.1, 0.45, 0.5 + 1.1 * tuck]);
+        // The hands meet the floor first.
+        let under = (stance.root(build, side) - moment.feet).reject_from_normalized(moment.up);
+        let point =
+            moment.feet + under + moment.ahead * 0.35 * build.arm() * (1.0 - 3.0 * progress);
+        let palm = Goal { hold: 0.0, ..build.palm_on(point, moment.up, moment.ahead) };
+        stance.reach(side, palm.swivelled(0.7), ramp(progress, 0.42, 0.25));
     }
     stance
 }

@@ -23,11 +23,11 @@ pub(super) fn perform(moment: &Moment, site: &Site, level: &mut dyn Level) -> St
     let hips_height = pressed.lerp(site.landing.y + end_height, stood);
     let lean = match is_step {
         true => 0.65 * ramp(share, 0.0, 0.4),
-        false => 0.1.lerp(1.15, ramp(pressed, -1.1 * trunk, 0.7 * crest) * ramp(share, -0.1, 0.35)),
+        false => 0.3.lerp(1.15, ramp(pressed, -1.1 * trunk, 0.7 * crest) * ramp(share, -0.1, 0.35)),
     };
     let lean = lean.lerp(end_lean, stood);
     // The hips stay outside until they are over the lip, and behind the feet in a crouch.
-    let near = (0.2 * build.size() + 0.22 * arm).min(moment.cue.tuning.radius);
+    let near = (0.18 * build.size() + 0.18 * arm).min(moment.cue.tuning.radius);
     let outside = site.feet.z - (moment.cue.tuning.radius - near) * ramp(share, 0.0, 0.25);
     let inside = site.feet.z + 0.42 * build.back() * end_lean.sin();
     let out =
@@ -54,7 +54,9 @@ pub(super) fn perform(moment: &Moment, site: &Site, level: &mut dyn Level) -> St
             if is_step { [0.3 + 0.75 * ahead, 0.2, 1.1] } else { [0.75 * lean + 0.1, 0.25, 0.7] };
         stance.set_arm(build, hand, balancing);
         if !is_step {
-            let weight = (1.3 * moment.target(hand).weight).min(1.0);
+            // The hand on the side of the foot that comes up makes way for it.
+            let made_way = if hand == site.lead { ramp(share, 0.6, 0.78) } else { 0.0 };
+            let weight = (1.3 * moment.target(hand).weight).min(1.0 - made_way);
             site.put_hand(
                 &mut stance,
                 moment,
@@ -106,7 +108,7 @@ fn leg_goal(
     }
     let top = match leads {
         true => Vec3::new(
-            aside + 0.1 * side_of(foot) * leg,
+            aside + 0.2 * side_of(foot) * leg,
             0.0,
             site.landing.z.clamp(-0.2 * leg, -0.02),
         ),
@@ -124,8 +126,11 @@ fn leg_goal(
     let highest = (hips.y - 0.25 * leg).lerp(to.y + 0.08 * leg, ramp(over, 0.6, 0.85));
     let mut path = from.lerp(to, ramp(over, 0.55, 1.0));
     path.y = lifted.min(highest.max(from.y)) - 0.08 * leg * ramp(over, 0.8, 1.0);
-    path.x +=
-        side_of(foot) * 0.36 * leg * arch(over) * ramp(hips.y - path.y, 0.75 * leg, 0.3 * leg);
+    path.x += side_of(foot)
+        * if leads { 0.34 } else { 0.1 }
+        * leg
+        * arch(over)
+        * ramp(hips.y - path.y, 0.75 * leg, 0.3 * leg);
     let hold = low.hold * ramp(over, 0.15, 0.0) + ramp(over, 0.9, 1.0);
     Goal { at: site.place(path), hold, ..low.lerp(&high, ramp(over, 0.3, 1.0)) }
 }

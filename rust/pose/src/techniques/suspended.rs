@@ -1,6 +1,6 @@
 //! Hanging by the hands from a bar or a zipline.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use traversal_core::StateName;
 
 use super::Moment;
@@ -63,8 +63,12 @@ impl Suspended {
         let axis = (grip - up * 0.5 * cue.tuning.standing_height).normalize_or(up);
         let axis = if is_zipline { (axis - swing * 0.6).normalize() } else { axis };
         let frame = standing(axis, moment.ahead);
-        let drop = build.palm + build.trunk + build.arm() * if is_zipline { 0.82 } else { 0.98 };
-        let mut stance = Stance::leaning(feet + grip - axis * drop, frame, 0.0);
+        let drop = build.palm + build.trunk + build.arm() * if is_zipline { 1.0 } else { 1.1 };
+        // A head that is wider than the arms are long goes beside what they hold.
+        let beside = frame * if is_zipline { Vec3::X } else { Vec3::Z };
+        let hips = feet + grip - axis * drop + beside * 0.45 * build.stockiness() * build.crown;
+        let mut stance = Stance::leaning(hips, frame, 0.0);
+        stance.tip(Quat::from_scaled_axis(axis.cross(beside) * 0.25 * build.stockiness()));
         // A swinger pikes on the way forward, and arches on the way back.
         let pike = if is_zipline { 0.6 } else { (0.13 * onward).clamp(-0.25, 0.6) };
         stance.pelvis = frame * bow(-0.6 * pike);
@@ -72,7 +76,7 @@ impl Suspended {
         for hand in 0..2 {
             let (target, aside) = (moment.target(hand), moment.right * side_of(hand));
             let back = if is_zipline { aside } else { frame * Vec3::Z };
-            let held = build.fist_round(axes(&target.pose).2, axis, back).swivelled(0.35);
+            let held = build.fist_round(axes(&target.pose).2, axis, back).swivelled(0.15);
             let ready = feet + grip + aside * build.limbs[1].root.x - axis * 1.6 * build.palm;
             stance.limbs[hand] = Goal { at: ready, hold: 0.0, curl: 0.2, ..held };
             stance.reach(hand, held, target.weight);

@@ -15,9 +15,8 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
     let is_past = site.feet.z < far.min(-0.01) || share > 1.0;
     let dropped = if is_past { (-site.feet.y / fall.max(0.01)).clamp(0.0, 1.0) } else { 0.0 };
     let dropped = dropped.max(ramp(moment.progress(), 0.8, 1.0));
-    let risen = if is_past { 1.0 } else { site.risen }.lerp(ramp(share, 0.0, 0.55), 0.6);
-    let crest =
-        if is_running { 0.24 * build.size() } else { (0.52 * leg).max(0.25 * build.size()) };
+    let risen = if is_past { 1.0 } else { site.risen }.lerp(ramp(share, -0.05, 0.48), 0.7);
+    let crest = if is_running { 0.36 * build.size() } else { (0.6 * leg).max(0.25 * build.size()) };
     let crest = crest.max(site.first_height + 0.08);
     let beyond = if is_past { site.feet.y.min(0.0) } else { 0.0 };
     let height = site.first_height.lerp(crest, risen).lerp(0.9 * hip, dropped) + beyond;
@@ -46,12 +45,15 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
                 0.16 * leg * leads - 0.1 * leg,
                 leg * (-0.35 + 0.35 * leads + 0.75 * over),
             ),
-            false => at(1.5 * apart, build.ankle + 0.05 - crest, leg * (-0.45 + 0.9 * over)),
+            false => at(1.5 * apart, build.ankle + 0.1 - crest, leg * (-0.35 + 0.85 * over)),
         };
         let reaching = leg * (0.4 * leads - 0.15) * if is_past { 1.0 } else { 0.5 };
         let down = at(apart, build.ankle - 0.9 * hip + 0.1 * leg * (1.0 - leads), reaching);
-        stance.limbs[2 + foot] =
-            Goal::free(hips + frame * down.lerp(tucked, tuck)).curled(0.0).swivelled(0.15);
+        stance.limbs[2 + foot] = Goal {
+            turn: frame,
+            aim: 0.7 * tuck * f32::from(!is_running),
+            ..Goal::free(hips + frame * down.lerp(tucked, tuck)).curled(0.0).swivelled(0.15)
+        };
     }
     for hand in 0..2 {
         let is_free = is_running && hand == site.lead;
