@@ -274,3 +274,45 @@ func test_absurd_settings_leave_a_finite_figure():
 			animator[setting] = value
 		await seconds(0.2)
 		near(gauge.joints.Hips, body.position + Vector3.UP, 0.4, str(value))
+
+
+func test_it_is_at_the_body_when_it_is_turned_on_again():
+	for pause in [0.05, 0.2, 2.0]:
+		await begin(&"idle")
+		body.move_direction = Vector3.RIGHT
+		await seconds(0.5)
+		near(animator.get_facing(), Vector3.RIGHT, 0.05)
+		animator.active = false
+		await seconds(pause)
+		await frames(1)
+		animator.active = true
+		animator.get_parent().reset_bone_pose(0)
+		await frames(6, func(): near(gauge.joints.Hips, body.position + Vector3.UP * 0.9, 0.3))
+
+
+func test_a_shift_of_the_origin_neither_shows_nor_turns_it():
+	for is_in_tick in [false, true]:
+		await begin(&"idle")
+		await turn_right_and_stop()
+		await (ticked if is_in_tick else get_tree().process_frame)
+		deck.position.x += 500
+		body.position.x += 500
+		await frames(6, func(): near(gauge.joints.Hips, body.position + Vector3.UP * 0.95, 0.2))
+		near(gauge.facing, Vector3.RIGHT, 0.2)
+
+
+func turn_right_and_stop():
+	body.move_direction = Vector3.RIGHT
+	await seconds(0.6)
+	body.move_direction = Vector3.ZERO
+	await seconds(0.8)
+
+
+func test_a_squash_shows_and_passes():
+	await begin(&"idle")
+	await turn_right_and_stop()
+	for pair in [[Vector3(1.25, 0.64, 1.25), 0.1], [Vector3.ONE * 1.02, 1.0]]:
+		animator.owner.scale = pair[0]
+		await seconds(pair[1])
+		near(gauge.joints.Head.y, 1.58 * pair[0].y, 0.03)
+		near(gauge.facing, Vector3.RIGHT, 0.2)

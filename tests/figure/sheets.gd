@@ -68,6 +68,8 @@ func _run():
 
 func _play(figure, title):
 	Figures.animator_of(figure).first_person = _is_on("first_person")
+	# The level is drawn as the last tick left it. Only the player's camera is a tick behind.
+	Figures.animator_of(figure).interpolate = _is_on("first_person")
 	for mesh in Figures.of_type(figure, "MeshInstance3D") if _is_on("bare") else []:
 		mesh.visible = mesh.skin != null
 	var velocity = _arguments.get("velocity", "0,0,0").split_floats(",")

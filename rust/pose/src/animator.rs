@@ -4,7 +4,7 @@ use glam::{FloatExt, Quat, Vec3};
 
 use crate::clearance::{Clearance, Room};
 use crate::clip::Backdrop;
-use crate::cue::{Cue, Level, Style};
+use crate::cue::{Cue, Level, News, Style};
 use crate::limb::Limb;
 use crate::math::ramp;
 use crate::motion::Motion;
@@ -52,6 +52,8 @@ struct Take {
 pub struct Animator {
     rig: Rig,
     take: Option<Take>,
+    /// Of the take before, if the next one is to face as that did.
+    last_motion: Option<Motion>,
     /// The last tick but one, and the last.
     shown: Option<[Shown; 2]>,
     style: Style,
@@ -63,11 +65,35 @@ pub struct Animator {
 impl Animator {
     pub fn new(rig: Rig) -> Self {
         let clip_ankles = [Vec3::ZERO; 2];
-        Self { rig, take: None, shown: None, style: Style::DEFAULT, clock: 0.0, clip_ankles }
+        Self {
+            rig,
+            take: None,
+            last_motion: None,
+            shown: None,
+            style: Style::DEFAULT,
+            clock: 0.0,
+            clip_ankles,
+        }
     }
 
     pub fn rig(&self) -> &Rig {
         &self.rig
+    }
+
+    /// Changes the rig, as for a model that has grown. The figure keeps its facing.
+    pub fn refit(&mut self, rig: Rig) {
+        self.rig = rig;
+        self.cut();
+    }
+
+    /// The level unit vector that the figure faces, after its first tick.
+    pub fn facing(&self) -> Option<Vec3> {
+        self.take.as_ref().map(|take| take.motion.ahead)
+    }
+
+    fn cut(&mut self) {
+        self.last_motion = self.take.take().map(|take| take.motion).or(self.last_motion);
+        self.shown = None;
     }
 
     /// Follows the character by `delta` seconds. Says which feet have come down.
@@ -81,7 +107,9 @@ impl Animator {
         let delta = if delta > 0.0 { delta.min(MAX_DELTA) } else { 0.0 };
         (self.style, self.clock) = (style, self.clock + f64::from(delta));
         if self.take.as_ref().is_some_and(|take| take.motion.is_cut(cue, delta)) {
-            (self.take, self.shown) = (None, None);
+            self.cut();
+            // A shift of the world's origin does not turn the figure.
+            self.last_motion.take_if(|_| !matches!(cue.news, News::Ticked(_)));
         }
         if let (Some(shown), 0.0) = (&mut self.shown, delta) {
             shown[0] = shown[1];
@@ -107,7 +135,7 @@ impl Animator {
     ) -> (Shown, [bool; 2]) {
         let (build, style) = (&self.rig.build, &self.style);
         let take = self.take.get_or_insert_with(|| Take {
-            motion: Motion::new(cue),
+            motion: Motion::new(cue, self.last_motion.take()),
             performer: Performer::default(),
             transition: None,
             last: None,

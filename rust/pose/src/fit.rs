@@ -27,7 +27,8 @@ pub fn shift_to_reach(build: &Build, roots: [Vec3; 4], goals: &[Goal; 4]) -> Vec
         let goal = &goals[limb];
         let (way, span) = (goal.at - roots[limb] - shift).normalize_and_length();
         let say = goal.hold.powi(4) * if limb < 2 { 1.0 } else { 0.5 * hanging };
-        shift += way * (span - REACH * build.length(limb)).max(0.0) * say;
+        let short = (span - REACH * build.length(limb)).max(0.0);
+        shift += way * short * say * ramp(short, 2.0 * MAX_SHIFT, MAX_SHIFT);
     }
     shift.clamp_length_max(MAX_SHIFT)
 }

@@ -44,7 +44,8 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    pub fn new(cue: &Cue) -> Self {
+    /// It faces as `before` did, or else as the body does.
+    pub fn new(cue: &Cue, before: Option<Self>) -> Self {
         let heading = across(cue.heading, cue.tuning.up.vector());
         Self {
             feet: cue.feet,
@@ -54,9 +55,9 @@ impl Motion {
             carried: Vec3::ZERO,
             moved: Vec3::ZERO,
             ahead: heading,
-            wanted: heading,
+            wanted: before.map_or(heading, |it| it.wanted),
             turn_speed: 0.0,
-            heading,
+            heading: before.map_or(heading, |it| it.heading),
             true_feet: cue.feet,
             guessed: None,
             error: Vec3::ZERO,

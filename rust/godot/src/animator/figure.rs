@@ -1,6 +1,6 @@
 //! Keeps a rig in step with its Skeleton3D, and writes poses into that.
 
-use glam::{Affine3A, Mat3A};
+use glam::{Affine3A, Mat3A, Vec3};
 use godot::classes::{BoneMap, Engine, Skeleton3D};
 use godot::prelude::*;
 use traversal_pose::{Animator, Rig, Timing};
@@ -8,20 +8,28 @@ use traversal_pose::{Animator, Rig, Timing};
 use super::skeleton;
 use crate::convert::{ToCore, ToEngine};
 
-/// The share by which a model's size may change before it is measured again.
-const MAX_GROWTH: f32 = 0.01;
+/// The shares by which a model's scale may change before it is measured again: at once, and after
+/// it has stayed so for some calls. Until then the pose is stretched with the model, as in a squash.
+const MAX_GROWTH: f32 = 0.6;
+const MAX_LASTING_GROWTH: f32 = 0.005;
+const SETTLING_CALLS: u32 = 20;
+
+/// A model that is scaled by less has been shrunk out of sight.
+const VANISHED: f32 = 1e-4;
 
 #[derive(Default)]
 pub struct Figure {
     read: Option<Reading>,
+    /// The skeleton's latest scale, and for how many calls it has had that.
+    steady: (Vec3, u32),
     /// Each bone's last pose, in its parent's space.
     drawn: Vec<(usize, Affine3A)>,
 }
 
 struct Reading {
-    /// The skeleton's version and size at the time.
+    /// The skeleton's version and scale at the time.
     version: u64,
-    size: f32,
+    scale: Vec3,
     animator: Result<Animator, String>,
 }
 
@@ -33,24 +41,29 @@ impl Figure {
         subject: Option<Gd<Node3D>>,
         map: Option<&Gd<BoneMap>>,
     ) -> Result<(), String> {
-        let basis_of = |node: &Node3D| {
-            if node.is_inside_tree() {
-                node.get_global_transform().to_core().matrix3
-            } else {
-                Mat3A::IDENTITY
-            }
-        };
         let (version, basis) = (skeleton.get_version(), basis_of(skeleton));
-        let size = basis.determinant().abs().cbrt();
-        self.read.take_if(|read| {
-            read.version != version || (size - read.size).abs() > MAX_GROWTH * size
-        });
+        let scale = scale_of(basis);
+        if scale.min_element() < VANISHED {
+            return Ok(());
+        }
+        let is_steady = growth(self.steady.0, scale) < MAX_LASTING_GROWTH;
+        self.steady =
+            if is_steady { (self.steady.0, self.steady.1.saturating_add(1)) } else { (scale, 0) };
+        let most = if self.steady.1 > SETTLING_CALLS { MAX_LASTING_GROWTH } else { MAX_GROWTH };
+        let old =
+            self.read.take_if(|read| read.version != version || growth(read.scale, scale) > most);
         let read = self.read.get_or_insert_with(|| {
             self.drawn.clear();
             let frame = subject.map_or(Mat3A::IDENTITY, |subject| basis_of(&subject));
             let unscaled = frame.transpose() * frame.x_axis.length_recip();
-            let animator = skeleton::read(skeleton, unscaled * basis, map).map(Animator::new);
-            Reading { version, size, animator }
+            let animator = skeleton::read(skeleton, unscaled * basis, map).map(|rig| {
+                let Some(Ok(mut animator)) = old.map(|old| old.animator) else {
+                    return Animator::new(rig);
+                };
+                animator.refit(rig);
+                animator
+            });
+            Reading { version, scale, animator }
         });
         read.animator.as_ref().map(|_| ()).map_err(String::clone)
     }
@@ -71,9 +84,8 @@ impl Figure {
         is_between: bool,
         hides_head: bool,
     ) {
-        if self.read.as_ref().is_none_or(|read| read.version != skeleton.get_version()) {
-            return;
-        }
+        let read = self.read.as_ref().filter(|read| read.version == skeleton.get_version());
+        let Some(measured) = read.map(|read| read.scale) else { return };
         if let Some(animator) = self.animator().filter(|_| !is_held) {
             let is_smoothed = skeleton.get_tree().is_physics_interpolation_enabled();
             let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
@@ -81,6 +93,8 @@ impl Figure {
                 true => (fraction, skeleton.get_global_transform_interpolated()),
                 false => (1.0, skeleton.get_global_transform()),
             };
+            let mut place = place.to_core();
+            place.matrix3 *= Mat3A::from_diagonal(measured / scale_of(place.matrix3));
             let clip = animator.wants_clip().then(|| {
                 animator
                     .rig()
@@ -88,8 +102,7 @@ impl Figure {
             });
             let pose =
                 animator.pose(Timing { fraction, interpolates_bases: is_smoothed }, clip.as_ref());
-            let bones =
-                pose.map(|pose| animator.rig().bone_poses(&pose, place.to_core(), hides_head));
+            let bones = pose.map(|pose| animator.rig().bone_poses(&pose, place, hides_head));
             if let Some(bones) =
                 bones.filter(|bones| bones.iter().all(|(_, pose)| pose.is_finite()))
             {
@@ -100,4 +113,21 @@ impl Figure {
             skeleton.set_bone_pose(*bone as i32, pose.to_engine());
         }
     }
+}
+
+fn basis_of(node: &Node3D) -> Mat3A {
+    if node.is_inside_tree() {
+        node.get_global_transform().to_core().matrix3
+    } else {
+        Mat3A::IDENTITY
+    }
+}
+
+fn scale_of(basis: Mat3A) -> Vec3 {
+    Vec3::new(basis.x_axis.length(), basis.y_axis.length(), basis.z_axis.length())
+}
+
+/// The largest share by which an axis of one scale is longer than that of the other.
+fn growth(one: Vec3, other: Vec3) -> f32 {
+    (one / other).max(other / one).max_element() - 1.0
 }

@@ -12,6 +12,8 @@ use godot::prelude::*;
 use subject::{Subject, Watcher};
 use traversal_pose::{Part, Style};
 
+use crate::convert::ToEngine;
+
 /// After the body's tick, and after scripts that tick it.
 const PRIORITY: i32 = 100;
 
@@ -62,7 +64,8 @@ pub struct TraversalAnimator3D {
     figure: Figure,
     /// The physics frames, and the seconds, since the figure's last tick.
     skipped: (u32, f32),
-    is_far: bool,
+    /// Whether that tick was for more than one frame.
+    has_skipped: bool,
     /// What was last warned of.
     complaint: Option<String>,
     base: Base<SkeletonModifier3D>,
@@ -83,7 +86,9 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
             }
             Notification::EXIT_TREE => (self.watcher, self.figure) = Default::default(),
             Notification::READY => {
-                self.base_mut().set_physics_process_priority(PRIORITY);
+                if self.base().get_physics_process_priority() == 0 {
+                    self.base_mut().set_physics_process_priority(PRIORITY);
+                }
                 self.base_mut().set_physics_process(true);
             }
             Notification::PHYSICS_PROCESS => self.follow(),
@@ -98,8 +103,8 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
         // Until its next tick, a figure that is paused or teleported goes along in its last pose.
         let is_stale = watcher.is_out_of_date() || !self.base().can_process();
         let is_between =
-            self.interpolate && !self.is_far && !Engine::singleton().is_in_physics_frame();
-        let is_held = is_stale || (self.is_far && self.skipped.0 > 0);
+            self.interpolate && !self.has_skipped && !Engine::singleton().is_in_physics_frame();
+        let is_held = is_stale || self.skipped.0 > 0;
         self.figure.draw(skeleton, is_held, is_between, self.first_person);
     }
 
@@ -130,6 +135,12 @@ impl TraversalAnimator3D {
             _ => rig.bone(Part::all().find(|part| part.name() == name)?),
         });
         bone.map_or(-1, |bone| bone as i32)
+    }
+
+    /// The level way that the figure faces, in world space, or zero before its first tick. Only the bones are turned, so turn the model to this before a ragdoll or a cutscene takes over.
+    #[func]
+    fn get_facing(&mut self) -> Vector3 {
+        self.figure.animator().and_then(|it| it.facing()).unwrap_or_default().to_engine()
     }
 
     /// Sets [member bone_map], and looks for the bones again.
@@ -175,8 +186,8 @@ impl TraversalAnimator3D {
         if self.skipped.0 < stride || !self.base().is_active() {
             return;
         }
-        let (_, delta) = std::mem::take(&mut self.skipped);
-        self.is_far = stride > 1;
+        let (frames, delta) = std::mem::take(&mut self.skipped);
+        self.has_skipped = frames > 1;
         let problem = match (self.read_rig(), &self.watcher) {
             (Err(problem), _) => Some(problem),
             (_, None) => {
@@ -199,8 +210,9 @@ impl TraversalAnimator3D {
     fn tick(&mut self, delta: f32) -> Option<[bool; 2]> {
         let mut style = Style::DEFAULT;
         (style.strafe, style.first_person) = (self.strafe, self.first_person);
-        style.turn_time = self.turn_time.max(0.01).min(10.0);
-        style.upper_body_influence = self.upper_body_influence.min(1.0).max(0.0);
+        let or = |value: f32, usual| if value.is_nan() { usual } else { value };
+        style.turn_time = or(self.turn_time, style.turn_time).clamp(0.01, 10.0);
+        style.upper_body_influence = or(self.upper_body_influence, 1.0).clamp(0.0, 1.0);
         let (animator, clip_states) = (self.figure.animator()?, self.clip_states.as_slice());
         self.watcher.as_mut()?.with_cue(|cue, level| {
             style.plays_clip = clip_states.iter().any(|state| *state == cue.report.state.name());

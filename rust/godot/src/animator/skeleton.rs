@@ -3,7 +3,7 @@
 use glam::{Mat3A, Vec3};
 use godot::classes::{BoneMap, MeshInstance3D, Skeleton3D, Skin};
 use godot::prelude::*;
-use traversal_pose::{Bone, Part, Rig, Skeleton};
+use traversal_pose::{Bone, Part, Rig, Skeleton, Unreadable};
 
 use crate::convert::ToCore;
 
@@ -34,7 +34,9 @@ pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>) -> R
     }
     let chosen = map.map(|map| chosen_in(node, map)).transpose()?.unwrap_or_default();
     Rig::read(&skeleton, &chosen).map_err(|why| {
-        format!("It cannot pose this skeleton: {why}. Name the bone in its Bone Map.")
+        let advice =
+            if why == Unreadable::Degenerate { "" } else { " Name the bone in its Bone Map." };
+        format!("It cannot pose this skeleton: {why}.{advice}")
     })
 }
 

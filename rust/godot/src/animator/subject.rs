@@ -14,6 +14,9 @@ use crate::climb_rail::ClimbRail3D;
 use crate::convert::{ToCore, ToEngine};
 use crate::space::{Queries, Space};
 
+/// Metres that a body goes between two cues at most, if it is ticked in process frames.
+const MAX_STRAY: f32 = 0.75;
+
 /// What is above the animator in the tree.
 #[derive(Clone)]
 pub enum Subject {
@@ -44,19 +47,21 @@ type Counts = (u64, u32, u32);
 pub struct Watcher {
     pub subject: Subject,
     seen: Option<Counts>,
+    seen_at: Vector3,
     /// With the node that they were made for.
     queries: Option<(InstanceId, Queries)>,
 }
 
 impl Watcher {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, seen: None, queries: None }
+        Self { subject, seen: None, seen_at: Vector3::ZERO, queries: None }
     }
 
-    /// Whether the body has been teleported since the last cue.
+    /// Whether the body has been put somewhere else since the last cue.
     pub fn is_out_of_date(&self) -> bool {
         let (Subject::Body(body), Some(seen)) = (&self.subject, self.seen) else { return false };
         body.bind().status.teleports != seen.2
+            || body.get_global_position().distance_to(self.seen_at) > MAX_STRAY
     }
 
     /// `None` while there is nothing to show.
@@ -89,6 +94,7 @@ impl Watcher {
             _ => node.is_on_floor(),
         };
         cue.news = self.news((status.ticks, status.loads, status.teleports));
+        self.seen_at = pose.origin;
         cue.rail = rail_of(&report);
         let leader = status.leader.filter(|_| report.state == StateName::Boulder);
         let leader = leader.and_then(|id| Gd::<LimbClimber3D>::try_from_instance_id(id).ok());

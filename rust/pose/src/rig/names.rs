@@ -65,7 +65,9 @@ impl Name {
 pub fn of_the_body(tree: &Tree) -> Vec<bool> {
     let names: Vec<Name> = tree.bones.iter().map(|bone| Name::of(&bone.name)).collect();
     // Rigify marks the bones that move the skin, and has the same names again without the mark.
-    let is_marked = names.iter().filter(|name| name.has("def")).count() >= 14;
+    // Retargeting renames the ones that matter, and leaves the mark on the rest.
+    let is_retargeted = tree.bones.iter().any(|bone| bone.name == Part::UpperArm(0).name());
+    let is_marked = !is_retargeted && names.iter().filter(|name| name.has("def")).count() >= 14;
     let is_helper = |name: &Name| HELPERS.iter().any(|word| name.has(word));
     names.iter().map(|name| !is_helper(name) && (!is_marked || name.has("def"))).collect()
 }
@@ -107,7 +109,7 @@ pub fn find(tree: &Tree, of_the_body: &[bool]) -> Parts {
     // Rigify calls everything from the hips to the head "spine".
     let is_all_spine = central(&["spine"]).count() >= 5 && central(&["neck"]).count() == 0;
     let mut spine = central(&["spine"]).filter(|_| is_all_spine);
-    let (first, last) = (spine.next(), spine.last());
+    let (first, last) = (spine.next(), spine.next_back());
     parts.extend(central(&["hips", "hip", "pelvis"]).next().or(first).map(|it| (Part::Hips, it)));
     parts.extend(central(&["head"]).next().or(last).map(|it| (Part::Head, it)));
     parts

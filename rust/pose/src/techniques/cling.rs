@@ -130,7 +130,7 @@ impl Cling {
             }
             _ => build
                 .toes_on(limb, point + aside * 0.05 - outward * 0.08, up, outward, 0.1)
-                .swivelled(0.55),
+                .swivelled(0.15),
         }
     }
 }

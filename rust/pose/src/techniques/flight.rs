@@ -71,7 +71,7 @@ impl Flight {
             let braced = if leads { Vec3::new(1.05, 0.25, 1.5) } else { Vec3::new(0.35, 0.1, 0.8) };
             let leg = leg.lerp(braced, self.ready);
             stance.set_leg(build, side, leg.lerp(Vec3::new(2.1, 0.2, 2.3), self.crouch).into());
-            let raised = by_stage([1.7, 0.0, 0.9], [0.25, 0.7, 0.7], [-0.1, 0.8, 0.45]);
+            let raised = by_stage([2.2, -0.1, 0.55], [0.25, 0.7, 0.7], [-0.1, 0.8, 0.45]);
             let arm = raised.lerp(arm, run) + Vec3::new(-0.5 * flail, 0.65 * plunge, 0.0);
             let reaching = Vec3::new(2.3 - 0.9 * fall + 0.15 * f32::from(leads), -0.2, 0.6);
             stance.set_arm(

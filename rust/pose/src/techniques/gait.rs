@@ -206,7 +206,7 @@ impl Gait {
             let upright = running_arm(ahead, pace, moment.style.first_person);
             let upright = upright + Vec3::new(1.3 * dip + 0.4 * lean, 1.0 * dip, 0.0);
             let upright = upright.with_z(upright.z.lerp(0.6, ramp(dip, 0.0, 0.25)));
-            let low = Vec3::new(lean - 0.35 + 0.18 * ahead, 0.38, 1.65 + 0.1 * ahead);
+            let low = Vec3::new(lean - 0.35 + 0.18 * ahead, 0.45, 1.35 + 0.1 * ahead);
             let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);
             let angles = upright.lerp(low, crouch).lerp(out, self.balance.0.clamp(0.0, 1.0));
             stance.set_arm(moment.build, arm, angles.into());

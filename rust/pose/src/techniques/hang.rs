@@ -37,7 +37,7 @@ impl Hang {
         let drop = build.palm
             + arm * 1.08.lerp(0.92, self.braced) * (1.0 - 0.35 * leap)
             + 0.96 * build.trunk;
-        let gap = (0.13 * build.size()).lerp(0.17 * build.size() + 0.27 * build.leg(), self.braced);
+        let gap = (0.13 * build.size()).lerp(0.17 * build.size() + 0.33 * build.leg(), self.braced);
         let gap = gap + 0.2 * build.stockiness() * build.crown;
         let swing = self.dangle.follow(moment) * (1.0 - self.braced);
         let hips = grip - up * drop + outward * gap + swing * 0.5 * drop;
@@ -79,13 +79,13 @@ impl Hang {
             velocity,
             grade: 0.0,
             homes: [0, 1]
-                .map(|foot| at(0.19 * side_of(foot), 0.0, 0.05 * side_of(foot)) * build.leg()),
+                .map(|foot| at(0.23 * side_of(foot), 0.0, 0.05 * side_of(foot)) * build.leg()),
             splay: 0.0,
             span: 0.7 * moment.cue.tuning.radius,
             depth: 0.8 * moment.cue.tuning.radius,
             pace: Pace {
                 run: 0.0,
-                stance: 0.5 * build.leg(),
+                stance: 0.42 * build.leg(),
                 ..Pace::new(build, velocity.length(), 0.42)
             },
         };
@@ -94,7 +94,7 @@ impl Hang {
         footwork.step(moment, &track, level);
         for (index, foot) in footwork.feet.iter().enumerate() {
             let point = foot.spot.point + outward * 0.07 * build.leg() * foot.lift(0.0);
-            let goal = build.toes_on(2 + index, point, up, foot.spot.normal, 0.7).swivelled(0.4);
+            let goal = build.toes_on(2 + index, point, up, foot.spot.normal, 0.5).swivelled(0.4);
             let weight = ramp(moment.target(2 + index).weight, 0.0, 1.0);
             stance.reach(2 + index, Goal { hold: foot.hold(), ..goal }, weight);
         }

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{FloatExt, Vec3};
 
 use super::Moment;
+use crate::contacts::Spot;
 use crate::cue::Level;
 use crate::math::{at, bow, closing, ramp, standing, tilt, twist};
 use crate::stance::{Goal, Stance};
@@ -90,6 +91,12 @@ pub(super) fn roll(moment: &Moment) -> Stance {
             ],
         );
         stance.set_arm(build, side, [1.1, 0.45, 0.5 + 1.1 * tuck]);
+        // It comes up on one foot, with the other behind.
+        let under =
+            at(1.4 * build.limbs[2 + side].root.x, 0.0, (0.4 - 0.45 * side as f32) * build.leg());
+        let spot = Spot { point: moment.place(under), normal: moment.up, ahead: moment.ahead };
+        let sole = Goal { hold: 0.0, ..build.sole_on(&spot, 0.7 * side as f32) };
+        stance.reach(2 + side, sole, ramp(progress, 0.72, 0.92));
         // The hands meet the floor first.
         let under = (stance.root(build, side) - moment.feet).reject_from_normalized(moment.up);
         let point =

@@ -34,7 +34,7 @@ impl Pace {
             2.0_f32.lerp(2.3, run).mul_add(froude.powf(0.6), 0.3) * build.hip_height() * shortened;
         Self {
             rate: (speed / stride).clamp(MIN_RATE, MAX_RATE),
-            stance: build.leg() * 1.05_f32.lerp(0.98, run) * shortened.sqrt(),
+            stance: build.leg() * 1.05_f32.lerp(1.08, run) * shortened.sqrt(),
             walk: ramp(froude, 0.0, 0.45),
             run,
             sprint: ramp(speed, 4.5, 7.5),

@@ -14,12 +14,12 @@ const WATER_LINE: f32 = 0.75;
 /// One stroke of the right wrist from its shoulder, and of the right ankle from its hip, in lengths
 /// of the limb and as if the swimmer stood: glide, sweep, gather, kick.
 const ARM: [Vec3; 6] = [
-    at(-0.2, 0.95, 0.15),
-    at(0.2, 0.92, 0.2),
+    at(-0.15, 0.92, 0.32),
+    at(0.2, 0.88, 0.35),
     at(0.65, 0.55, 0.35),
     at(0.3, 0.1, 0.5),
     at(-0.2, 0.3, 0.35),
-    at(-0.22, 0.85, 0.2),
+    at(-0.16, 0.82, 0.35),
 ];
 const LEG: [Vec3; 6] = [
     at(-0.03, -0.99, 0.0),
@@ -55,7 +55,11 @@ impl Swim {
 
         let breath = self.stroke * (TAU * (self.cycle - 0.55)).cos();
         let frame = moment.facing * bow(0.2.lerp(self.pitch, self.stroke));
-        let shoulders = at(0.0, WATER_LINE * moment.cue.tuning.standing_height - 0.03, 0.0);
+        let shoulders = at(
+            0.0,
+            WATER_LINE * moment.cue.tuning.standing_height - 0.03 - 0.07 * self.stroke,
+            0.0,
+        );
         let shoulders =
             moment.place(shoulders.with_y(shoulders.y.min(moment.cue.height() - build.crown)));
         let spine = frame * Vec3::Y * build.trunk;

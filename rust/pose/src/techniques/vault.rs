@@ -24,6 +24,10 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
     let tuck =
         ramp(share, 0.0, 0.45).max(site.risen * ramp(share, 0.0, 0.2)) * ramp(dropped, 0.95, 0.1);
 
+    // On one hand, it rights itself as soon as the hand has gone by.
+    let righted = ramp(site.feet.z, far - 0.2 * leg, far - 1.4 * leg) * f32::from(is_running);
+    let tuck = tuck * (1.0 - 0.85 * righted);
+
     let hips = site.place(site.feet.with_y(height));
     let frame = moment.facing.lerp(site.frame, ramp(share, 0.0, 0.3));
     let dive = ramp(height + build.trunk, -0.1, 0.35) * ramp(share, -0.1, 0.25);

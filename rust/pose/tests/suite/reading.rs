@@ -1,7 +1,7 @@
 //! Any tool's skeleton is read, and gives the same figure.
 
 use glam::{Affine3A, Quat};
-use traversal_pose::{Part, Rig, Unreadable};
+use traversal_pose::{Bone, Part, Rig, Unreadable};
 
 use crate::dummy::{self, Dummy};
 use crate::stage::Stage;
@@ -103,4 +103,17 @@ fn a_damaged_skeleton_is_refused_or_read_without_a_panic() {
         }
     }
     assert!(refused > 100, "{refused}");
+}
+
+#[test]
+fn a_retargeted_rig_is_read_among_the_bones_that_kept_their_names() {
+    let mut skeleton = Dummy::PLAIN.skeleton();
+    let (whole, head) = (Rig::read(&skeleton, &[]).unwrap(), 5);
+    for index in 0..20 {
+        let name = format!("DEF-brow.{index}");
+        skeleton.bones.push(Bone { name, parent: Some(head), ..skeleton.bones[head].clone() });
+    }
+    let rig = Rig::read(&skeleton, &[]).unwrap();
+    assert!(Part::all().all(|part| rig.bone(part) == whole.bone(part)));
+    assert_eq!(rig.chest(), whole.chest());
 }
