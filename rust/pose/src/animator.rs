@@ -186,9 +186,17 @@ impl Animator {
         }
         *last = Some(stance);
 
-        clearance.apply(&mut stance, build, &mut Room::new(level, cue, motion.feet), delta);
+        let mut room = Room::new(level, cue, motion.feet);
+        clearance.apply(&mut stance, build, &mut room, delta);
         if let Some(before) = before {
-            haste::restrain(&mut stance, &before.stance, build, haste::UTMOST * delta);
+            // A limb that is held back halfway round a corner has to get out of that too.
+            let held = haste::restrain(&mut stance, &before.stance, build, haste::BRISK * delta);
+            for limb in (0..4).filter(|limb| held[*limb]) {
+                clearance.free_limb(&mut stance, build, &mut room, limb);
+            }
+            if held.contains(&true) {
+                haste::restrain(&mut stance, &before.stance, build, haste::UTMOST * delta);
+            }
         }
 
         let wanted = f32::from(style.plays_clip);

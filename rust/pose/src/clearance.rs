@@ -117,10 +117,14 @@ impl Clearance {
             self.swivels[limb] *= kept;
             goal.at += self.ends[limb];
             goal.swivel += self.swivels[limb];
-            for _ in 0..ROUNDS {
-                if !self.clear_limb(stance, build, room, limb) {
-                    break;
-                }
+            self.free_limb(stance, build, room, limb);
+        }
+    }
+
+    pub fn free_limb(&mut self, stance: &mut Stance, build: &Build, room: &mut Room, limb: usize) {
+        for _ in 0..ROUNDS {
+            if !self.clear_limb(stance, build, room, limb) {
+                break;
             }
         }
     }
@@ -208,7 +212,7 @@ impl Clearance {
                 .or_else(|| room.behind(limb.end, limb.end + turn * build.ball, TOES * size))
         } else if goal.hold > 0.9 && limb.end.distance(goal.at) < WRIST {
             // It is on its hold, which may well be round a corner from the elbow.
-            None
+            room.behind(limb.end + turn * Vec3::Y * build.palm, limb.end, 0.0)
         } else {
             let knuckles = limb.end + turn * Vec3::NEG_Z * build.palm;
             room.behind(limb.middle, limb.end, WRIST * size).or_else(|| {

@@ -32,17 +32,19 @@ pub fn restrain_trunk(stance: &mut Stance, last: &Stance, build: &Build, moved: 
 }
 
 /// Holds each limb of `stance` back toward `last`, until no joint of it has gone over `most` metres.
-pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) {
-    for limb in 0..4 {
+/// Says which it held back.
+pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) -> [bool; 4] {
+    std::array::from_fn(|limb| {
         let before = joints(last, build, limb);
         let is_calm = |stance: &Stance| {
-            joints(stance, build, limb)
-                .iter()
-                .zip(before)
-                .all(|(now, was)| now.distance(was) <= most)
+            // Frames between two ticks follow a curve.
+            let [amid, now] = [&last.lerp(stance, 0.5), stance].map(|it| joints(it, build, limb));
+            (0..3).all(|it| {
+                amid[it].distance(before[it]).max(amid[it].distance(now[it])) <= most / 2.0
+            })
         };
         if is_calm(stance) {
-            continue;
+            return false;
         }
         let (to, from) = (stance.limbs[limb], last.limbs[limb]);
         // As it would be if it had only gone along with the trunk.
@@ -60,7 +62,8 @@ pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) {
         // It is not on its hold until it has got there.
         stance.limbs[limb] =
             Goal { hold: to.hold * ramp(goal.at.distance(to.at), 0.1, 0.0), ..goal };
-    }
+        true
+    })
 }
 
 /// From the hips: the elbow or knee, the wrist or ankle, and the toes.

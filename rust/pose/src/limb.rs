@@ -94,7 +94,10 @@ impl Limb {
             let rest = standing(-way, hinge.cross(way));
             (rest, rest * bow(POINTED))
         };
-        let wanted = free.lerp(goal.turn, goal.aim);
+        // Half a turn away, it could go round either way, and would flip between the two.
+        let apart = free.angle_between(goal.turn);
+        let sure = ramp(apart, 3.1, 2.6);
+        let wanted = free.lerp(goal.turn, goal.aim * sure);
         let [from, to] = [rest, wanted].map(|turn| turn * Vec3::NEG_Z);
         if from.dot(to) >= MAX_FLEX.cos() {
             return wanted;

@@ -1,6 +1,7 @@
 //! How the body seems to move: smoothly, relative to what carries it, and whatever is loaded.
 
 use glam::{Quat, Vec3};
+use traversal_core::StateName;
 use traversal_core::spring::ease;
 
 use crate::cue::{Cue, Level, News};
@@ -38,6 +39,8 @@ pub(crate) struct Motion {
     turn_speed: f32,
     heading: Vec3,
     true_feet: Vec3,
+    /// The last cue's state, and the velocity of its base.
+    ride: (StateName, Vec3),
     /// Seconds since a load, while nothing else has moved the body.
     guessed: Option<f32>,
     error: Vec3,
@@ -59,6 +62,7 @@ impl Motion {
             turn_speed: 0.0,
             heading: before.map_or(heading, |it| it.heading),
             true_feet: cue.feet,
+            ride: (cue.report.state, cue.report.base_velocity),
             guessed: None,
             error: Vec3::ZERO,
         }
@@ -79,8 +83,11 @@ impl Motion {
             News::Ticked(ticks) if cue.is_on_floor && ticks > 0 && report.carried != Vec3::ZERO => {
                 report.carried * ticks as f32
             }
+            // The tick in which a move starts was spent on the last move's base.
+            _ if report.state != self.ride.0 => self.ride.1 * delta,
             _ => report.base_velocity * delta,
         };
+        self.ride = (report.state, report.base_velocity);
         self.guessed = match cue.news {
             News::Loaded => Some(0.0),
             News::Ticked(0) if cue.feet == self.true_feet => self.guessed.map(|time| time + delta),

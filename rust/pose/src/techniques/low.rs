@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::Moment;
 use crate::contacts::Spot;
 use crate::cue::Level;
-use crate::math::{at, bow, closing, ramp, standing, tilt, twist};
+use crate::math::{at, bow, closing, ramp, side_of, standing, tilt, twist};
 use crate::stance::{Goal, Stance};
 
 /// The height of the hips in a crouch, and its lean.
@@ -21,11 +21,13 @@ pub(super) fn crouched(moment: &Moment) -> (f32, f32) {
 pub(crate) struct Slide {
     /// The floor's normal, eased.
     normal: Vec3,
+    /// From 0 to 1, eased: how far it has got up, because the legs have no room ahead.
+    cramped: f32,
 }
 
 impl Slide {
     pub fn new(moment: &Moment) -> Self {
-        Self { normal: moment.up }
+        Self { normal: moment.up, cramped: 0.0 }
     }
 
     /// Feet first on one hip, with a hand trailing on the floor.
@@ -52,8 +54,36 @@ impl Slide {
             Goal { hold: 0.0, ..build.palm_on(point, frame * Vec3::Y, frame * at(-1.0, 0.0, 0.4)) };
         stance.set_arm(build, 1, [0.55, 0.45, 0.8]);
         stance.look(moment.ahead);
-        stance
+
+        let (shins, range) =
+            (place(at(0.0, 0.25 * leg, 0.0)), 1.3 * leg + 0.15 * moment.velocity.length());
+        let is_cramped = [-1.0, 1.0].into_iter().any(|side| {
+            let from = shins + frame * at(0.2 * side * leg, 0.0, 0.0);
+            let hit = level.first_hit(from, from + frame * at(0.0, 0.0, range));
+            hit.is_some_and(|hit| hit.normal.dot(up) < 0.5)
+        });
+        self.cramped = self.cramped.lerp(f32::from(is_cramped), closing(0.15, moment.delta));
+        stance.lerp(&skid(moment, frame), self.cramped)
     }
+}
+
+/// Sliding on both feet, in a crouch. `frame` stands on the floor.
+fn skid(moment: &Moment, frame: Quat) -> Stance {
+    let (build, (height, lean)) = (moment.build, crouched(moment));
+    let hips = moment.place(at(0.0, height, -0.42 * build.back() * lean.sin()));
+    let mut stance = Stance::leaning(hips, moment.facing, lean);
+    for side in 0..2 {
+        let under = at(1.7 * build.limbs[2 + side].root.x, 0.0, 0.1 * side_of(side) * build.leg());
+        let spot = Spot {
+            point: moment.feet + frame * under,
+            normal: frame * Vec3::Y,
+            ahead: moment.ahead,
+        };
+        stance.limbs[2 + side] = Goal { hold: 0.0, ..build.sole_on(&spot, 0.0).swivelled(0.4) };
+        stance.set_arm(build, side, [lean - 0.3, 0.5, 1.3]);
+    }
+    stance.look(moment.ahead);
+    stance
 }
 
 /// Tucked, and once over a shoulder.

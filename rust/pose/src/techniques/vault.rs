@@ -16,7 +16,11 @@ pub(super) fn perform(moment: &Moment, site: &Site) -> Stance {
     let dropped = if is_past { (-site.feet.y / fall.max(0.01)).clamp(0.0, 1.0) } else { 0.0 };
     let dropped = dropped.max(ramp(moment.progress(), 0.8, 1.0));
     let risen = if is_past { 1.0 } else { site.risen }.lerp(ramp(share, -0.05, 0.48), 0.7);
-    let crest = if is_running { 0.36 * build.size() } else { (0.6 * leg).max(0.25 * build.size()) };
+    let crest = if is_running {
+        (0.36 * build.size()).min(0.62 * build.arm())
+    } else {
+        (0.6 * leg).max(0.25 * build.size())
+    };
     let crest = crest.max(site.first_height + 0.08);
     let beyond = if is_past { site.feet.y.min(0.0) } else { 0.0 };
     let height = site.first_height.lerp(crest, risen).lerp(0.9 * hip, dropped) + beyond;

@@ -100,7 +100,7 @@ fn it_stays_out_of_a_vent_s_roof_and_sides() {
 }
 
 #[test]
-fn restless_play_among_crates_breaks_a_rule_in_under_one_tick_in_3000() {
+fn restless_play_among_crates_breaks_a_rule_in_under_one_tick_in_5000() {
     const PARDONS: usize = 30;
     let crates: Vec<Block> = (0..24_u8)
         .map(|index| {
@@ -127,7 +127,7 @@ fn restless_play_among_crates_breaks_a_rule_in_under_one_tick_in_3000() {
         (ticks, broken) = (ticks + stage.ticks.len(), broken + PARDONS - stage.pardons);
     }
     println!("{broken} of {ticks} ticks");
-    assert!(broken * 3000 < ticks, "{broken} of {ticks}");
+    assert!(broken * 5000 < ticks, "{broken} of {ticks}");
 }
 
 #[test]
