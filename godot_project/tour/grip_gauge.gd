@@ -6,6 +6,8 @@ extends RefCounted
 const KNUCKLES: Array[String] = ["LeftMiddleProximal", "RightMiddleProximal"]
 ## Centimetres. The joint is 2 cm inside the hand.
 const MAX_ERROR := 4.0
+## Metres from the top of a standing body within which its eyes are.
+const RISEN := 0.25
 
 var _body: TraversalBody3D
 var _skeleton: Skeleton3D
@@ -36,6 +38,9 @@ func report(logbook: Logbook) -> void:
 
 func _on_posed() -> void:
 	if _body.get_state() != &"hang" or _body.get_phase() != &"hold":
+				return
+	# In first person the trunk is under the camera, which has yet to rise after a crouch.
+	if _body.get_eye_position().y < _body.standing_height - RISEN:
 		return
 	_ticks += 1
 	var hands: Array[Vector3] = []
