@@ -117,6 +117,7 @@ func _lowering(s: Station) -> void:
 		pilot.body.wants_crouch = true
 		pilot.steer(Vector3.MODEL_REAR)
 		await climber.wait_for_grip(hold)
+		await pilot.wait(0.4)
 		await climber.let_go()
 
 

@@ -7,6 +7,8 @@ mod body;
 mod button;
 pub mod camera;
 mod character;
+#[doc(hidden)]
+pub mod chart;
 mod contract;
 mod event;
 mod holds;

@@ -7,7 +7,7 @@ use glam::{Affine3A, IVec3, Quat, Vec3};
 
 use crate::probe::Probe;
 use crate::search::edges_ahead;
-use crate::{Intent, Kind, Reason, Seeker, Tuning, World, find_traversal};
+use crate::{Capsule, Intent, Kind, Reason, Seeker, Tuning, World, find_traversal};
 
 /// The most columns in a survey: a square of 500 m at the default spacing.
 const MAX_COLUMNS: f32 = 1e6;
@@ -16,6 +16,9 @@ const MAX_COLUMNS: f32 = 1e6;
 const MAX_LAYERS: usize = 64;
 
 const HEADINGS: usize = 8;
+
+/// Metres. A larger ball would always touch something.
+const MAX_BALL: f32 = 10.0;
 
 /// A ledge is a near miss when it is out of reach by less than this many metres.
 const NEAR_MISS: f32 = 0.3;
@@ -42,6 +45,8 @@ pub struct Survey {
     done: usize,
     seen: HashSet<(IVec3, IVec3, &'static str)>,
     findings: Vec<Finding>,
+    /// Two corners of the only part that is looked at.
+    part: Option<[Vec3; 2]>,
 }
 
 impl Survey {
@@ -64,6 +69,22 @@ impl Survey {
             done: 0,
             seen: HashSet::new(),
             findings: Vec::new(),
+            part: None,
+        })
+    }
+
+    /// Looks only at the columns through the box between two corners, and keeps the findings of
+    /// `earlier` in the others.
+    pub fn keep(&mut self, earlier: &Self, part: [Vec3; 2]) {
+        self.part = Some(part);
+        let is_kept = |it: &&Finding| !self.is_in_part(it.start);
+        self.findings = earlier.findings.iter().filter(is_kept).copied().collect();
+    }
+
+    fn is_in_part(&self, point: Vec3) -> bool {
+        self.part.is_none_or(|[low, high]| {
+            let way = (point - low.midpoint(high)).reject_from(self.frame.y_axis.into());
+            way.abs().cmple((high - low) / 2.0).all()
         })
     }
 
@@ -87,6 +108,9 @@ impl Survey {
         let [mut top, bottom] =
             [0.5, -0.5].map(|end| self.frame.transform_point3(across.with_y(end * self.size.y)));
         self.done += 1;
+        if !self.is_in_part(top) {
+            return true;
+        }
         for _ in 0..MAX_LAYERS {
             let Some(surface) = world.ray(top, bottom) else { break };
             top = surface.point - tuning.up.by(tuning.skin());
@@ -94,7 +118,9 @@ impl Survey {
                 let feet = surface.point
                     + tuning.up.by(tuning.radius / tuning.up.of(surface.normal) - tuning.radius
                         + tuning.skin() / 4.0);
-                self.stand_at(world, tuning, feet);
+                if !is_in_the_open(world, tuning, feet) {
+                    self.stand_at(world, tuning, feet);
+                }
             }
             if tuning.up.of(top - bottom) <= 0.0 {
                 break;
@@ -164,4 +190,18 @@ impl Survey {
             }
         }
     }
+}
+
+/// Whether nothing is within reach of `feet`, judged by one large ball that rests there. What passes
+/// under the ball is lower than a step.
+fn is_in_the_open(world: &mut dyn World, tuning: &Tuning, feet: Vec3) -> bool {
+    let (reach, gap) = (tuning.climb_reach + 1.5 * tuning.radius, 0.8 * tuning.walkable_rise());
+    let radius = (reach * reach + gap * gap) / (2.0 * gap);
+    let top = tuning.jump_rise(tuning.gravity_scale)
+        + tuning.climb_max_height
+        + NEAR_MISS
+        + tuning.standing_height;
+    let ball = Capsule { radius, height: top.max(2.0 * radius) };
+    radius < MAX_BALL
+        && !world.overlaps(ball, feet + tuning.up.by(ball.height / 2.0 + tuning.skin()))
 }

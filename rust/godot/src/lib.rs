@@ -3,6 +3,7 @@
 // The body's properties are made one setting at a time.
 #![recursion_limit = "512"]
 
+mod agent;
 mod animator;
 mod body;
 mod bouldering;
@@ -19,6 +20,7 @@ mod lines;
 mod link_drawing;
 mod monitors;
 mod motor;
+mod navigation;
 mod networks;
 mod node_refs;
 mod plan;

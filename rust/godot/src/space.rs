@@ -85,10 +85,14 @@ impl Queries {
         // A body whose processing is disabled is in the tree, but out of the space.
         let space = Some(self.server.body_get_space(self.exceptions.owner()))
             .filter(|space| space.is_valid())?;
+        self.read_exceptions(body);
+        self.open_in(space, body.get_collision_mask(), up)
+    }
+
+    pub fn read_exceptions(&mut self, body: &mut CharacterBody3D) {
         if self.exceptions.refresh(body) {
             self.exclude();
         }
-        self.open_in(space, body.get_collision_mask(), up)
     }
 
     pub fn open_in(&mut self, space: Rid, mask: u32, up: Up) -> Option<Space<'_>> {

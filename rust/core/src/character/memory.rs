@@ -20,6 +20,13 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Of a character that starts under a low roof, if `crouching`.
+    pub(crate) fn new(crouching: bool) -> Self {
+        let mut memory = Self::default();
+        memory.body.crouching = crouching;
+        memory
+    }
+
     pub fn state(&self) -> StateName {
         self.state.name()
     }

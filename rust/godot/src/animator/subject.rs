@@ -83,7 +83,7 @@ impl Watcher {
             return None;
         }
         let (report, intent) = (status.report, body.intent(pose.basis));
-        let feet = (pose * status.eye).to_core() - tuning.up.by(status.eye_height);
+        let feet = body.feet(tuning.up);
         let mut cue = Cue::new(&tuning, &report, feet, intent.facing);
         (cue.look, cue.eye_height) = (intent.look(), status.eye_height);
         cue.velocity = Some(node.get_velocity().to_core()).filter(|it| it.is_finite())?;

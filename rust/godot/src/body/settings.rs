@@ -6,7 +6,7 @@ use godot::prelude::*;
 use traversal_core::{Intent, Problem, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
-use crate::convert::ToCore;
+use crate::convert::{ToCore, ToEngine};
 use crate::motor::Markup;
 
 /// What has been reported, so that each fault is reported once.
@@ -67,6 +67,24 @@ impl TraversalBody3D {
             grapple: self.wants_grapple,
             extra: self.extra_buttons.iter().map(|(_, button)| *button).collect(),
         }
+    }
+
+    /// All but the extra buttons. A zero look leaves the view as it is.
+    pub(crate) fn set_intent(&mut self, intent: &Intent) {
+        self.move_direction = intent.move_direction.to_engine();
+        self.climb_direction = intent.climb_direction.to_engine();
+        if intent.look_direction != glam::Vec3::ZERO {
+            self.look_direction = intent.look_direction.to_engine();
+        }
+        (self.wants_jump, self.wants_sprint, self.wants_crouch) =
+            (intent.jump, intent.sprint, intent.crouch);
+        (self.wants_dash, self.wants_grapple) = (intent.dash, intent.grapple);
+    }
+
+    /// In world space. It must be in the tree.
+    pub(crate) fn feet(&self, up: Up) -> glam::Vec3 {
+        (self.base().get_global_transform() * self.status.eye).to_core()
+            - up.by(self.status.eye_height)
     }
 
     /// Brings `markup` up to date. Copying a name costs more than comparing it.
