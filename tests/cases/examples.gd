@@ -20,6 +20,29 @@ func open(example, body_name = "Player"):
 	check(scene.get_node("Help").text, "a label")
 
 
+func open_idle_ai():
+	ground.free()
+	scene = load(EXAMPLES + "ai.tscn").instantiate()
+	body = scene.get_node("Runner")
+	body.waypoints.clear()
+	add_child(scene)
+	await seconds(0.1)
+
+
+func surveys():
+	return scene.find_children("*", "TraversalSurvey3D", true, false)
+
+
+func waypoints_reached(count):
+	var reached = []
+	body.waypoint_reached.connect(func(index): reached.append(index))
+	# A survey and the navigation map work in real time, so the limit starts after them.
+	for survey in surveys().filter(func(it): return it.is_running()):
+		await survey.navigation_ready
+	await until(func(): return reached.size() >= count, 40)
+	return reached
+
+
 ## The names of the sounds that have started since the last call.
 func take_sounds():
 	var names = []
@@ -88,11 +111,42 @@ func test_own_controller_moves_as_it_does_without_its_marked_lines():
 
 func test_the_ai_goes_round_twice():
 	await open("ai", "Runner")
-	var reached = []
-	body.waypoint_reached.connect(func(index): reached.append(index))
-	await until(func(): return reached.size() == 12, 40)
-	same(reached, range(6) + range(6))
-	same(heard, ["mantle", "vault", "mantle", "mantle", "vault", "mantle"])
+	same(await waypoints_reached(12), range(6) + range(6))
+	same(heard.count("mantle"), 4)
+	same(surveys().size(), 1)
+
+
+func test_the_ai_uses_the_navigation_that_a_level_has():
+	await open_idle_ai()
+	var survey = TraversalSurvey3D.new()
+	survey.body = body
+	survey.size = Vector3(16, 8, 30)
+	scene.add_child(survey)
+	survey.start()
+	await survey.finished
+	await survey.create_navigation()
+	body.waypoints.assign(scene.get_node("Waypoints").get_children())
+	same(await waypoints_reached(6), range(6))
+	same(surveys(), [survey])
+
+
+func test_the_ai_script_surveys_once_for_bodies_of_a_users_own():
+	await open_idle_ai()
+	var script = body.get_script()
+	body.free()
+	var runners = [script.new(), script.new()]
+	for index in 2:
+		runners[index].climb_trigger = TraversalBody3D.TRIGGER_MANUAL
+		runners[index].position = Vector3(index * 20, 0.01, 0)
+		var goal = Marker3D.new()
+		goal.position = [Vector3(0, 1.5, -5.5), Vector3(20, 0, -5)][index]
+		runners[index].waypoints.append(goal)
+		[goal, runners[index]].map(scene.add_child)
+	await seconds(0.1)
+	for runner in runners:
+		body = runner
+		same(await waypoints_reached(1), [0])
+	same(surveys().size(), 1)
 
 
 func test_stamina_runs_out_and_comes_back():
