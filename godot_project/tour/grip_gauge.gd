@@ -38,7 +38,7 @@ func report(logbook: Logbook) -> void:
 
 func _on_posed() -> void:
 	if _body.get_state() != &"hang" or _body.get_phase() != &"hold":
-				return
+		return
 	# In first person the trunk is under the camera, which has yet to rise after a crouch.
 	if _body.get_eye_position().y < _body.standing_height - RISEN:
 		return

@@ -16,7 +16,7 @@ const SHORT_RUN_UP: f32 = 0.9;
 const FEEL: f32 = 0.125;
 
 /// Metres to each side of a gap in which a wall is looked for, and along it at which it is met.
-const WALL_RANGE: f32 = 1.6;
+const WALL_RANGE: f32 = 3.0;
 const WALL_LEAD: f32 = 2.0;
 
 /// The cell that is joined to `id` and goes most along `way`.
@@ -120,6 +120,10 @@ pub fn between(
             }
             courses.push(standing(plain(Technique::Jump)));
             courses.extend((effort != Effort::Step).then(|| running(Technique::Run)));
+            // A standing jump would fall short of a level gap's far side, and have to catch it.
+            if span > RUN_UP && rise.abs() < tuning.jump_height {
+                courses.reverse();
+            }
         }
         Effort::Leap => courses.extend([Technique::Run, Technique::Boost].map(running)),
         Effort::Feat if span < RUN_UP => {
@@ -185,8 +189,9 @@ fn walls_beside(probe: &mut Probe, edge: Vec3, way: Vec3, span: f32) -> Vec<Guid
         probe.ray(edge + way * metres + up.by(tuning.standing_height), side)
     };
     let walls = sides.into_iter().filter(|_| tuning.wall_run_enabled).filter_map(|side| {
-        beside(side, 0.5 * span)?;
-        let wall = beside(side, WALL_LEAD).or_else(|| beside(side, 1.5 * WALL_LEAD))?;
+        let aside = (beside(side, 0.5 * span)?.point - edge).dot(side) / WALL_RANGE;
+        let lead = WALL_LEAD.max(1.2 * aside);
+        let wall = beside(side, lead).or_else(|| beside(side, lead + WALL_LEAD / 2.0))?;
         Some((wall.point + wall.normal * 0.5 * tuning.radius).into())
     });
     walls.collect()

@@ -51,6 +51,8 @@ pub struct Cell {
     pub terrain: Terrain,
     /// Nothing but the floor is near enough to stop a step to the next cell.
     is_roomy: bool,
+    /// Nothing is over it, so it is inside nothing.
+    is_topmost: bool,
     /// It may be inside a hollow solid, and it is known to be.
     pub is_covered: bool,
     pub is_buried: bool,
@@ -175,6 +177,7 @@ impl Floors {
                 column,
                 terrain,
                 is_roomy,
+                is_topmost: layer == 0,
                 is_covered,
                 is_buried: false,
                 next: [None; 4],
@@ -241,19 +244,24 @@ fn joins(motor: &mut dyn Motor, tuning: &Tuning, one: &Cell, other: &Cell) -> bo
     {
         return false;
     }
+    let is_roomy = low.is_roomy && high.is_roomy;
+    // A mesh is seen from its outside only, and either cell may be inside one.
+    let mut is_walled = |from: &Cell, way: Vec3| {
+        Probe::new(motor, tuning).ray(from.feet + up.by(0.7 * tuning.crouch_height), way).is_some()
+    };
+    if !(is_roomy && low.is_topmost && high.is_topmost)
+        && (is_walled(low, way) || is_walled(high, -way))
+    {
+        return false;
+    }
     let is_afloat = low.terrain == Terrain::Water && high.terrain == Terrain::Water;
     let is_smooth = is_afloat || way.dot((low.normal + high.normal).normalize()).abs() < SMOOTH;
-    if is_smooth && low.is_roomy && high.is_roomy {
+    if is_smooth && is_roomy {
         return true;
     }
     let is_low = low.terrain == Terrain::Low || high.terrain == Terrain::Low;
     let (probe, hull) = (&mut Probe::new(motor, tuning), tuning.hull(is_low).grown(-tuning.skin()));
     let lift = up.by(tuning.skin() / 2.0);
-    if is_smooth && probe.cast(hull, low.feet + lift, way).is_none() {
-        return true;
-    }
-    // A wall at the height of the chest saves a trial.
-    let chest = up.by(tuning.crouch_height - SMOOTH);
-    probe.ray(low.feet + chest, up.flat(way)).is_none_or(|_| rise > tuning.walkable_rise())
-        && trial::walks(motor, tuning, low, high)
+    (is_smooth && probe.cast(hull, low.feet + lift, way).is_none())
+        || trial::walks(motor, tuning, low, high)
 }

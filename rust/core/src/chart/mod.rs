@@ -27,7 +27,7 @@ pub use routes::{Access, Leg};
 pub use traveller::{Setback, Stop, Traveller};
 pub use way::{Course, Guide, Technique, Way, WayKind};
 
-use crate::{Motor, Tuning};
+use crate::{Motor, Trigger, Tuning};
 
 /// The share of the work that finding the floors is.
 const FLOORS_SHARE: f32 = 0.4;
@@ -62,8 +62,20 @@ impl Charting {
     /// For a box of `size`, whose middle and axes are `frame`.
     pub fn new(frame: Affine3A, size: Vec3, tuning: &Tuning) -> Result<Self, String> {
         let floors = Floors::new(Grid::new(frame, size, tuning.up)?);
-        // The stand-in must not push the level about.
-        let tuning = Tuning { push_enabled: false, locomotion_enabled: true, ..tuning.clone() };
+
+        // A game that starts climbs itself can start any that a jump does.
+        let climb_trigger = if tuning.climb_trigger == Trigger::Manual {
+            Trigger::Jump
+        } else {
+            tuning.climb_trigger
+        };
+        // Trials must not push the level about.
+        let tuning = Tuning {
+            climb_trigger,
+            push_enabled: false,
+            locomotion_enabled: true,
+            ..tuning.clone()
+        };
         Ok(Self { tuning, floors, linking: None, earlier: None })
     }
 

@@ -46,6 +46,13 @@ impl Sense<'_> {
         )
     }
 
+    pub(super) fn is_holding(&self) -> bool {
+        matches!(
+            self.report.state,
+            StateName::Hang | StateName::Named("ladder" | "pole" | "surface" | "swing")
+        )
+    }
+
     pub(super) fn toward(&self, point: Vec3) -> Vec3 {
         self.tuning.up.flat(point - self.feet)
     }
@@ -258,9 +265,12 @@ impl Pilot {
             .min_by(|a, b| a.point.distance(hands).total_cmp(&b.point.distance(hands)));
         let guided = nearest.map(|guide| guide.stick).filter(|stick| *stick != Vec2::ZERO);
         let to_end = self.course.end - sense.feet;
-        intent.move_direction = Vec3::ZERO;
-        intent.climb_direction = guided.unwrap_or(Vec2::Y * up.of(to_end).signum());
         let is_hanging = sense.report.state == StateName::Hang;
+        let is_rising = up.of(self.course.end - self.course.take_off) >= 0.0;
+        intent.move_direction = Vec3::ZERO;
+        intent.climb_direction =
+            guided.unwrap_or(if is_rising || is_hanging { Vec2::Y } else { Vec2::NEG_Y });
+
         let is_at_last = nearest.is_none_or(|guide| {
             guide.stick == Vec2::ZERO && guide.point.distance(hands) < MAX_ASIDE
         });

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::pilot::{Pilot, Sense};
 use super::way::Course;
@@ -32,6 +32,10 @@ const SIDESTEP_TIME: f32 = 0.3;
 const JUMP_TIME: f32 = 0.9;
 const BLOCKED_TIME: f32 = 1.5;
 
+/// On a hold that is not on its path: the ticks for which it tries to climb, and between presses of crouch.
+const MAX_CLIMBING_TICKS: u32 = 240;
+const PRESS_TICKS: u32 = 30;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stop {
     pub point: Vec3,
@@ -57,6 +61,8 @@ pub struct Traveller {
     crossing: Option<(u64, Pilot)>,
     /// The least distance to the next stop so far, and the seconds since that fell.
     nearest: Option<(f32, f32)>,
+    /// For which it has held something that is not on its path.
+    held_ticks: u32,
 }
 
 impl Traveller {
@@ -93,7 +99,7 @@ impl Traveller {
                 stops[index].point += turn.normalize() * CORNER_ROOM;
             }
         }
-        (self.stops, self.from, self.nearest) = (stops.into(), None, None);
+        *self = Self { stops: stops.into(), crossing: self.crossing.take(), ..Self::default() };
     }
 
     pub fn stop(&mut self) {
@@ -108,15 +114,16 @@ impl Traveller {
         self.crossing.as_ref().map(|(name, _)| *name)
     }
 
-    /// The next tick's intent. `takes_turn` is asked before a way, and false makes the body wait.
+    /// The next tick's intent. `takes_turn` is asked before and on a way. False makes the body wait before it.
     pub fn steer(
         &mut self,
         sense: &Sense,
         sprint: bool,
-        takes_turn: &mut dyn FnMut(u64) -> bool,
+        takes_turn: &mut dyn FnMut(&Course) -> bool,
         delta: f32,
     ) -> Result<Intent, Setback> {
         if let Some((name, pilot)) = &mut self.crossing {
+            takes_turn(&pilot.course);
             if let Some(intent) = pilot.steer(sense, delta) {
                 return Ok(intent);
             }
@@ -129,6 +136,9 @@ impl Traveller {
                 return Err(Setback::Failed(name));
             }
         }
+        if sense.is_holding() {
+            return Ok(self.get_off(sense));
+        }
         while let Some(stop) = self.stops.front() {
             let (way, over) =
                 (sense.toward(stop.point), sense.tuning.up.of(stop.point - sense.feet));
@@ -137,7 +147,7 @@ impl Traveller {
             let is_past = along.is_some_and(|along| along.dot(way) < 0.0) && way.length() < BRAKING;
             let is_there = (way.length() < REACHED || is_past) && over.abs() < ASTRAY;
             if let Some((name, course)) = stop.way.as_ref().filter(|_| way.length() < QUEUE) {
-                if !takes_turn(*name) {
+                if !takes_turn(course) {
                     self.nearest = None;
                     return Ok(Intent {
                         look_direction: way,
@@ -158,6 +168,19 @@ impl Traveller {
             (self.from, self.nearest) = (self.stops.pop_front(), None);
         }
         self.walk(sense, sprint, delta)
+    }
+
+    /// From a hold that no way has led to: up if the path is above, and otherwise down.
+    fn get_off(&mut self, sense: &Sense) -> Intent {
+        let next = self.stops.front().filter(|_| self.held_ticks < MAX_CLIMBING_TICKS);
+        let is_above = next.is_some_and(|stop| sense.tuning.up.of(stop.point - sense.feet) > 0.0);
+        self.held_ticks += 1;
+        let climb_direction = Vec2::Y * f32::from(is_above);
+        Intent {
+            climb_direction,
+            crouch: !is_above && self.held_ticks % PRESS_TICKS != 0,
+            ..Intent::default()
+        }
     }
 
     fn walk(&mut self, sense: &Sense, sprint: bool, delta: f32) -> Result<Intent, Setback> {

@@ -1,30 +1,45 @@
 //! What agents do about a link: take turns at it, and keep off one that has failed.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
+use glam::Vec3;
 use godot::classes::{Engine, NavigationLink3D, NavigationServer3D};
 use godot::prelude::*;
+use traversal_core::chart::Course;
 
 /// The metres of walking that a failed link costs more, and the seconds for which it does.
 const PENALTY: f32 = 60.0;
 const PENALTY_TIME: f32 = 8.0;
 
-thread_local! {
-    /// For each link, the agent that has it and the physics frame in which that last said so.
-    static TURNS: RefCell<HashMap<u64, (InstanceId, u64)>> = RefCell::default();
+/// Ways that take off or end within this many metres of each other are at one ledge.
+const SAME_LEDGE: f32 = 1.2;
+
+/// An agent's claim, with the physics frame in which it last made it.
+struct Turn {
+    agent: InstanceId,
+    world: Rid,
+    places: [Vec3; 2],
+    frame: u64,
 }
 
-/// Whether `agent` may use `link` now. It has to ask in each physics frame to keep its turn.
-pub fn take_turn(link: u64, agent: InstanceId) -> bool {
-    let now = Engine::singleton().get_physics_frames();
+thread_local! {
+    static TURNS: RefCell<Vec<Turn>> = RefCell::default();
+}
+
+/// Whether `agent` may go along `course` now. It has to ask in each physics frame to keep its turn.
+pub fn take_turn(agent: InstanceId, world: Rid, course: &Course) -> bool {
+    let (frame, places) = (Engine::singleton().get_physics_frames(), [course.take_off, course.end]);
     TURNS.with_borrow_mut(|turns| {
-        if !turns.contains_key(&link) {
-            turns.retain(|_, (_, frame)| now <= *frame + 1);
-        }
-        let turn = turns.entry(link).or_insert((agent, now));
-        let is_ours = turn.0 == agent || now > turn.1 + 1;
-        *turn = if is_ours { (agent, now) } else { *turn };
+        turns.retain(|turn| turn.agent != agent && frame <= turn.frame + 1);
+        let meets = |turn: &Turn| {
+            turn.world == world
+                && turn
+                    .places
+                    .iter()
+                    .any(|its| places.iter().any(|place| place.distance(*its) < SAME_LEDGE))
+        };
+        let is_ours = !turns.iter().any(meets);
+        turns.extend(is_ours.then_some(Turn { agent, world, places, frame }));
         is_ours
     })
 }

@@ -9,8 +9,8 @@ use godot::classes::{INavigationAgent3D, NavigationAgent3D, NavigationLink3D, Na
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use manners::Grudges;
-use traversal_core::chart::{Sense, Setback, Stop, Traveller};
-use traversal_core::{Intent, Tuning};
+use traversal_core::chart::{Course, Sense, Setback, Traveller};
+use traversal_core::{Intent, Trigger, Tuning};
 
 use crate::body::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine};
@@ -108,7 +108,7 @@ impl INavigationAgent3D for TraversalAgent3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.body().is_none().then(|| GString::from(Self::LOST)).into_iter().collect()
+        self.problem().map(GString::from).into_iter().collect()
     }
 }
 
@@ -209,7 +209,6 @@ impl TraversalAgent3D {
 }
 
 impl TraversalAgent3D {
-    const LOST: &str = "It does nothing here. Put it directly under a TraversalBody3D.";
     /// In metres. No survey tries a longer fall.
     const DEEPEST: f32 = 40.0;
 
@@ -217,9 +216,17 @@ impl TraversalAgent3D {
         self.base().get_parent()?.try_cast().ok()
     }
 
+    fn problem(&self) -> Option<&'static str> {
+        let Some(body) = self.body() else {
+            return Some("It does nothing here. Put it directly under a TraversalBody3D.");
+        };
+        let is_manual = body.bind().tuning().climb_trigger == Trigger::Manual;
+        is_manual.then_some("It climbs by the jump button. Set its body's climb_trigger to Jump.")
+    }
+
     fn start(&mut self) {
-        if self.body().is_none() {
-            godot_warn!("TraversalAgent3D \"{}\": {}", self.base().get_name(), Self::LOST);
+        if let Some(problem) = self.problem() {
+            godot_warn!("TraversalAgent3D \"{}\": {problem}", self.base().get_name());
         }
         let mut node = self.base_mut();
         for (signal, method) in
@@ -312,9 +319,11 @@ impl TraversalAgent3D {
         );
         let mut stops =
             result.map(|it| path::stops(&it, tuning, self.max_drop)).unwrap_or_default();
-        if let Some(last) = stops.last_mut().filter(|last| last.point.distance(target) < LAST_STEP)
-        {
-            *last = Stop { point: target, ..last.clone() };
+        if let Some(last) = stops.last_mut() {
+            // The mesh goes right up to a brink, which is no place to wait.
+            let back = tuning.up.flat(last.point - target).normalize_or_zero() * tuning.radius;
+            last.point =
+                if last.point.distance(target) < LAST_STEP { target } else { last.point + back };
         }
         self.is_driving |= !stops.is_empty();
         self.traveller.set_path(stops, tuning);
@@ -341,11 +350,9 @@ impl TraversalAgent3D {
             return None;
         }
         let id = self.base().instance_id();
-        let mut takes_turn = |link| {
-            body.get_collision_layer() & body.get_collision_mask() == 0
-                || manners::take_turn(link, id)
-        };
-        self.traveller.crossing().map(&mut takes_turn);
+        let map = self.base().get_navigation_map();
+        let collides = || body.get_collision_layer() & body.get_collision_mask() != 0;
+        let mut takes_turn = |course: &Course| !collides() || manners::take_turn(id, map, course);
         match self.traveller.steer(sense, self.sprint, &mut takes_turn, delta) {
             Ok(intent) => Some(self.avoid_others(intent, sense.tuning)),
             Err(setback) => {
