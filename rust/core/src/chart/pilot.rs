@@ -245,7 +245,7 @@ impl Pilot {
         if self.course.technique != Technique::Boost || !is_short || rising > 0.0 {
             return;
         }
-        if self.air_jumps < tuning.air_jumps as u32 {
+        if self.air_jumps < tuning.air_jumps {
             intent.jump = !self.last.jump;
             self.air_jumps += u32::from(intent.jump);
         } else if !self.has_dashed && (to_end.length() < tuning.dash_distance + 1.0 || drop < 0.6) {

@@ -178,7 +178,7 @@ impl Traveller {
         let climb_direction = Vec2::Y * f32::from(is_above);
         Intent {
             climb_direction,
-            crouch: !is_above && self.held_ticks % PRESS_TICKS != 0,
+            crouch: !is_above && !self.held_ticks.is_multiple_of(PRESS_TICKS),
             ..Intent::default()
         }
     }
