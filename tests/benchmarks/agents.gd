@@ -68,7 +68,7 @@ func test_agents_under_way():
 			var member = TraversalBody3D.new()
 			member.auto_tick = false
 			member.collision_layer = 0
-			member.position = Vector3(fmod(index * 7.3, 88) - 44, 0.005, 41)
+			member.position = Vector3(fmod(index * 7.3, 88) - 44, 0.005, 46)
 			var agent = TraversalAgent3D.new()
 			member.add_child(agent)
 			add_child(member)
@@ -77,7 +77,7 @@ func test_agents_under_way():
 			agents.append(agent)
 		var tick_bare = func(_index): bare.map(func(member): member.tick(DELTA))
 		var times = await medians([tick_bare, steer_all.bind(agents)])
-		var moved = agents.filter(func(agent): return agent.get_parent().position.z < 31)
+		var moved = agents.filter(func(agent): return agent.get_parent().position.z < 36)
 		same(moved.size(), count, "under way")
 		report("agent and body, each of %d" % count, times[1] / count, times[0] / 10)
 		agents.map(func(agent): agent.get_parent().free())

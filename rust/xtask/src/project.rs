@@ -13,6 +13,10 @@ use crate::{addon, godot};
 
 pub const ENGINES: [&str; 2] = ["Jolt Physics", "GodotPhysics3D"];
 
+/// On its own thread, the navigation map would take the worker from Jolt, and lag a run at full speed.
+const NAVIGATION: &str =
+    "[navigation]\nworld/map_use_async_iterations=false\nworld/region_use_async_iterations=false\n";
+
 /// Faster than real time, and not for ever: a script error can leave a run waiting.
 pub const FAST: [&str; 4] = ["--fixed-fps", "60", "--quit-after", "500000"];
 
@@ -88,7 +92,7 @@ impl<'a> Project<'a> {
         // With more workers than one, a run at full speed starves them and Jolt warns.
         let workers = 1 + u32::from(threaded);
         let settings = format!(
-            "[physics]\n3d/physics_engine=\"{engine}\"\n3d/run_on_separate_thread={threaded}\n[threading]\nworker_pool/max_threads={workers}\n"
+            "[physics]\n3d/physics_engine=\"{engine}\"\n3d/run_on_separate_thread={threaded}\n[threading]\nworker_pool/max_threads={workers}\n{NAVIGATION}"
         );
         let file = self.folder.join("override.cfg");
         self.shell.write_file(&file, settings)?;

@@ -340,7 +340,7 @@ impl TraversalAgent3D {
             && self.traveller.crossing().is_none()
             && (is_there || self.traveller.is_done())
         {
-            let before = std::mem::replace(&mut self.given_up, None);
+            let before = self.given_up.take();
             self.given_up = (!is_there && !self.needs_path).then(|| (target, self.map_version()));
             if self.given_up.is_some() && before.is_none_or(|(old, _)| old != target) {
                 self.send("target_unreachable", &[]);
