@@ -1,5 +1,5 @@
 extends "hang_case.gd"
-## What the tests of surveys and agents share. The level is islands over nothing, which can be turned.
+## What the tests of surveys and agents share. The level is islands over nothing.
 
 const FLIP = Vector3(1, 1, -1)
 ## Either would make most other ways needless.

@@ -4,7 +4,8 @@ extends "../chart_case.gd"
 const TURNS = {60: 0.0, 30: 33.0, 144: 200.0}
 
 
-## `build` gets a size from -1 to 1, and gives the goal. The route has `kind`, and the agent `state`.
+## `build` gets a size from -1 to 1, and gives the goal. The route has to have `kind`, and the body
+## to pass through `state`.
 func sweep(kind, state, changed, build, start = Vector3.ZERO):
 	for rate in TURNS:
 		await set_rate(rate)
