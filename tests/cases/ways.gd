@@ -1,30 +1,5 @@
-extends "../chart_case.gd"
-## A survey finds each kind of way, and an agent takes it, at three headings and tick rates.
-
-const TURNS = {60: 0.0, 30: 33.0, 144: 200.0}
-
-
-## `build` gets a size from -1 to 1, and gives the goal. The route has to have `kind`, and the body
-## to pass through `state`.
-func sweep(kind, state, changed, build, start = Vector3.ZERO):
-	for rate in TURNS:
-		await set_rate(rate)
-		begin(TURNS[rate], changed)
-		var goal = build.call(TURNS.keys().find(rate) - 1.0)
-		await chart(start)
-		var kinds = kinds_between(body.position, goal)
-		check(kind in kinds, "%d Hz: %s" % [rate, kinds])
-		if kinds:
-			check(await travel(goal), "%d Hz: lost at %s" % [rate, level.to_local(body.position)])
-			check(state in states, "%d Hz: %s" % [rate, states.keys()])
-			check("link_failed" not in heard, "%d Hz: a link failed" % rate)
-
-
-## Two islands, of which the second is `height` up and `gap` away.
-func across(gap, height):
-	island(-3, 4)
-	island(4 + gap, 9 + gap, height)
-	return at(0.5, height, 7 + gap)
+extends "../way_case.gd"
+## A survey finds each kind of way, and an agent takes it.
 
 
 func test_a_mantle_and_a_catch():
@@ -73,7 +48,8 @@ func test_a_pool():
 		water.get_child(0).shape.size = Vector3(4, 4, 12)
 		water.position = Vector3(0, -2.5 + 0.3 * size, -10)
 		level.add_child(water)
-		slab(Vector3(-2, -5, 16), Vector3(2, -1, 17))
+		for end in [3, 16]:
+			slab(Vector3(-2, -5, end), Vector3(2, -1, end + 1))
 		return across(12, 0)
 	await sweep(&"swim", &"swim", {}, build)
 
@@ -90,38 +66,6 @@ func test_an_air_jump():
 func test_the_hook():
 	var build = func(size): return across(11 + 3 * size, 6)
 	await sweep(&"grapple", &"grapple", {grapple_enabled = true}, build)
-
-
-func test_a_ladder_up_and_down():
-	var build = func(size):
-		line(&"ladder", [Vector3(0, 0, 3.9), Vector3(0, 7 + 2 * size, 3.9)])
-		return across(0, 7 + 2 * size)
-	await sweep(&"rail", &"ladder", {}, build)
-	states.clear()
-	agent.max_drop = 3
-	check(await travel(at(0, 0, 0)) and &"ladder" in states, str(states))
-
-
-func test_a_zipline():
-	var build = func(size):
-		line(&"zipline", [Vector3(0, 2.4, 3), Vector3(0, 0.6, 22 + 3 * size)])
-		return across(15 + 3 * size, -2)
-	await sweep(&"rail", &"zipline", {}, build)
-
-
-func test_a_beam():
-	var build = func(_size):
-		slab(Vector3(-0.02, -0.1, 4), Vector3(0.02, 0, 14))
-		line(&"beam", [Vector3(0, 0, 4), Vector3(0, 0, 14)])
-		return across(10, 0)
-	await sweep(&"rail", &"beam", {}, build)
-
-
-func test_a_bar():
-	var build = func(size):
-		line(&"bar", [Vector3(-2, 2.8, 7), Vector3(2, 2.8, 7)])
-		return across(7 + 0.3 * size, 0)
-	await sweep(&"rail", &"swing", {}, build)
 
 
 func test_a_climb_network():

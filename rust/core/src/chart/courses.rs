@@ -150,8 +150,15 @@ pub fn between(
         }
         Effort::Feat => {
             for guide in walls_beside(probe, edge, way, span) {
-                let (course, cells) = running(Technique::Run);
-                courses.push((Course { guides: vec![guide], ..course }, cells));
+                // It comes down beside the wall.
+                let (aside, gap) =
+                    up.flat(guide.point - end).reject_from(way).normalize_and_length();
+                let to = along(floors, to, aside, gap - SPACING);
+                let (course, [from, _]) = running(Technique::Run);
+                courses.push((
+                    Course { guides: vec![guide], end: floors[to].feet, ..course },
+                    [from, to],
+                ));
             }
             courses.extend(
                 (tuning.dash_enabled || tuning.air_jumps > 0).then(|| running(Technique::Boost)),

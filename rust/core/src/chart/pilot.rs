@@ -53,6 +53,14 @@ impl Sense<'_> {
         )
     }
 
+    /// From the feet to `point`. A swimmer comes up by itself, so its depth does not count.
+    pub(super) fn gap_to(&self, point: Vec3) -> Vec3 {
+        let way = point - self.feet;
+        let depth = self.tuning.up.of(way);
+        let is_sunk = self.report.state == StateName::Swim && depth > 0.0;
+        if is_sunk { self.tuning.up.flat(way) } else { way }
+    }
+
     pub(super) fn toward(&self, point: Vec3) -> Vec3 {
         self.tuning.up.flat(point - self.feet)
     }
@@ -272,7 +280,8 @@ impl Pilot {
             guided.unwrap_or(if is_rising || is_hanging { Vec2::Y } else { Vec2::NEG_Y });
 
         let is_at_last = nearest.is_none_or(|guide| {
-            guide.stick == Vec2::ZERO && guide.point.distance(hands) < MAX_ASIDE
+            guide.stick == Vec2::ZERO
+                && guide.point.distance(hands) < sense.tuning.hang_gap() + MAX_ASIDE
         });
         intent.crouch = is_hanging && is_at_last && up.of(to_end) < 0.0;
         intent.jump &= !intent.crouch && self.last.jump;

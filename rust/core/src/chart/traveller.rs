@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::pilot::{Pilot, Sense};
 use super::way::Course;
-use crate::{Intent, Tuning};
+use crate::{Intent, StateName, Tuning};
 
 /// Metres by which a corner is passed on its outside. The mesh goes right up to walls and brinks.
 const CORNER_ROOM: f32 = 0.3;
@@ -128,11 +128,13 @@ impl Traveller {
                 return Ok(intent);
             }
             let (name, miss) = (*name, pilot.course.end - sense.feet);
+            let is_afloat = sense.report.state == StateName::Swim
+                && sense.tuning.up.of(pilot.course.take_off - pilot.course.end) > 0.0;
             let has_failed = miss.length()
                 > MISSED.min(0.6 * pilot.course.end.distance(pilot.course.take_off)).max(BRAKING)
                 || !sense.is_settled();
             (self.crossing, self.from, self.nearest) = (None, None, None);
-            if has_failed {
+            if has_failed && !is_afloat {
                 return Err(Setback::Failed(name));
             }
         }
@@ -141,7 +143,7 @@ impl Traveller {
         }
         while let Some(stop) = self.stops.front() {
             let (way, over) =
-                (sense.toward(stop.point), sense.tuning.up.of(stop.point - sense.feet));
+                (sense.toward(stop.point), sense.tuning.up.of(sense.gap_to(stop.point)));
             let along =
                 self.from.as_ref().map(|from| sense.tuning.up.flat(stop.point - from.point));
             let is_past = along.is_some_and(|along| along.dot(way) < 0.0) && way.length() < BRAKING;
@@ -195,7 +197,7 @@ impl Traveller {
         let from = self.from.get_or_insert(Stop { point: sense.feet, is_low: false, way: None });
         let (line, length) = (stop.point - from.point).normalize_and_length();
         let on_line = from.point + line * (sense.feet - from.point).dot(line).clamp(0.0, length);
-        if sense.is_settled() && on_line.distance(sense.feet) > ASTRAY {
+        if sense.is_settled() && sense.gap_to(on_line).length() > ASTRAY {
             return Err(Setback::Astray);
         }
         let (nearest, waited) = self.nearest.get_or_insert((distance, 0.0));
