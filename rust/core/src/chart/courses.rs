@@ -19,7 +19,7 @@ const FEEL: f32 = 0.125;
 const WALL_RANGE: f32 = 3.0;
 const WALL_LEAD: f32 = 2.0;
 
-/// The cell that is joined to `id` and goes most along `way`.
+/// The cell that is joined to `id` and is nearest to `target`, if that is nearer than `id`.
 fn step(floors: &Floors, id: CellId, target: Vec3) -> Option<CellId> {
     let left = |id: &CellId| floors[*id].feet.distance(target);
     let beside = floors[id].next.into_iter().flatten();

@@ -38,11 +38,6 @@ impl Chart {
         self.floors.locate(point, &self.tuning)
     }
 
-    /// Whether there is a floor of the chart at `point`, or a little under it.
-    pub fn has_floor(&self, point: Vec3) -> bool {
-        self.cell_at(point).is_some()
-    }
-
     pub fn can_reach(&self, from: Vec3, to: Vec3) -> bool {
         let [Some(from), Some(to)] = [from, to].map(|point| self.cell_at(point)) else {
             return false;

@@ -258,8 +258,10 @@ impl TraversalAgent3D {
         let delta = self.base().get_physics_process_delta_time() as f32;
         self.grudges.tick(delta);
         self.path_age += delta;
-        let (tuning, report) = (body.bind().tuning(), body.bind().status.report);
-        let (feet, velocity) = (body.bind().feet(tuning.up), body.get_velocity().to_core());
+        let bound = body.bind();
+        let (tuning, report) = (bound.tuning(), bound.status.report);
+        let (feet, velocity) = (bound.feet(tuning.up), body.get_velocity().to_core());
+        drop(bound);
         let sense = Sense { tuning: &tuning, report: &report, feet, velocity };
         if tuning.problem().is_some() || !(feet + velocity).is_finite() {
             return;

@@ -1,6 +1,7 @@
 //! Climbing with all four limbs: a ladder, a pole, a rope or a wall.
 
 use glam::{FloatExt, Vec3};
+use traversal_core::rails::RUNG_SPACING;
 
 use super::kind::Support;
 use super::{Moment, targets};
@@ -8,9 +9,6 @@ use crate::contacts::{Spot, axes};
 use crate::cue::Level;
 use crate::math::{closing, ramp, side_of, standing, tilt, twist};
 use crate::stance::{Goal, Stance};
-
-/// Metres between the rungs of a ladder that does not say.
-const USUAL_RUNGS: f32 = 0.3;
 
 pub(crate) struct Cling {
     support: Support,
@@ -53,7 +51,7 @@ impl Cling {
 
         // The targets are for a body that fills its capsule. A shorter one steps higher.
         let own_span = 0.72 * leg + build.ankle + build.trunk + 0.3 * arm;
-        let rungs = cue.rail.map_or(USUAL_RUNGS, |rail| rail.1);
+        let rungs = cue.rail.map_or(RUNG_SPACING, |rail| rail.1);
         let spare = (heights[0] - heights[1] - own_span).max(0.0);
         let lift =
             if self.support == Support::Ladder { (spare / rungs).round() * rungs } else { spare };
