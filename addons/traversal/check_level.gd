@@ -6,7 +6,8 @@ extends SceneTree
 ## the groups must_reach and must_not_reach. The exit status is 1 if a marker fails, and 2 if the
 ## level cannot be checked.
 
-enum Status { PASSED, FAILED, UNCHECKED }
+## The exit statuses.
+enum { PASSED, FAILED, UNCHECKED }
 
 const START := &"traversal_start"
 const MUST_REACH := &"must_reach"
@@ -21,7 +22,7 @@ func _initialize() -> void:
 	quit(await _check_level())
 
 
-func _check_level() -> Status:
+func _check_level() -> int:
 	var paths := OS.get_cmdline_user_args()
 	if paths.size() != 1:
 		return _give_up("name one scene after --, as in: -- res://level.tscn")
@@ -58,7 +59,7 @@ func _find_problem(surveys: Array[Node]) -> String:
 	return ""
 
 
-func _check_markers(survey: TraversalSurvey3D) -> Status:
+func _check_markers(survey: TraversalSurvey3D) -> int:
 	# Read now, since the game runs on during the survey and may move or free a marker.
 	var start := get_first_node_in_group(START) as Node3D
 	var start_name := _name_of(start)
@@ -76,7 +77,7 @@ func _check_markers(survey: TraversalSurvey3D) -> Status:
 		failed += int(not _passes(survey, from, goal))
 	print(NO_PROOF)
 	print("%d passed, %d failed" % [goals.size() - failed, failed])
-	return Status.FAILED if failed > 0 else Status.PASSED
+	return FAILED if failed > 0 else PASSED
 
 
 func _finishes(survey: TraversalSurvey3D) -> bool:
@@ -117,6 +118,6 @@ func _name_of(node: Node) -> String:
 	return str(_level.get_path_to(node))
 
 
-func _give_up(cause: String) -> Status:
+func _give_up(cause: String) -> int:
 	printerr("Cannot check the level: ", cause)
-	return Status.UNCHECKED
+	return UNCHECKED

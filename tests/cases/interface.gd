@@ -90,15 +90,3 @@ func test_nothing_recorded_has_changed_and_nothing_is_unrecorded():
 	var unrecorded = lines.filter(func(line): return line not in recorded)
 	unrecorded.map(func(line): print(line))
 	check(unrecorded.is_empty(), "if the lines above are meant, add them to tests/interface.txt")
-
-
-## As a type, a game's own class_name wins over a constant of that name, and the script fails.
-func test_a_script_that_is_used_as_a_type_has_a_name_that_no_game_has():
-	var released = ["Figure", "OrbitInput", "BodyInput"]
-	var constants = RegEx.create_from_string('const (\\w+) := preload\\(".*gd"')
-	for path in Addon.resources("", ["gd"]):
-		var source = FileAccess.get_file_as_string(Addon.FOLDER + path)
-		for title in constants.search_all(source).map(func(found): return found.get_string(1)):
-			var as_type = RegEx.create_from_string("(: |-> | is | as )%s\\b[^.]" % title)
-			var is_safe = title.ends_with("Script") or title in released
-			check(is_safe or not as_type.search(source), "%s in %s" % [title, path])

@@ -45,15 +45,15 @@ var offered: BoulderProblem3D
 ## Whether the present attempt has ended at the top.
 var has_topped: bool = false
 
-var _handover: HandoverScript
+var _handover: RefCounted
 var _seconds_fallen: float = 0.0
 
 @onready var _camera: Camera3D = $Camera
 
 
 func _enter_tree() -> void:
-	var figure := get_node_or_null(^"Figure") as FigureScript
-	if figure and model_scene:
+	var figure := get_node_or_null(^"Figure")
+	if model_scene and is_instance_of(figure, FigureScript):
 		figure.model_scene = model_scene
 
 

@@ -2,11 +2,8 @@ extends Node
 ## Gives a hint for the next move, and shows a ghost that climbs the whole problem.
 
 const Actions := preload("actions.gd")
-const ClimberScript := preload("climber.gd")
 const FigureScript := preload("figure.gd")
-const GamepadPlayScript := preload("gamepad_play.gd")
 const MousePlayScript := preload("mouse_play.gd")
-const WallCameraScript := preload("wall_camera.gd")
 
 const LIMB_NAMES: Array[String] = ["Left hand", "Right hand", "Left foot", "Right foot"]
 const GHOST_COLOUR := Color(0.45, 0.85, 1.0, 0.6)
@@ -26,10 +23,10 @@ var _seconds_over: float = 0.0
 var _was_ticking: bool
 var _finish_pose: Transform3D
 
-@onready var _climber: ClimberScript = get_parent()
-@onready var _camera: WallCameraScript = $"../Camera"
-@onready var _mouse: MousePlayScript = $"../Mouse"
-@onready var _gamepad: GamepadPlayScript = $"../Gamepad"
+@onready var _climber: LimbClimber3D = get_parent()
+@onready var _camera: Camera3D = $"../Camera"
+@onready var _mouse: Node = $"../Mouse"
+@onready var _gamepad: Node = $"../Gamepad"
 
 
 func _ready() -> void:
@@ -66,7 +63,7 @@ func give_hint() -> void:
 
 ## Starts [member ghost], once the solver has answered.
 func show_ghost() -> void:
-	var problem := _climber.problem
+	var problem: BoulderProblem3D = _climber.problem
 	var moves := await _ask(_climber.solve(problem), "No way up was found.")
 	if moves.is_empty() or not is_instance_valid(problem):
 		return
@@ -109,7 +106,9 @@ func _watch_ghost(delta: float) -> void:
 
 
 func _where_finish_is() -> Transform3D:
-	var finish := _climber.problem.finish if is_instance_valid(_climber.problem) else null
+	var finish: ClimbPoint3D = (
+		_climber.problem.finish if is_instance_valid(_climber.problem) else null
+	)
 	return finish.global_transform if finish and finish.is_inside_tree() else Transform3D()
 
 

@@ -3,7 +3,6 @@ extends Node3D
 ##
 ## A child model that has a [TraversalAnimator3D] is drawn in its place.
 
-const HumanoidScript := preload("../humanoid/humanoid.gd")
 const HUMANOID := preload("../humanoid/humanoid.tscn")
 
 const LIMB_COUNT: int = 4
@@ -35,7 +34,7 @@ func _ready() -> void:
 		_add_model()
 	if not find_children("*", "TraversalAnimator3D", true, false).is_empty():
 		return
-	var humanoid: HumanoidScript = HUMANOID.instantiate()
+	var humanoid: Node3D = HUMANOID.instantiate()
 	for colour: StringName in [&"skin", &"shirt", &"trousers", &"shoes", &"hair"]:
 		humanoid.set(colour, get(colour))
 	add_child(humanoid)

@@ -2,8 +2,6 @@ extends Node
 ## Hold a limb's button, steer the limb with the stick, and let the button go over a hold.
 
 const Actions := preload("actions.gd")
-const ClimberScript := preload("climber.gd")
-const WallCameraScript := preload("wall_camera.gd")
 
 ## Metres that a target may lead its limb: enough for the hardest pull, and quick to bring back.
 const LEASH: float = 0.25
@@ -14,8 +12,8 @@ const LEASH: float = 0.25
 ## Where each lifted limb is being pulled to, in world space.
 var targets: Dictionary[int, Vector3] = {}
 
-@onready var _climber: ClimberScript = get_parent()
-@onready var _camera: WallCameraScript = $"../Camera"
+@onready var _climber: LimbClimber3D = get_parent()
+@onready var _camera: Camera3D = $"../Camera"
 
 
 func _ready() -> void:

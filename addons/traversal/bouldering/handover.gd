@@ -8,7 +8,7 @@ var _previous_camera: Camera3D
 var _mouse_mode: Input.MouseMode = Input.mouse_mode
 var _body: TraversalBody3D
 var _body_was_visible: bool
-var _input: BodyInput
+var _input: Node
 var _input_mode: Node.ProcessMode
 
 
@@ -39,7 +39,7 @@ func _take(body: TraversalBody3D, toward_wall: Vector3) -> void:
 	# The figure stands in for the body's own model or hands.
 	body.hide()
 	for child: Node in body.get_children():
-		if child is BodyInput:
+		if is_instance_of(child, BodyInput):
 			_input = child
 	if _input == null:
 		return

@@ -1,9 +1,6 @@
 extends Node2D
 ## Marks the hold that a lifted limb would take, or says why it would not. Shows the coach's advice.
 
-const ClimberScript := preload("climber.gd")
-const CoachScript := preload("coach.gd")
-const GamepadPlayScript := preload("gamepad_play.gd")
 const MousePlayScript := preload("mouse_play.gd")
 
 const REASONS: Dictionary[StringName, String] = {
@@ -35,11 +32,11 @@ var _refusal_left: float = 0.0
 ## The hold that each limb last left.
 var _left: Array = [null, null, null, null]
 
-@onready var _climber: ClimberScript = $"../.."
+@onready var _climber: LimbClimber3D = $"../.."
 @onready var _camera: Camera3D = $"../../Camera"
-@onready var _mouse: MousePlayScript = $"../../Mouse"
-@onready var _gamepad: GamepadPlayScript = $"../../Gamepad"
-@onready var _coach: CoachScript = $"../../SolverCoach"
+@onready var _mouse: Node = $"../../Mouse"
+@onready var _gamepad: Node = $"../../Gamepad"
+@onready var _coach: Node = $"../../SolverCoach"
 
 
 func _ready() -> void:
@@ -54,7 +51,9 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	var finish := _climber.problem.finish if is_instance_valid(_climber.problem) else null
+	var finish: ClimbPoint3D = (
+		_climber.problem.finish if is_instance_valid(_climber.problem) else null
+	)
 	if _is_shown(finish) and finish.show_hold:
 		_write("TOP", finish.global_position, Color.WHITE, -RADIUS)
 	for verdict in get_verdicts():

@@ -2,7 +2,6 @@ extends CanvasLayer
 ## The words on the screen: the offer of a problem, the score and the controls.
 
 const Actions := preload("actions.gd")
-const ClimberScript := preload("climber.gd")
 
 ## Seconds for which a top is announced after the body has its view back.
 const CHEER_SECONDS: float = 3.0
@@ -16,7 +15,7 @@ var _on_gamepad: bool = false
 var _cheer: String = ""
 var _cheer_left: float = 0.0
 
-@onready var _climber: ClimberScript = get_parent()
+@onready var _climber: LimbClimber3D = get_parent()
 @onready var _score: Label = $Score
 @onready var _prompt: Label = $Prompt
 @onready var _help: Label = $Help
@@ -28,7 +27,7 @@ func _ready() -> void:
 
 func _process(delta: float) -> void:
 	_cheer_left = 0.0 if _climber.is_climbing() else _cheer_left - delta
-	var playing := _climber.is_playing() and is_instance_valid(_climber.problem)
+	var playing: bool = _climber.is_playing() and is_instance_valid(_climber.problem)
 	_write(_score, _describe_score() if playing else "")
 	_write(_help, _describe_controls() if playing and show_help else "")
 	_write(_prompt, _describe_prompt())
@@ -45,9 +44,9 @@ func _on_topped(moves: int) -> void:
 
 
 func _describe_score() -> String:
-	var best := _climber.problem.best_moves
+	var best: int = _climber.problem.best_moves
 	var score := "Moves  %d\nBest  %s" % [_climber.move_count, str(best) if best > 0 else "–"]
-	var solution := _climber.problem.get_solution()
+	var solution: BoulderSolution = _climber.problem.get_solution()
 	return score + ("\nPar  %d" % solution.par if solution and solution.par > 0 else "")
 
 

@@ -1,8 +1,6 @@
 extends Node2D
 ## Rings the limb that the mouse would pick up, and joins each dragged limb to its target.
 
-const FigureScript := preload("figure.gd")
-const GamepadPlayScript := preload("gamepad_play.gd")
 const MousePlayScript := preload("mouse_play.gd")
 
 ## Pixels.
@@ -12,10 +10,10 @@ const LINE_WIDTH: float = 2.0
 const COLOUR := Color(1.0, 1.0, 1.0, 0.9)
 const OUTLINE := Color(0.09, 0.11, 0.16, 0.5)
 
-@onready var _figure: FigureScript = $"../../Figure"
+@onready var _figure: Node3D = $"../../Figure"
 @onready var _camera: Camera3D = $"../../Camera"
-@onready var _mouse: MousePlayScript = $"../../Mouse"
-@onready var _gamepad: GamepadPlayScript = $"../../Gamepad"
+@onready var _mouse: Node = $"../../Mouse"
+@onready var _gamepad: Node = $"../../Gamepad"
 
 
 func _process(_delta: float) -> void:
@@ -26,7 +24,7 @@ func _process(_delta: float) -> void:
 func _draw() -> void:
 	for limb: int in _gamepad.targets:
 		_draw_pull(limb, _camera.unproject_position(_gamepad.targets[limb]))
-	var hovered := _mouse.find_limb_under_pointer()
+	var hovered: int = _mouse.find_limb_under_pointer()
 	if _mouse.dragged != MousePlayScript.NO_LIMB:
 		_draw_pull(_mouse.dragged, _mouse.pointer)
 	elif hovered != MousePlayScript.NO_LIMB:

@@ -1,9 +1,7 @@
 extends Node
 ## Press near a hand or foot, drag it, and let go over a hold.
 
-const ClimberScript := preload("climber.gd")
 const FigureScript := preload("figure.gd")
-const WallCameraScript := preload("wall_camera.gd")
 
 const NO_LIMB: int = -1
 
@@ -15,9 +13,9 @@ var dragged: int = NO_LIMB
 ## In the viewport's pixels.
 var pointer: Vector2 = Vector2.ZERO
 
-@onready var _climber: ClimberScript = get_parent()
-@onready var _figure: FigureScript = $"../Figure"
-@onready var _camera: WallCameraScript = $"../Camera"
+@onready var _climber: LimbClimber3D = get_parent()
+@onready var _figure: Node3D = $"../Figure"
+@onready var _camera: Camera3D = $"../Camera"
 
 
 func _ready() -> void:
@@ -54,7 +52,7 @@ func find_limb_under_pointer() -> int:
 	var nearest := NO_LIMB
 	var least := pick_radius
 	for limb: int in FigureScript.LIMB_COUNT:
-		var miss := (_figure.get_end(limb) - from).slide(way).length()
+		var miss: float = (_figure.get_end(limb) - from).slide(way).length()
 		if miss < least:
 			nearest = limb
 			least = miss

@@ -1,8 +1,6 @@
 extends Camera3D
 ## Faces the wall from behind the climber, and finds the place on it that is under a pointer.
 
-const ClimberScript := preload("climber.gd")
-
 ## Metres above the torso's middle to look at: the next holds are mostly overhead.
 const LOOK_ABOVE: float = 0.3
 ## Metres that the camera keeps from whatever is behind the climber.
@@ -28,7 +26,7 @@ var guest: LimbClimber3D
 var _focus: Vector3
 var _holds: Array[Node] = []
 
-@onready var _climber: ClimberScript = get_parent()
+@onready var _climber: LimbClimber3D = get_parent()
 
 
 func _ready() -> void:

@@ -34,6 +34,6 @@ static func _build(skeleton: Skeleton3D) -> ArrayMesh:
 	Clothes.build_trousers(trousers)
 	Shoe.build(shoes, trim)
 	var mesh := ArrayMesh.new()
-	for loft: LoftScript in [skin, shirt, trousers, shoes, hair, trim]:
+	for loft: RefCounted in [skin, shirt, trousers, shoes, hair, trim]:
 		loft.add_to(mesh)
 	return mesh

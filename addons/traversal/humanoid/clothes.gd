@@ -64,9 +64,9 @@ const LEG: Array = [
 ]
 
 
-static func build_shirt(loft: LoftScript) -> void:
+static func build_shirt(loft: RefCounted) -> void:
 	loft.follow(["Hips", "Spine", "Chest", "UpperChest", "Neck"])
-	var torso := loft.rings(LoftScript.UP, LoftScript.half(12, 0.88), TORSO)
+	var torso: Array[PackedInt32Array] = loft.rings(LoftScript.UP, LoftScript.half(12, 0.88), TORSO)
 	loft.cover(torso, ARMHOLE)
 	loft.warp(_lower_neckline)
 	loft.follow(["UpperChest"])
@@ -78,13 +78,13 @@ static func build_shirt(loft: LoftScript) -> void:
 	_pull_by_thighs(loft)
 
 
-static func build_trousers(loft: LoftScript) -> void:
+static func build_trousers(loft: RefCounted) -> void:
 	loft.follow(["Hips", "Spine"])
-	var opening := loft.tube(LoftScript.UP, LoftScript.half(12, 0.88), PELVIS)[0]
+	var opening: PackedInt32Array = loft.tube(LoftScript.UP, LoftScript.half(12, 0.88), PELVIS)[0]
 	opening.append_array(loft.add(CROTCH))
 	opening.append(opening[0])
 	loft.follow(["RightFoot", "RightLowerLeg", "RightUpperLeg", "Hips"])
-	var leg := loft.tube(LoftScript.UP, LoftScript.circle(16), LEG)
+	var leg: Array[PackedInt32Array] = loft.tube(LoftScript.UP, LoftScript.circle(16), LEG)
 	loft.bridge(leg[-1], opening)
 	loft.pull("Hips", _seat_share, leg[0][0])
 	_pull_by_thighs(loft)
@@ -103,7 +103,7 @@ static func _arm_share(at: Vector3) -> float:
 
 
 # The hem goes with the trousers under it, and the seam goes with both thighs.
-static func _pull_by_thighs(loft: LoftScript) -> void:
+static func _pull_by_thighs(loft: RefCounted) -> void:
 	loft.pull("RightUpperLeg", _thigh_share)
 	loft.pull("LeftUpperLeg", _other_thigh_share)
 

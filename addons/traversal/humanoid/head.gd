@@ -59,10 +59,10 @@ const EYE := Vector2(0.033, 1.67)
 const MIDDLE := Vector3(0.0, 1.68, 0.0)
 
 
-static func build(skin: LoftScript, hair: LoftScript, trim: LoftScript) -> void:
+static func build(skin: RefCounted, hair: RefCounted, trim: RefCounted) -> void:
 	skin.follow(["UpperChest", "Neck", "Head"])
 	skin.tube(LoftScript.UP, LoftScript.half(7), NECK)
-	for loft: LoftScript in [skin, hair, trim]:
+	for loft: RefCounted in [skin, hair, trim]:
 		loft.follow(["Head"])
 	skin.tube(LoftScript.UP, LoftScript.half(12), SKULL)
 	skin.tube(LoftScript.UP, LoftScript.half(5), NOSE)
@@ -75,7 +75,7 @@ static func build(skin: LoftScript, hair: LoftScript, trim: LoftScript) -> void:
 	skin.stroke(smile, [0.0027, 0.0026, 0.002, 0.0006], Vector3.FORWARD, 0.7)
 
 
-static func _build_ear(skin: LoftScript) -> void:
+static func _build_ear(skin: RefCounted) -> void:
 	var frame := Transform3D(
 		Basis.from_euler(Vector3(0.0, 1.95, 0.0)), Vector3(0.079, 1.661, 0.008)
 	)
@@ -88,7 +88,7 @@ static func _build_ear(skin: LoftScript) -> void:
 	skin.tube(frame, LoftScript.circle(10), rows)
 
 
-static func _build_eye(hair: LoftScript, trim: LoftScript) -> void:
+static func _build_eye(hair: RefCounted, trim: RefCounted) -> void:
 	var eye := Transform3D(Basis(Vector3.UP, PI - 0.48), _on_face([EYE])[0])
 	trim.blob(eye, Vector3(0.0155, 0.0105, 0.003), 12)
 	hair.blob(eye.translated_local(Vector3(0.001, 0.001, 0.002)), Vector3(0.008, 0.0088, 0.002), 10)
@@ -103,7 +103,7 @@ static func _build_eye(hair: LoftScript, trim: LoftScript) -> void:
 	hair.stroke(brow, [0.0, 0.004, 0.0043, 0.0035, 0.0], Vector3.FORWARD, 0.6)
 
 
-static func _build_hair(hair: LoftScript) -> void:
+static func _build_hair(hair: RefCounted) -> void:
 	var grid: Array[PackedInt32Array] = []
 	for ring: Vector2 in HAIR_RINGS:
 		var places := PackedVector3Array()

@@ -29,9 +29,9 @@ const LACES: Array[Vector3] = [
 ]
 
 
-static func build(upper: LoftScript, trim: LoftScript) -> void:
+static func build(upper: RefCounted, trim: RefCounted) -> void:
 	var section := LoftScript.circle(24, 0.8)
-	var first := trim.points.size()
+	var first: int = trim.points.size()
 	upper.follow(["RightFoot", "RightLowerLeg"])
 	upper.tube(LoftScript.UP, section, UPPER)
 	trim.follow(["RightFoot"])

@@ -2,13 +2,11 @@ extends CanvasLayer
 ## Moves the player between the list of problems, the setter and a climb, and keeps the scores.
 
 const Actions := preload("../actions.gd")
-const ClimberScript := preload("../climber.gd")
 const HandoverScript := preload("../handover.gd")
 const ProblemListScript := preload("problem_list.gd")
 const ScoresScript := preload("scores.gd")
 const SetterScript := preload("setter.gd")
 const SetterPanelScript := preload("setter_panel.gd")
-const WallCameraScript := preload("../wall_camera.gd")
 
 ## Metres: the least height of wall that is shown, and how far the view is moved from under a panel.
 const LEAST_HEIGHT: float = 4.0
@@ -17,19 +15,19 @@ const ASIDE: float = 1.2
 const CANNOT_START := "It needs a finish, and a start that one body can reach."
 
 ## Null without a setting wall.
-var setter: SetterScript
+var setter: Node
 
-var _list: ProblemListScript
-var _panel: SetterPanelScript
-var _scores: ScoresScript
-var _handover: HandoverScript
+var _list: Control
+var _panel: Control
+var _scores: RefCounted
+var _handover: RefCounted
 ## The list's entry that was last climbed. It is null for the route that is being set.
 var _entry: Variant
 ## For each file that has been on the wall: its key among the scores, and its solution.
 var _known: Dictionary[String, Array] = {}
 
-@onready var _climber: ClimberScript = get_parent()
-@onready var _camera: WallCameraScript = $"../Camera"
+@onready var _climber: LimbClimber3D = get_parent()
+@onready var _camera: Camera3D = $"../Camera"
 
 
 func _ready() -> void:
@@ -44,7 +42,7 @@ func _ready() -> void:
 
 func _physics_process(_delta: float) -> void:
 	if not visible and Input.is_action_just_pressed(Actions.MENU):
-		var is_setting := setter and _entry == null and _climber.problem == setter.problem
+		var is_setting: bool = setter and _entry == null and _climber.problem == setter.problem
 		(_open_setter if is_setting else open).call()
 
 
@@ -104,7 +102,7 @@ func _problems() -> Array:
 
 
 func _files() -> Array:
-	var folder := _climber.save_folder.path_join("problems")
+	var folder: String = _climber.save_folder.path_join("problems")
 	if not setter or not DirAccess.dir_exists_absolute(folder):
 		return []
 	var files := Array(DirAccess.get_files_at(folder)).map(folder.path_join)
@@ -165,7 +163,7 @@ func _open_setter() -> void:
 
 
 func _climb(entry: Variant) -> void:
-	var problem := setter.problem if entry == null else _show(entry)
+	var problem: BoulderProblem3D = setter.problem if entry == null else _show(entry)
 	_entry = entry
 	if problem and not _climber.play(problem):
 		_list.message.text = CANNOT_START

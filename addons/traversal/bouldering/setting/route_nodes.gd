@@ -7,7 +7,7 @@ const NAME := "PlayersProblem"
 
 
 ## In place of the one that `wall` has.
-static func build(route: RouteScript, wall: Node3D) -> BoulderProblem3D:
+static func build(route: RefCounted, wall: Node3D) -> BoulderProblem3D:
 	for old in wall.find_children(NAME + "*", "BoulderProblem3D", false, false):
 		wall.remove_child(old)
 		old.queue_free()
@@ -27,7 +27,7 @@ static func build(route: RouteScript, wall: Node3D) -> BoulderProblem3D:
 	return problem
 
 
-static func read(problem: BoulderProblem3D) -> RouteScript:
+static func read(problem: BoulderProblem3D) -> RefCounted:
 	var route := RouteScript.new()
 	for hold: ClimbPoint3D in problem.get_children():
 		route.add(RouteScript.TYPES.find_key(hold.hold_type), hold.position, hold.basis.z)

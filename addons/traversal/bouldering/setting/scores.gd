@@ -6,7 +6,7 @@ const DataFileScript := preload("data_file.gd")
 ## What is wrong with the file, or empty.
 var fault: String = ""
 
-var _file: DataFileScript
+var _file: RefCounted
 var _best: Dictionary = {}
 ## A file that cannot be read is left for whoever can.
 var _is_writable: bool = true

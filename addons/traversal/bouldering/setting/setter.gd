@@ -4,7 +4,6 @@ extends Node
 ## The route or its [member message] is new.
 signal changed
 
-const ClimberScript := preload("../climber.gd")
 const Route := preload("route.gd")
 const RouteNodes := preload("route_nodes.gd")
 
@@ -19,14 +18,14 @@ var path: String = ""
 var message: String = ""
 var is_generating: bool = false
 
-var _climber: ClimberScript
+var _climber: LimbClimber3D
 var _saved: Dictionary = route.to_data()
 var _drafts: Dictionary[String, Dictionary] = {}
 var _undone: Array[Dictionary] = []
 var _done: Array[Dictionary] = []
 
 
-func _init(climber: ClimberScript) -> void:
+func _init(climber: LimbClimber3D) -> void:
 	_climber = climber
 
 
@@ -69,7 +68,7 @@ func save(file: String) -> void:
 
 ## `tool` is a hold's type, "hand", "foot", "finish" or "remove". The place is in world space.
 func apply(tool: String, place: Vector3, normal: Vector3) -> void:
-	var wall := _climber.setting_wall.global_transform.affine_inverse()
+	var wall: Transform3D = _climber.setting_wall.global_transform.affine_inverse()
 	var index := _hold_at(wall * place)
 	if index < 0 and tool not in Route.TYPES:
 		say("Click on a hold for that.")

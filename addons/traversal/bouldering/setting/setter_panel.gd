@@ -5,9 +5,7 @@ extends Control
 signal climb_pressed
 signal back_pressed
 
-const ClimberScript := preload("../climber.gd")
 const Route := preload("route.gd")
-const SetterScript := preload("setter.gd")
 const Widgets := preload("widgets.gd")
 
 const MARKS: Dictionary[String, String] = {
@@ -21,8 +19,8 @@ const WIDTH: float = 270.0
 const TAG_DROP: float = 32.0
 const TAG_WIDTH: float = 200.0
 
-var _climber: ClimberScript
-var _setter: SetterScript
+var _climber: LimbClimber3D
+var _setter: Node
 var _tool: String = "jug"
 ## Each a tool and a place on the screen. They wait for a physics frame.
 var _clicks: Array[Array] = []
@@ -33,7 +31,7 @@ var _message: Label
 var _needs_route: Array[Button] = []
 
 
-func _init(climber: ClimberScript, setter: SetterScript) -> void:
+func _init(climber: LimbClimber3D, setter: Node) -> void:
 	_climber = climber
 	_setter = setter
 

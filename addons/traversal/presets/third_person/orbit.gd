@@ -1,8 +1,6 @@
 extends Node3D
 ## A camera that orbits the figure. One spring arm lifts the pivot, and another draws back from it.
 
-const Figure := preload("figure.gd")
-const OrbitInput := preload("orbit_input.gd")
 const Sight := preload("sight.gd")
 ## The most that the boom flattens under a ceiling. Any more would lose the figure from the view.
 const MAX_FLATTENING: float = deg_to_rad(20.0)
@@ -29,8 +27,8 @@ var _is_threaded: bool = ProjectSettings.get_setting_with_override(
 )
 
 @onready var _body: TraversalBody3D = get_parent()
-@onready var _input: OrbitInput = $"../Input"
-@onready var _figure: Figure = $"../Figure"
+@onready var _input: Node = $"../Input"
+@onready var _figure: Node3D = $"../Figure"
 @onready var _lift: SpringArm3D = $Lift
 @onready var _boom: SpringArm3D = $Boom
 @onready var _camera: Camera3D = $Boom/Camera
@@ -56,12 +54,12 @@ func _physics_process(_delta: float) -> void:
 
 func _process(delta: float) -> void:
 	var up := _body.up_direction
-	var view := _input.get_view_direction()
+	var view: Vector3 = _input.get_view_direction()
 	# An arm does not see what it starts inside, and this much is within even a crouched capsule.
 	var start := _body.crouch_height / 2.0
 	global_position = _figure.global_position + up * start
 	global_basis = Basis.looking_at(view.slide(up), up)
-	var lift := _figure.eye_height + height - start
+	var lift: float = _figure.eye_height + height - start
 	var dip := asin(clampf(-view.dot(up), -1.0, 1.0))
 	var rise := distance * sin(maxf(dip, 0.0))
 	# The lift goes on up to the camera's height, and so finds a ceiling that the boom would meet.

@@ -10,7 +10,7 @@ const Figure := preload("figure.gd")
 var _offsets: Dictionary[NodePath, Transform3D] = {}
 var _strafes_for_rest: bool = false
 
-@onready var _figure := get_parent() as Figure
+@onready var _figure: Node3D = get_parent() if is_instance_of(get_parent(), Figure) else null
 @onready var _skeleton: Skeleton3D = $Humanoid/Skeleton
 @onready var _animator: TraversalAnimator3D = $Humanoid/Skeleton/Animator
 
@@ -32,7 +32,7 @@ func _process(_delta: float) -> void:
 	if _figure == null:
 		return
 	_animator.turn_time = _figure.turn_time
-	var body := _figure.body
+	var body: TraversalBody3D = _figure.body
 	var is_at_rest := body.get_state() == &"ground" and body.move_direction.is_zero_approx()
 	# At rest it faces the look, as the figure does, since that is where a climb starts.
 	if is_at_rest and not _animator.strafe:
