@@ -11,6 +11,8 @@ var id: int = ANY
 
 ## The actions that were pressed since the last tick, so that a short tap is not lost.
 var _tapped: Dictionary[StringName, bool] = {}
+## The bindings whose key went down without their modifiers.
+var _mismatched: Dictionary[InputEvent, bool] = {}
 
 
 func has_mouse() -> bool:
@@ -35,23 +37,43 @@ func is_down(action: StringName) -> bool:
 	return action in _tapped or _strength(action) > InputMap.action_get_deadzone(action)
 
 
-func note_tap(event: InputEvent) -> void:
-	var is_tap := event.is_pressed() and not event.is_echo() and event is not InputEventJoypadMotion
+func note_press(event: InputEvent) -> void:
+	var is_press := event.is_pressed() and event is not InputEventJoypadMotion
 	var is_ours := event.device == id if event is InputEventJoypadButton else has_mouse()
-	if id == ANY or not (is_tap and is_ours):
+	if id == ANY or not (is_press and is_ours):
 		return
 	for action: StringName in InputMap.get_actions():
 		for binding: InputEvent in InputMap.action_get_events(action):
 			if binding.is_match(event, false):
-				_tapped[action] = true
+				_note_match(action, binding, event)
 
 
 func forget_taps() -> void:
 	_tapped.clear()
 
 
+## For when events have gone unheard.
+func forget_presses() -> void:
+	_tapped.clear()
+	_mismatched.clear()
+
+
+## As in [Input], modifiers count when a key goes down or repeats, and more of them do no harm.
+func _note_match(action: StringName, binding: InputEvent, event: InputEvent) -> void:
+	var needed := _modifiers(binding)
+	if _modifiers(event) & needed == needed:
+		_mismatched.erase(binding)
+		if not event.is_echo():
+			_tapped[action] = true
+	elif not event.is_echo():
+		_mismatched[binding] = true
+
+
 ## From 0 to 1, before the dead zone.
 func _strength(action: StringName) -> float:
+	# Only Input has heard every event, and knows whether a held key has pressed its action.
+	if has_mouse() and not Input.is_action_pressed(action):
+		return 0.0
 	var strongest: float = 0.0
 	for binding: InputEvent in InputMap.action_get_events(action):
 		strongest = maxf(strongest, _read_keys(binding) if has_mouse() else _read_pad(binding))
@@ -59,6 +81,8 @@ func _strength(action: StringName) -> float:
 
 
 func _read_keys(binding: InputEvent) -> float:
+	if binding in _mismatched:
+		return 0.0
 	var click := binding as InputEventMouseButton
 	var key := binding as InputEventKey
 	if key == null:
@@ -76,3 +100,7 @@ func _read_pad(binding: InputEvent) -> float:
 		return Input.get_joy_axis(id, stick.axis) * signf(stick.axis_value)
 	var button := binding as InputEventJoypadButton
 	return float(button != null and Input.is_joy_button_pressed(id, button.button_index))
+
+
+static func _modifiers(event: InputEvent) -> int:
+	return event.get_modifiers_mask() if event is InputEventWithModifiers else 0

@@ -3,10 +3,15 @@ class_name TraversalInput
 extends Node
 ## Turns InputMap actions and the mouse into the intent of the parent [TraversalBody3D].
 ##
-## An action that the project does not define gets keyboard and gamepad bindings of its own.
+## An action that the project does not define gets keyboard and gamepad bindings of its own,
+## except for those that the project uses for something else.
+## [br][br]Disabling or removing this node releases the controls that it held.
 
 const Bindings := preload("default_bindings.gd")
+const GivenIntent := preload("given_intent.gd")
 const InputDevice := preload("input_device.gd")
+const Roles := preload("action_roles.gd")
+const WindowListener := preload("window_listener.gd")
 ## For [member device]: every keyboard, mouse and gamepad.
 const DEVICE_ANY: int = InputDevice.ANY
 ## For [member device]: no gamepad.
@@ -15,6 +20,8 @@ const DEVICE_KEYBOARD_AND_MOUSE: int = InputDevice.KEYBOARD_AND_MOUSE
 const MAX_PITCH: float = deg_to_rad(89.0)
 ## The states in which the body faces a wall that it holds.
 const _HOLDING: Array[StringName] = [&"hang", &"ladder", &"pole", &"surface"]
+## Every one of these nodes, so that a click in one player's pane reaches the others.
+const _GROUP: StringName = &"_traversal_inputs"
 
 ## Degrees turned for each pixel that the mouse moves.
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity: float = 0.12
@@ -87,8 +94,7 @@ var pitch: float:
 		return _pitch
 	set(value):
 		_pitch = clampf(value, -MAX_PITCH, MAX_PITCH) if is_finite(value) else _pitch
-		if _body:
-			_turn(Vector2.ZERO)
+		_turn(Vector2.ZERO)
 
 var _pitch: float = 0.0
 ## The last look that this node set.
@@ -97,35 +103,59 @@ var _input_device := InputDevice.new()
 ## For each action that toggles: whether it is down, and whether it is switched on.
 var _toggles_down: Dictionary[StringName, bool] = {}
 var _toggles_on: Dictionary[StringName, bool] = {}
-var _fed_actions: Array[StringName] = []
+## The extra actions that this node holds down on the body.
+var _held_actions: Array[StringName] = []
 var _missing_actions: Array[StringName] = []
 var _leaning_camera: TraversalCamera3D
-
-@onready var _body := get_parent() as TraversalBody3D
+var _given_lean: float = 0.0
+var _given_intent := GivenIntent.new()
+## Only in a SubViewport.
+var _window_listener: Node
+## The parent, or the last one that was a body.
+var _body: TraversalBody3D
 
 
 func _ready() -> void:
-	if _body == null:
+	_join_body()
+	if not _has_body():
 		push_warning('TraversalInput "%s" does nothing. Make it a TraversalBody3D\'s child.' % name)
-		process_mode = PROCESS_MODE_DISABLED
-		return
-	_supply_bindings()
-	# Ahead of the body, so that a key press acts in the same tick.
-	process_physics_priority = _body.process_physics_priority - 1
-	_body.teleport_finished.connect(_follow_teleport)
-	_body.state_loaded.connect(_follow_body)
-	if _captures_mouse() and can_process():
-		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	elif _captures_mouse() and can_process():
+		_set_mouse_captured(true)
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			_start_listening()
+			_assign_roles()
+			if is_node_ready():
+				_join_body()
+		NOTIFICATION_READY:
+			# For a subclass that has replaced _ready().
+			_join_body()
+		NOTIFICATION_EXIT_TREE:
+			_stop_listening()
+		NOTIFICATION_UNPARENTED:
+			_release_controls()
+			_leave_body()
+		NOTIFICATION_PAUSED, NOTIFICATION_DISABLED:
+			# A body that stops too has to go on later as it was.
+			if process_mode == PROCESS_MODE_DISABLED or (_has_body() and _body.can_process()):
+				_release_controls()
+		NOTIFICATION_PHYSICS_PROCESS:
+			# After a subclass has adjusted the intent, and again after the game's scripts have.
+			_note_intent()
+			_note_intent.call_deferred()
 
 
 func _physics_process(_delta: float) -> void:
-	if not locked:
+	if _is_in_control():
 		_read_intent()
 	_input_device.forget_taps()
 
 
 func _process(delta: float) -> void:
-	if locked:
+	if not _is_in_control():
 		_follow_body()
 		return
 	var stick := _input_device.get_vector(
@@ -135,26 +165,22 @@ func _process(delta: float) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if locked:
-		return
-	_input_device.note_tap(event)
-	# Not left to _unhandled_input, where a crosshair under the captured pointer would swallow it.
-	var motion := event as InputEventMouseMotion
-	if motion and _input_device.has_mouse() and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
-		_turn(motion.screen_relative * mouse_sensitivity)
+	# In a SubViewport, the window's listener has the same motion.
+	if _window_listener == null or event is not InputEventMouseMotion:
+		_hear(event)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not _captures_mouse():
-		return
-	if event.is_action_pressed(&"ui_cancel") and event is InputEventKey:
-		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
-	elif event is InputEventMouseButton and event.is_pressed() and not locked:
-		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	if event is InputEventMouseButton:
+		get_tree().call_group(_GROUP, &"_hear_unhandled", event)
+	else:
+		_hear_unhandled(event)
 
 
 ## Points the view along `direction`, in world space, as after a teleport.
 func face(direction: Vector3) -> void:
+	if not _has_body():
+		return
 	var flat := direction.slide(_body.up_direction)
 	if not (flat.is_zero_approx() or _has_camera()):
 		_body.global_rotate(
@@ -169,6 +195,128 @@ func get_view_direction() -> Vector3:
 	if _has_camera():
 		return -camera.global_basis.z.normalized()
 	return _heading() * cos(_pitch) + _body.up_direction * sin(_pitch)
+
+
+func _has_body() -> bool:
+	return is_instance_valid(_body) and get_parent() == _body
+
+
+func _join_body() -> void:
+	var parent := get_parent() as TraversalBody3D
+	if parent == null or parent.state_loaded.is_connected(_follow_body):
+		return
+	_body = parent
+	_supply_bindings()
+	# Ahead of the body, so that a key press acts in the same tick.
+	process_physics_priority = _body.process_physics_priority - 1
+	_connect_body()
+
+
+func _leave_body() -> void:
+	_leaning_camera = null
+	if is_instance_valid(_body) and _body.state_loaded.is_connected(_follow_body):
+		_disconnect_body()
+
+
+func _connect_body() -> void:
+	_body.teleport_finished.connect(_follow_teleport)
+	_body.state_loaded.connect(_follow_body)
+
+
+func _disconnect_body() -> void:
+	_body.teleport_finished.disconnect(_follow_teleport)
+	_body.state_loaded.disconnect(_follow_body)
+
+
+func _start_listening() -> void:
+	add_to_group(_GROUP)
+	get_tree().physics_frame.connect(_release_if_stopped)
+	if get_viewport() is SubViewport:
+		var listener := WindowListener.new(get_window())
+		listener.heard.connect(_hear)
+		listener.heard_unhandled.connect(_hear_unhandled)
+		_window_listener = listener
+
+
+func _stop_listening() -> void:
+	get_tree().physics_frame.disconnect(_release_if_stopped)
+	_input_device.forget_presses()
+	if is_instance_valid(_window_listener):
+		_window_listener.process_mode = PROCESS_MODE_DISABLED
+		_window_listener.queue_free()
+	_window_listener = null
+
+
+func _can_hear() -> bool:
+	return _has_body() and can_process() and not get_viewport().gui_disable_input
+
+
+func _hear(event: InputEvent) -> void:
+	if locked or not (_can_hear() and is_processing_input()):
+		return
+	_input_device.note_press(event)
+	# Not left to _unhandled_input, where a crosshair under the captured pointer would swallow it.
+	var motion := event as InputEventMouseMotion
+	if motion and _input_device.has_mouse() and _is_mouse_captured():
+		_turn(motion.screen_relative * mouse_sensitivity)
+
+
+func _hear_unhandled(event: InputEvent) -> void:
+	if not (_captures_mouse() and _can_hear() and is_processing_unhandled_input()):
+		return
+	if event.is_action_pressed(&"ui_cancel") and event is InputEventKey:
+		_set_mouse_captured(false)
+	elif event is InputEventMouseButton and event.is_pressed() and not locked:
+		_set_mouse_captured(true)
+
+
+func _is_mouse_captured() -> bool:
+	return Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+
+
+func _set_mouse_captured(is_captured: bool) -> void:
+	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED if is_captured else Input.MOUSE_MODE_VISIBLE
+
+
+func _is_in_control() -> bool:
+	return _has_body() and not locked and not is_queued_for_deletion()
+
+
+func _is_feeding_body() -> bool:
+	return _is_in_control() and is_inside_tree() and can_process() and is_physics_processing()
+
+
+func _note_intent() -> void:
+	if _is_feeding_body():
+		_given_intent.note(_body)
+
+
+## Godot sends no word of set_physics_process(false), or of a body that goes on without this node.
+func _release_if_stopped() -> void:
+	if _is_feeding_body():
+		return
+	_input_device.forget_presses()
+	if _has_body() and _body.can_process():
+		_release_unchanged_controls()
+
+
+## Toggles stay switched on, for when this node runs again.
+func _release_controls() -> void:
+	# Until now it overwrote whatever a script set, unless it had stopped unnoticed.
+	var has_run_until_now := is_physics_processing() and not is_queued_for_deletion()
+	if has_run_until_now and is_instance_valid(_body) and not _given_intent.is_empty():
+		_given_intent.note(_body)
+	_release_unchanged_controls()
+
+
+func _release_unchanged_controls() -> void:
+	if _given_intent.is_empty() or not is_instance_valid(_body):
+		_given_intent.forget()
+		return
+	_given_intent.take_back(_body)
+	_release_extra_actions()
+	if is_instance_valid(_leaning_camera) and _leaning_camera.lean == _given_lean:
+		_leaning_camera.lean = 0.0
 
 
 func _read_intent() -> void:
@@ -189,33 +337,42 @@ func _read_intent() -> void:
 		_apply_lean(float(_is_down(action_lean_right)) - float(_is_down(action_lean_left)))
 
 
-func _feed_extra_actions() -> void:
-	for action: StringName in _fed_actions:
+func _release_extra_actions() -> void:
+	for action: StringName in _held_actions:
 		_body.set_button(action, false)
-	_fed_actions.clear()
+	_held_actions.clear()
+
+
+func _feed_extra_actions() -> void:
+	_release_extra_actions()
 	for action: StringName in extra_actions:
 		if InputMap.has_action(action):
-			_body.set_button(action, _is_down(action))
-			_fed_actions.append(action)
+			var is_down := _is_down(action)
+			_body.set_button(action, is_down)
+			if is_down:
+				_held_actions.append(action)
 		elif action not in _missing_actions:
 			_missing_actions.append(action)
 			push_warning('TraversalInput "%s": add "%s" to the Input Map.' % [name, action])
 
 
 func _apply_lean(amount: float) -> void:
-	if _body and not is_instance_valid(_leaning_camera):
+	if _has_body() and not is_instance_valid(_leaning_camera):
 		_leaning_camera = _body.find_children("*", "TraversalCamera3D", true, false).pop_front()
 	if _leaning_camera:
 		_leaning_camera.lean = amount
+		_given_lean = amount
 
 
 func _set_locked(value: bool) -> void:
-	if value and not locked and _body:
+	if value and not locked and _has_body():
 		_body.clear_intent()
+		_given_intent.forget()
+		_held_actions.clear()
 		_toggles_on.clear()
 		if lean_enabled:
 			_apply_lean(0.0)
-	elif locked and not value and _body and _body.is_inside_tree():
+	elif locked and not value and _has_body() and _body.is_inside_tree():
 		_take_back_view()
 	locked = value
 
@@ -233,7 +390,9 @@ func _follow_teleport(facing: Vector3) -> void:
 
 ## Keeps the look with a body that a load or a script has turned, unless a script has set the look.
 func _follow_body() -> void:
-	if _body.look_direction == _given_look and process_mode != PROCESS_MODE_DISABLED:
+	if not _has_body() or process_mode == PROCESS_MODE_DISABLED:
+		return
+	if _body.look_direction == _given_look:
 		_turn(Vector2.ZERO)
 
 
@@ -244,7 +403,7 @@ func _give_look(direction: Vector3) -> void:
 
 ## The body takes the yaw, so that a script that rotates the body turns the view too.
 func _turn(degrees: Vector2) -> void:
-	if not _body.is_inside_tree():
+	if not (_has_body() and _body.is_inside_tree()):
 		return
 	if _has_camera():
 		degrees = Vector2.ZERO
@@ -290,24 +449,56 @@ func _is_on(action: StringName, toggles: bool) -> bool:
 	return _toggles_on[action] if toggles else is_down
 
 
+## The action that this node reads for each role.
+func _actions_by_role() -> Dictionary[StringName, StringName]:
+	return {
+		&"move_left": action_left,
+		&"move_right": action_right,
+		&"move_forward": action_forward,
+		&"move_back": action_back,
+		&"look_left": action_look_left,
+		&"look_right": action_look_right,
+		&"look_up": action_look_up,
+		&"look_down": action_look_down,
+		&"jump": action_jump,
+		&"sprint": action_sprint,
+		&"crouch": action_crouch,
+		&"dash": action_dash,
+		&"grapple": action_grapple,
+		&"lean_left": action_lean_left,
+		&"lean_right": action_lean_right,
+	}
+
+
+## Before any node is ready, so that bouldering's bindings allow for them in any order of nodes.
+func _assign_roles() -> void:
+	var actions := _actions_by_role()
+	for role: StringName in actions:
+		Roles.assign(actions[role], role)
+
+
+func _supply(role: StringName, keys: Array[Key], others: Array[InputEvent]) -> void:
+	Bindings.supply(_actions_by_role()[role], keys, others, role)
+
+
 func _supply_bindings() -> void:
-	Bindings.supply(action_left, [KEY_A, KEY_LEFT], [Bindings.stick(JOY_AXIS_LEFT_X, -1.0)])
-	Bindings.supply(action_right, [KEY_D, KEY_RIGHT], [Bindings.stick(JOY_AXIS_LEFT_X, 1.0)])
-	Bindings.supply(action_forward, [KEY_W, KEY_UP], [Bindings.stick(JOY_AXIS_LEFT_Y, -1.0)])
-	Bindings.supply(action_back, [KEY_S, KEY_DOWN], [Bindings.stick(JOY_AXIS_LEFT_Y, 1.0)])
-	Bindings.supply(action_look_left, [], [Bindings.stick(JOY_AXIS_RIGHT_X, -1.0)])
-	Bindings.supply(action_look_right, [], [Bindings.stick(JOY_AXIS_RIGHT_X, 1.0)])
-	Bindings.supply(action_look_up, [], [Bindings.stick(JOY_AXIS_RIGHT_Y, -1.0)])
-	Bindings.supply(action_look_down, [], [Bindings.stick(JOY_AXIS_RIGHT_Y, 1.0)])
-	Bindings.supply(action_jump, [KEY_SPACE], [Bindings.button(JOY_BUTTON_A)])
-	Bindings.supply(action_sprint, [KEY_SHIFT], [Bindings.button(JOY_BUTTON_LEFT_STICK)])
-	Bindings.supply(action_crouch, [KEY_CTRL, KEY_C], [Bindings.button(JOY_BUTTON_B)])
-	Bindings.supply(action_dash, [KEY_Q], [Bindings.button(JOY_BUTTON_RIGHT_SHOULDER)])
-	Bindings.supply(
-		action_grapple,
+	_supply(&"move_left", [KEY_A, KEY_LEFT], [Bindings.stick(JOY_AXIS_LEFT_X, -1.0)])
+	_supply(&"move_right", [KEY_D, KEY_RIGHT], [Bindings.stick(JOY_AXIS_LEFT_X, 1.0)])
+	_supply(&"move_forward", [KEY_W, KEY_UP], [Bindings.stick(JOY_AXIS_LEFT_Y, -1.0)])
+	_supply(&"move_back", [KEY_S, KEY_DOWN], [Bindings.stick(JOY_AXIS_LEFT_Y, 1.0)])
+	_supply(&"look_left", [], [Bindings.stick(JOY_AXIS_RIGHT_X, -1.0)])
+	_supply(&"look_right", [], [Bindings.stick(JOY_AXIS_RIGHT_X, 1.0)])
+	_supply(&"look_up", [], [Bindings.stick(JOY_AXIS_RIGHT_Y, -1.0)])
+	_supply(&"look_down", [], [Bindings.stick(JOY_AXIS_RIGHT_Y, 1.0)])
+	_supply(&"jump", [KEY_SPACE], [Bindings.button(JOY_BUTTON_A)])
+	_supply(&"sprint", [KEY_SHIFT], [Bindings.button(JOY_BUTTON_LEFT_STICK)])
+	_supply(&"crouch", [KEY_CTRL, KEY_C], [Bindings.button(JOY_BUTTON_B)])
+	_supply(&"dash", [KEY_Q], [Bindings.button(JOY_BUTTON_RIGHT_SHOULDER)])
+	_supply(
+		&"grapple",
 		[KEY_E],
 		[Bindings.mouse(MOUSE_BUTTON_RIGHT), Bindings.stick(JOY_AXIS_TRIGGER_RIGHT, 1.0)]
 	)
 	if lean_enabled:
-		Bindings.supply(action_lean_left, [KEY_Z], [Bindings.button(JOY_BUTTON_DPAD_LEFT)])
-		Bindings.supply(action_lean_right, [KEY_X], [Bindings.button(JOY_BUTTON_DPAD_RIGHT)])
+		_supply(&"lean_left", [KEY_Z], [Bindings.button(JOY_BUTTON_DPAD_LEFT)])
+		_supply(&"lean_right", [KEY_X], [Bindings.button(JOY_BUTTON_DPAD_RIGHT)])

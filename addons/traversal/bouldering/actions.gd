@@ -65,4 +65,4 @@ static func describe(action: StringName, on_gamepad: bool) -> String:
 
 
 static func is_from_gamepad(event: InputEvent) -> bool:
-	return event is InputEventJoypadButton or event is InputEventJoypadMotion
+	return Bindings.is_from_gamepad(event)

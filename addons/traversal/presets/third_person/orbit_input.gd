@@ -27,13 +27,12 @@ func _ready() -> void:
 	super()
 	# A pitch that a script has restored already stays.
 	_pitch = rest_pitch if _pitch == 0.0 else _pitch
-	if _body:
-		_facing = _heading()
-		_body.state_changed.connect(_start_swing.unbind(2))
 
 
 func _process(delta: float) -> void:
 	super(delta)
+	if not _has_body():
+		return
 	var angle := _angle_to_wall()
 	_is_swinging = _is_swinging and absf(angle) > SWUNG_ANGLE and not (locked or _has_camera())
 	if _is_swinging:
@@ -44,9 +43,9 @@ func _process(delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var was_grappling := _body.wants_grapple
+	var was_grappling := _has_body() and _body.wants_grapple
 	super(delta)
-	if locked:
+	if not _is_in_control():
 		return
 	var wall := _body.get_wall_normal_held()
 	if not (wall.is_zero_approx() or _body.get_state() == &"wall_run"):
@@ -67,8 +66,20 @@ func _physics_process(delta: float) -> void:
 
 ## Turns the view and the body's look together.
 func face(direction: Vector3) -> void:
-	_facing = direction.slide(_body.up_direction).normalized()
+	if _has_body():
+		_facing = direction.slide(_body.up_direction).normalized()
 	super(direction)
+
+
+func _connect_body() -> void:
+	super()
+	_facing = _heading()
+	_body.state_changed.connect(_start_swing.unbind(2))
+
+
+func _disconnect_body() -> void:
+	super()
+	_body.state_changed.disconnect(_start_swing.unbind(2))
 
 
 ## A level `facing` is the body's, which the view looks down on as it does at the start.
