@@ -47,6 +47,8 @@ var has_topped: bool = false
 
 var _handover: RefCounted
 var _seconds_fallen: float = 0.0
+## Whether [member problem] is to start as soon as the climber is in the tree.
+var _is_start_due: bool = false
 
 @onready var _camera: Camera3D = $Camera
 
@@ -55,6 +57,8 @@ func _enter_tree() -> void:
 	var figure := get_node_or_null(^"Figure")
 	if model_scene and is_instance_of(figure, FigureScript):
 		figure.model_scene = model_scene
+	# Holds later in the tree are not ready yet.
+	_start_if_due.call_deferred()
 
 
 func _ready() -> void:
@@ -62,13 +66,13 @@ func _ready() -> void:
 	if model_scene and fits_model:
 		fit_to($Figure)
 	state_loaded.connect(_on_state_loaded)
-	if problem and not body:
-		# Holds later in the tree are not ready yet.
-		_play_unless_loaded.call_deferred()
+	_is_start_due = problem and not body
 	topped.connect(func(_moves: int) -> void: has_topped = not is_climbing())
 
 
 func _exit_tree() -> void:
+	# Without a body, the player would have no way to start again.
+	_is_start_due = _is_start_due or (is_playing() and not body)
 	leave()
 
 
@@ -113,8 +117,12 @@ func is_playing() -> bool:
 	return _handover != null
 
 
-func _play_unless_loaded() -> void:
-	if not has_pose():
+func _start_if_due() -> void:
+	if not (_is_start_due and is_inside_tree()):
+		return
+	_is_start_due = false
+	# A saved climb may have been loaded meanwhile.
+	if is_instance_valid(problem) and not has_pose():
 		play(problem)
 
 

@@ -51,10 +51,16 @@ func _physics_process(delta: float) -> void:
 func give_hint() -> void:
 	if not _climber.is_climbing():
 		return
-	var moves := await _ask(_climber.find_hint(), "No way up from here. Restart.")
-	if moves and moves[0].is_rest:
+	var asked_at := _start_thinking()
+	# Not awaited in a function of its own: Godot leaks the outer call if the scene is freed.
+	var moves: Array = await _climber.find_hint()
+	if asked_at != _changes:
+		return
+	if moves.is_empty():
+		advice = "No way up from here. Restart."
+	elif moves[0].is_rest:
 		advice = "Rest here"
-	elif moves:
+	else:
 		hint = moves[0]
 		advice = LIMB_NAMES[hint.limb]
 		if hint.hold == null:
@@ -64,7 +70,11 @@ func give_hint() -> void:
 ## Starts [member ghost], once the solver has answered.
 func show_ghost() -> void:
 	var problem: BoulderProblem3D = _climber.problem
-	var moves := await _ask(_climber.solve(problem), "No way up was found.")
+	var asked_at := _start_thinking()
+	var moves: Array = await _climber.solve(problem)
+	if asked_at != _changes:
+		return
+	advice = "" if moves else "No way up was found."
 	if moves.is_empty() or not is_instance_valid(problem):
 		return
 	ghost = _new_ghost()
@@ -85,15 +95,11 @@ func dismiss() -> void:
 	_end_ghost()
 
 
-func _ask(answered: Signal, apology: String) -> Array:
+## Gives the count of changes that an answer will be good for.
+func _start_thinking() -> int:
 	dismiss()
 	advice = "Thinking…"
-	var asked_at := _changes
-	var moves: Array = await answered
-	if asked_at != _changes:
-		return []
-	advice = "" if moves else apology
-	return moves
+	return _changes
 
 
 func _watch_ghost(delta: float) -> void:

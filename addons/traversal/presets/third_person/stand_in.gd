@@ -44,6 +44,9 @@ func _process(_delta: float) -> void:
 
 
 func _follow_bones() -> void:
+	# A skeleton sends its last update after it has left the tree.
+	if not is_inside_tree():
+		return
 	for path: NodePath in _offsets:
 		var node: Node3D = get_node_or_null(path)
 		if node:
