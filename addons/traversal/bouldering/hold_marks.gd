@@ -113,5 +113,6 @@ func _write(words: String, place: Vector3, colour: Color, below := RADIUS + FONT
 	var at := _camera.unproject_position(place) + Vector2(-TEXT_WIDTH / 2.0, below)
 	var font := ThemeDB.fallback_font
 	var centred := HORIZONTAL_ALIGNMENT_CENTER
-	draw_string_outline(font, at, words, centred, TEXT_WIDTH, FONT_SIZE, OUTLINE_SIZE, OUTLINE)
-	draw_string(font, at, words, centred, TEXT_WIDTH, FONT_SIZE, colour)
+	var text := tr(words)
+	draw_string_outline(font, at, text, centred, TEXT_WIDTH, FONT_SIZE, OUTLINE_SIZE, OUTLINE)
+	draw_string(font, at, text, centred, TEXT_WIDTH, FONT_SIZE, colour)

@@ -16,6 +16,7 @@ var _cheer: String = ""
 var _cheer_left: float = 0.0
 
 @onready var _climber: LimbClimber3D = get_parent()
+@onready var _menu: CanvasLayer = get_node_or_null(^"../ProblemMenu")
 @onready var _score: Label = $Score
 @onready var _prompt: Label = $Prompt
 @onready var _help: Label = $Help
@@ -39,36 +40,40 @@ func _input(event: InputEvent) -> void:
 
 
 func _on_topped(moves: int) -> void:
-	_cheer = "Topped in %d %s" % [moves, "move" if moves == 1 else "moves"]
+	_cheer = tr("Topped in %d move" if moves == 1 else "Topped in %d moves") % moves
 	_cheer_left = CHEER_SECONDS
 
 
 func _describe_score() -> String:
 	var best: int = _climber.problem.best_moves
-	var score := "Moves  %d\nBest  %s" % [_climber.move_count, str(best) if best > 0 else "–"]
+	var score := tr("Moves  %d\nBest  %s") % [_climber.move_count, str(best) if best > 0 else "–"]
 	var solution: BoulderSolution = _climber.problem.get_solution()
-	return score + ("\nPar  %d" % solution.par if solution and solution.par > 0 else "")
+	return score + ("\n" + tr("Par  %d") % solution.par if solution and solution.par > 0 else "")
 
 
 func _describe_prompt() -> String:
 	if is_instance_valid(_climber.offered):
-		return "%s:  climb %s" % [_key(Actions.START), _climber.offered.name.capitalize()]
-	return _cheer if _cheer_left > 0.0 or (_climber.has_topped and _climber.is_playing()) else ""
+		var title: String = _climber.offered.atr(_climber.offered.name.capitalize())
+		return tr("%s:  climb %s") % [_key(Actions.START), title]
+	if _cheer_left <= 0.0 and not (_climber.has_topped and _climber.is_playing()):
+		return ""
+	var fault: String = _menu.get_score_fault() if _menu else ""
+	return "%s\n%s" % [_cheer, fault] if fault else _cheer
 
 
 func _describe_controls() -> String:
-	var entries: PackedStringArray = ["Drag a hand or foot, and let go on a hold"]
+	var entries: PackedStringArray = [tr("Drag a hand or foot, and let go on a hold")]
 	if _on_gamepad:
-		entries[0] = "Hold %s / %s for a hand, %s / %s for a foot" % Actions.LIMBS.map(_key)
-		entries.append("Stick: reach")
-	entries.append("%s: restart" % _key(Actions.RESTART))
+		entries[0] = tr("Hold %s / %s for a hand, %s / %s for a foot") % Actions.LIMBS.map(_key)
+		entries.append(tr("Stick: reach"))
+	entries.append(tr("%s: restart") % _key(Actions.RESTART))
 	if _climber.offers_help:
-		entries.append("%s: hint" % _key(Actions.HINT))
-		entries.append("%s: ghost" % _key(Actions.GHOST))
+		entries.append(tr("%s: hint") % _key(Actions.HINT))
+		entries.append(tr("%s: ghost") % _key(Actions.GHOST))
 	if _climber.has_menu:
-		entries.append("%s: menu" % _key(Actions.MENU))
+		entries.append(tr("%s: menu") % _key(Actions.MENU))
 	if is_instance_valid(_climber.body):
-		entries.append("%s: leave" % _key(Actions.LEAVE))
+		entries.append(tr("%s: leave") % _key(Actions.LEAVE))
 	return "      ".join(entries)
 
 

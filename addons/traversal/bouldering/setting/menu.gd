@@ -25,6 +25,8 @@ var _handover: RefCounted
 var _entry: Variant
 ## For each file that has been on the wall: its key among the scores, and its solution.
 var _known: Dictionary[String, Array] = {}
+## The best score that each key's problem was last known to have.
+var _best_moves: Dictionary[String, int] = {}
 
 @onready var _climber: LimbClimber3D = get_parent()
 @onready var _camera: Camera3D = $"../Camera"
@@ -40,6 +42,11 @@ func _ready() -> void:
 		_set_up.call_deferred()
 
 
+func _exit_tree() -> void:
+	if _scores:
+		_scores.sync()
+
+
 func _physics_process(_delta: float) -> void:
 	if not visible and Input.is_action_just_pressed(Actions.MENU):
 		var is_setting: bool = setter and _entry == null and _climber.problem == setter.problem
@@ -49,14 +56,21 @@ func _physics_process(_delta: float) -> void:
 ## Leaves the climb, and shows the list.
 func open() -> void:
 	_take_screen(_list)
+	_scores.sync()
 	var entries := _problems() + _files()
 	_list.message.text = _scores.fault
 	_list.list(entries, _entry)
 	entries.map(_fill)
 
 
+## Why scores are not being saved, or empty.
+func get_score_fault() -> String:
+	return _scores.fault if _scores else ""
+
+
 func _set_up() -> void:
 	if not is_inside_tree():
+		request_ready()
 		return
 	_scores = ScoresScript.new(_climber.save_folder.path_join("scores.json"))
 	_list = ProblemListScript.new(_climber.setting_wall != null)
@@ -130,8 +144,9 @@ func _fill(entry: Variant) -> void:
 ## Gives the entry's problem, or null.
 func _show(entry: Variant) -> BoulderProblem3D:
 	if entry is String:
-		_list.message.text = setter.open(entry)
-		if _list.message.text:
+		var fault: String = setter.open(entry)
+		_list.message.text = fault if fault else _scores.fault
+		if fault:
 			return null
 		_show_wall()
 		return setter.problem
@@ -166,9 +181,9 @@ func _climb(entry: Variant) -> void:
 	var problem: BoulderProblem3D = setter.problem if entry == null else _show(entry)
 	_entry = entry
 	if problem and not _climber.play(problem):
-		_list.message.text = CANNOT_START
+		_list.message.text = tr(CANNOT_START)
 		if entry == null:
-			setter.say(CANNOT_START)
+			setter.say(tr(CANNOT_START))
 
 
 func _on_attempt_started(problem: BoulderProblem3D) -> void:
@@ -176,13 +191,19 @@ func _on_attempt_started(problem: BoulderProblem3D) -> void:
 	if _handover:
 		_handover.give_back()
 		_handover = null
-	_scores.record(_key_of(problem), problem.best_moves)
-	problem.best_moves = _scores.get_best(_key_of(problem))
+	var key := _key_of(problem)
+	# A score that the game has set counts. One from the file stays out of a file that replaces it.
+	var is_from_game: bool = problem.best_moves != _best_moves.get(key, 0)
+	_scores.record(key, problem.best_moves if is_from_game else 0)
+	problem.best_moves = _scores.get_best(key)
+	_best_moves[key] = problem.best_moves
 
 
 func _on_topped(moves: int) -> void:
 	if is_instance_valid(_climber.problem):
-		_scores.record(_key_of(_climber.problem), moves)
+		var key := _key_of(_climber.problem)
+		_scores.record(key, moves)
+		_best_moves[key] = _climber.problem.best_moves
 
 
 func _on_route_changed() -> void:

@@ -32,7 +32,7 @@ func _init(can_set: bool) -> void:
 	column.add_child(scroll)
 	_table = Widgets.grid(scroll, HEADINGS.size())
 	_table.add_theme_constant_override(&"h_separation", GAP)
-	message = Widgets.label(column, "")
+	message = Widgets.message(column)
 	if can_set:
 		Widgets.button(column, "Set a problem", edit_pressed.emit.bind(""))
 
@@ -64,6 +64,9 @@ func _add_row(entry: Variant) -> void:
 	var is_file := entry is String
 	var title: String = entry.get_file().get_basename() if is_file else entry.name.capitalize()
 	var button := Widgets.button(_table, title, chosen.emit.bind(entry))
+	if is_file:
+		# The name is a player's, and no key of the game's.
+		button.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	button.clip_text = true
 	button.mouse_entered.connect(button.grab_focus)

@@ -72,17 +72,17 @@ func to_data() -> Dictionary:
 ## Becomes `data`, and gives nothing. If that is not a problem, it stays as it is and says why.
 func take_data(data: Dictionary) -> String:
 	if data.get("holds") is not Array or data.get("roles") is not Dictionary:
-		return "it has no holds or no roles"
+		return tr("it has no holds or no roles")
 	if data.holds.size() > MAX_HOLDS:
-		return "it has over %d holds" % MAX_HOLDS
+		return tr("it has over %d holds") % MAX_HOLDS
 	for index: int in data.holds.size():
 		if not _is_hold(data.holds[index]):
-			return "hold %d needs a known type, a position and a normal" % index
+			return tr("hold %d needs a known type, a position and a normal") % index
 	var indices: Dictionary = {}
 	for role: Variant in data.roles:
 		var index: Variant = data.roles[role]
 		if role not in ROLES or not _is_index(index, data.holds.size()):
-			return "the role %s is unknown, or names no hold" % [role]
+			return tr("the role %s is unknown, or names no hold") % [role]
 		indices[role] = int(index)
 	holds = []
 	for hold: Dictionary in data.holds:
@@ -97,14 +97,18 @@ func read(path: String) -> String:
 	var data := file.read()
 	var fault := "" if file.fault else take_data(data)
 	if fault:
-		file.fault = "is damaged: " + fault
+		file.fault = tr("is damaged: %s") % fault
 	return file.describe_fault()
 
 
 ## Gives what went wrong, or nothing.
 func write(path: String) -> String:
 	var file := DataFile.new(path, FORMAT)
-	file.write(to_data())
+	if holds.all(_is_hold):
+		file.write(to_data())
+	else:
+		# It could not be read again.
+		file.fault = tr("cannot be written: a hold is too far from the wall's origin")
 	return file.describe_fault()
 
 

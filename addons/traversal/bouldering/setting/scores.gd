@@ -1,43 +1,82 @@
 extends RefCounted
 ## The fewest moves that each problem has been topped in, kept between runs.
+##
+## The file is read again before each writing, since another climber or program may have changed it.
 
-const DataFileScript := preload("data_file.gd")
+const DataFile := preload("data_file.gd")
+
+const FORMAT: String = "boulder-score-list"
+const MAX_MOVES: float = 1e9
+
+## For each file, the scores that are not in it yet. They outlast a change of scene.
+static var _unwritten_by_path: Dictionary[String, Dictionary] = {}
 
 ## What is wrong with the file, or empty.
 var fault: String = ""
 
-var _file: RefCounted
-var _best: Dictionary = {}
-## A file that cannot be read is left for whoever can.
-var _is_writable: bool = true
+var _path: String
+## What the file had when it could last be read.
+var _written: Dictionary = {}
+var _unwritten: Dictionary
 
 
 func _init(path: String) -> void:
-	_file = DataFileScript.new(path, "boulder-score-list")
-	if not FileAccess.file_exists(path):
-		return
-	var best: Variant = _file.read().get("best")
-	if best is Dictionary and best.values().all(_is_score):
-		_best = best
-		return
-	_file.fault = _file.fault if _file.fault else "is damaged: its scores are not counts"
-	_is_writable = false
-	fault = _file.describe_fault() + " New scores are not saved."
+	_path = ProjectSettings.globalize_path(path).simplify_path()
+	_unwritten = _unwritten_by_path.get_or_add(_path, {})
+	sync()
 
 
 ## 0 for a problem that has not been topped.
 func get_best(key: String) -> int:
-	return _best.get(key, 0)
+	return _fewer(_written.get(key, 0), _unwritten.get(key, 0))
 
 
 func record(key: String, moves: int) -> void:
-	if moves <= 0 or (key in _best and moves >= get_best(key)):
-		return
-	_best[key] = moves
-	if _is_writable:
-		_file.write({"best": _best})
-		fault = _file.describe_fault()
+	if moves > 0:
+		_unwritten[key] = _fewer(moves, _unwritten.get(key, 0))
+	sync()
+
+
+## Reads the file, and adds to it the scores that it lacks. One that cannot be read is left alone.
+func sync() -> void:
+	fault = _read()
+	if fault.is_empty():
+		fault = _write()
+	if fault:
+		fault += " " + tr("New scores are not saved.")
+
+
+func _read() -> String:
+	if not FileAccess.file_exists(_path):
+		_written = {}
+		return ""
+	var file := DataFile.new(_path, FORMAT)
+	var best: Variant = file.read().get("best")
+	if best is Dictionary and best.values().all(_is_score):
+		_written = best
+	elif file.fault.is_empty():
+		file.fault = tr("is damaged: its scores are not counts")
+	return file.describe_fault()
+
+
+func _write() -> String:
+	var best := _written.duplicate()
+	for key: String in _unwritten:
+		if get_best(key) != _written.get(key, 0):
+			best[key] = get_best(key)
+	var file := DataFile.new(_path, FORMAT)
+	if best != _written:
+		file.write({"best": best})
+	if file.fault.is_empty():
+		_written = best
+		_unwritten.clear()
+	return file.describe_fault()
+
+
+## Of two scores, where 0 is none.
+static func _fewer(a: int, b: int) -> int:
+	return mini(a, b) if a > 0 and b > 0 else maxi(a, b)
 
 
 static func _is_score(value: Variant) -> bool:
-	return value is float and value >= 1.0 and value < 1e9
+	return value is float and value >= 1.0 and value < MAX_MOVES and value == floorf(value)

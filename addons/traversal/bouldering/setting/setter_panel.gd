@@ -25,8 +25,11 @@ var _tool: String = "jug"
 ## Each a tool and a place on the screen. They wait for a physics frame.
 var _clicks: Array[Array] = []
 var _title := LineEdit.new()
+## The name that stands for the open file. Another is a new problem's, even if its file name is not.
+var _own_name: String = ""
 var _grade := SpinBox.new()
 var _message: Label
+var _save_message: Label
 ## The buttons that have to wait for the generator.
 var _needs_route: Array[Button] = []
 
@@ -53,9 +56,10 @@ func _ready() -> void:
 		button.button_pressed = tool == _tool
 	column.add_child(HSeparator.new())
 	_add_commands(Widgets.grid(column, 2))
-	_message = Widgets.label(column, _setter.message)
+	_save_message = Widgets.message(column)
+	_message = Widgets.message(column)
 	_setter.changed.connect(_on_changed)
-	visibility_changed.connect(func() -> void: _title.text = _setter.path.get_file().get_basename())
+	visibility_changed.connect(_show_name)
 
 
 func _physics_process(_delta: float) -> void:
@@ -121,14 +125,26 @@ func _add_commands(grid: GridContainer) -> void:
 
 func _save() -> void:
 	var title := _title.text.validate_filename().lstrip(".")
-	if title:
-		_setter.save(_climber.save_folder.path_join("problems/%s.json" % title))
+	if _own_name and _title.text == _own_name:
+		_setter.save()
+	elif title:
+		var before: String = _setter.path
+		_setter.save_as(_climber.save_folder.path_join("problems/%s.json" % title))
+		if _setter.path != before:
+			_show_name()
 	else:
-		_message.text = "Give it a name first."
+		_save_message.text = tr("Give it a name first.")
+
+
+func _show_name() -> void:
+	_title.text = _setter.path.get_file().get_basename()
+	# The field may have cut it short.
+	_own_name = _title.text
 
 
 func _on_changed() -> void:
 	_message.text = _setter.message
+	_save_message.text = _setter.save_message
 	for button in _needs_route:
 		button.disabled = _setter.is_generating
 	queue_redraw()

@@ -40,6 +40,13 @@ static func label(parent: Node, text: String) -> Label:
 	return made
 
 
+## A label for words that are translated already, since they may have a player's own among them.
+static func message(parent: Node) -> Label:
+	var made := label(parent, "")
+	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	return made
+
+
 static func button(parent: Node, text: String, on_press: Callable) -> Button:
 	var made := Button.new()
 	made.text = text
