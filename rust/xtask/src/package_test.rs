@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
 use crate::log::{Log, PATIENCE};
@@ -11,6 +11,8 @@ use crate::project::{ENGINES, FAST, Project};
 use crate::{addon, godot, package};
 
 const EMPTY_PROJECT: &str = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n";
+
+const OTHER_FOLDER: &str = "third party/climbing";
 
 const SHIPPED: [&str; 7] = [
     "LICENSE",
@@ -60,7 +62,7 @@ pub fn run_on(shell: &Shell, options: Options) -> Result<()> {
 }
 
 fn play(shell: &Shell, zip: &Path, editor: &Path, scratch: &Path) -> Result<()> {
-    for (name, place) in [("game", addon::FOLDER), ("moved", "third party/climbing")] {
+    for (name, place) in [("game", addon::FOLDER), ("moved", OTHER_FOLDER)] {
         let folder = scratch.join(name);
         unpack(shell, zip, &folder, place)?;
         let project = Project::new(shell, editor, folder);
@@ -121,19 +123,36 @@ fn check_contents(shell: &Shell, addon: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Exports the game with each of its presets, and plays it.
 fn export(shell: &Shell, project: &Path, out: &Path) -> Result<()> {
     let (editor, template) = godot::with_release_template(shell)?;
     eprintln!("Exporting with {}", template.display());
-    let presets = shell.read_file("tests/game/export_presets.cfg")?;
-    let presets = presets.replace("TEMPLATE", &template.to_string_lossy());
+    let presets = shell
+        .read_file("tests/game/export_presets.cfg")?
+        .replace("FILTER", &manuals_filter(shell)?.replace(addon::FOLDER, OTHER_FOLDER))
+        .replace("ADDON", OTHER_FOLDER)
+        .replace("TEMPLATE", &template.to_string_lossy());
     shell.write_file(project.join("export_presets.cfg"), presets)?;
-    let game = shell.create_dir(out)?.join("game.x86_64");
-    Project::new(shell, &editor, project.into())
-        .run(&["--quiet", "--export-release", "Linux", &game.to_string_lossy()])?
-        .without_warnings()?;
-    // So that the game can rely on nothing but what was exported.
+    let mut games = Vec::new();
+    for preset in ["Everything", "Selected scenes"] {
+        let game = shell.create_dir(out.join(preset))?.join("game.x86_64");
+        Project::new(shell, &editor, project.into())
+            .run(&["--quiet", "--export-release", preset, &game.to_string_lossy()])?
+            .without_warnings()?;
+        games.push(game);
+    }
+    // So that the games can rely on nothing but what was exported.
     shell.remove_path(project)?;
-    let mut command = Command::new(game);
-    command.current_dir(out).arg("--headless").args(FAST).args(["--", "--exported"]);
-    Log::of(command, PATIENCE)?.without_warnings()?.passed()
+    games.into_iter().try_for_each(|game| {
+        let mut command = Command::new(game);
+        command.current_dir(out).arg("--headless").args(FAST).args(["--", "--exported"]);
+        Log::of(command, PATIENCE)?.without_warnings()?.passed()
+    })
+}
+
+/// The filter that the manual gives for an export of selected scenes.
+fn manuals_filter(shell: &Shell) -> Result<String> {
+    let manual = shell.read_file("docs/getting-started.md")?;
+    let filter = manual.lines().find(|line| line.contains("/*.gdextension"));
+    filter.map(str::to_owned).context("the manual has no export filter")
 }
