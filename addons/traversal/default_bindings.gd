@@ -5,14 +5,14 @@ const GameBindings := preload("game_bindings.gd")
 
 const STICK_DEAD_ZONE: float = 0.2
 ## A player who loses one of these seems unable to walk, though the arrows still work.
-const WALKING_KEYS: Array[Key] = [KEY_W, KEY_A, KEY_S, KEY_D]
+const WALKING_KEYS: Array[int] = [KEY_W, KEY_A, KEY_S, KEY_D]
 
 
 ## Adds `action` unless it exists, without the bindings that the game uses for something else.
 ## Keys go by their place on the keyboard, so WASD suits any layout. A player's input gives the
 ## action's default name as `role`, since a game can have it read another.
 static func supply(
-	action: StringName, keys: Array[Key], others: Array[InputEvent], role: StringName = &""
+	action: StringName, keys: Array[int], others: Array[InputEvent], role: StringName = &""
 ) -> void:
 	if InputMap.has_action(action):
 		return
@@ -40,26 +40,26 @@ static func is_from_gamepad(event: InputEvent) -> bool:
 	return event is InputEventJoypadButton or event is InputEventJoypadMotion
 
 
-static func stick(axis: JoyAxis, direction: float) -> InputEvent:
+static func stick(axis: int, direction: float) -> InputEvent:
 	var event := InputEventJoypadMotion.new()
 	event.axis = axis
 	event.axis_value = direction
 	return event
 
 
-static func button(index: JoyButton) -> InputEvent:
+static func button(index: int) -> InputEvent:
 	var event := InputEventJoypadButton.new()
 	event.button_index = index
 	return event
 
 
-static func mouse(index: MouseButton) -> InputEvent:
+static func mouse(index: int) -> InputEvent:
 	var event := InputEventMouseButton.new()
 	event.button_index = index
 	return event
 
 
-static func _key(place: Key) -> InputEvent:
+static func _key(place: int) -> InputEvent:
 	var event := InputEventKey.new()
 	event.physical_keycode = place
 	return event

@@ -5,7 +5,7 @@ const Roles := preload("action_roles.gd")
 
 ## The metadata that marks a binding as one of the addon's defaults.
 const SUPPLIED: StringName = &"_traversal_default"
-const MODIFIER_MASKS: Dictionary[Key, int] = {KEY_SHIFT: KEY_MASK_SHIFT, KEY_CTRL: KEY_MASK_CTRL}
+const MODIFIER_MASKS: Dictionary[int, int] = {KEY_SHIFT: KEY_MASK_SHIFT, KEY_CTRL: KEY_MASK_CTRL}
 
 
 ## The action that keeps `wanted` from the addon's action for `role`, or an empty name.
@@ -29,14 +29,14 @@ static func _is_built_in(action: StringName) -> bool:
 ## A shortcut such as Ctrl+S is not fired by S alone, and so leaves it free.
 static func _is_fired_by(binding: InputEvent, wanted: InputEvent) -> bool:
 	if binding is InputEventKey and wanted is InputEventKey:
-		var place: Key = wanted.physical_keycode
+		var place: int = wanted.physical_keycode
 		var modifiers: int = binding.get_modifiers_mask() & ~MODIFIER_MASKS.get(place, 0)
 		return modifiers == 0 and _is_at(binding, place)
 	return binding.is_match(wanted)
 
 
 ## A binding by letter is wherever the present keyboard layout has that letter.
-static func _is_at(key: InputEventKey, place: Key) -> bool:
+static func _is_at(key: InputEventKey, place: int) -> bool:
 	var has_layout := DisplayServer.keyboard_get_layout_count() > 0
 	if key.keycode != KEY_NONE:
 		var code := DisplayServer.keyboard_get_keycode_from_physical(place) if has_layout else place

@@ -11,6 +11,8 @@ const Bindings := preload("default_bindings.gd")
 const GivenIntent := preload("given_intent.gd")
 const InputDevice := preload("input_device.gd")
 const Roles := preload("action_roles.gd")
+const Toggles := preload("toggles.gd")
+const WallStick := preload("wall_stick.gd")
 const WindowListener := preload("window_listener.gd")
 ## For [member device]: every keyboard, mouse and gamepad.
 const DEVICE_ANY: int = InputDevice.ANY
@@ -18,6 +20,10 @@ const DEVICE_ANY: int = InputDevice.ANY
 const DEVICE_KEYBOARD_AND_MOUSE: int = InputDevice.KEYBOARD_AND_MOUSE
 ## Short of vertical, so that the view always has a heading.
 const MAX_PITCH: float = deg_to_rad(89.0)
+## Metres from the eyes past which a [member camera] sees the body from outside.
+const _THIRD_PERSON_DISTANCE: float = 1.0
+## A run within this cosine (30°) of the view goes its way.
+const _ALONG_VIEW: float = 0.87
 ## The states in which the body faces a wall that it holds.
 const _HOLDING: Array[StringName] = [&"hang", &"ladder", &"pole", &"surface"]
 ## Every one of these nodes, so that a click in one player's pane reaches the others.
@@ -40,6 +46,7 @@ const _GROUP: StringName = &"_traversal_inputs"
 		device = value
 		_input_device.id = value
 ## A camera of your own to steer by. The body looks where it does, and this node turns nothing.
+## If it sees the body from outside, a jump reaches the way that the body runs.
 @export var camera: Node3D
 ## Whether a press of crouch switches crouching on or off, in place of holding it.
 @export var toggle_crouch: bool = false
@@ -100,9 +107,10 @@ var _pitch: float = 0.0
 ## The last look that this node set.
 var _given_look := Vector3.ZERO
 var _input_device := InputDevice.new()
-## For each action that toggles: whether it is down, and whether it is switched on.
-var _toggles_down: Dictionary[StringName, bool] = {}
-var _toggles_on: Dictionary[StringName, bool] = {}
+var _toggles := Toggles.new()
+var _wall_stick := WallStick.new()
+## From a load until the next tick's intent is read. A rollback replays in between.
+var _is_loaded: bool = false
 ## The extra actions that this node holds down on the body.
 var _held_actions: Array[StringName] = []
 var _missing_actions: Array[StringName] = []
@@ -203,7 +211,7 @@ func _has_body() -> bool:
 
 func _join_body() -> void:
 	var parent := get_parent() as TraversalBody3D
-	if parent == null or parent.state_loaded.is_connected(_follow_body):
+	if parent == null or parent.state_loaded.is_connected(_follow_load):
 		return
 	_body = parent
 	_supply_bindings()
@@ -214,18 +222,18 @@ func _join_body() -> void:
 
 func _leave_body() -> void:
 	_leaning_camera = null
-	if is_instance_valid(_body) and _body.state_loaded.is_connected(_follow_body):
+	if is_instance_valid(_body) and _body.state_loaded.is_connected(_follow_load):
 		_disconnect_body()
 
 
 func _connect_body() -> void:
 	_body.teleport_finished.connect(_follow_teleport)
-	_body.state_loaded.connect(_follow_body)
+	_body.state_loaded.connect(_follow_load)
 
 
 func _disconnect_body() -> void:
 	_body.teleport_finished.disconnect(_follow_teleport)
-	_body.state_loaded.disconnect(_follow_body)
+	_body.state_loaded.disconnect(_follow_load)
 
 
 func _start_listening() -> void:
@@ -320,21 +328,60 @@ func _release_unchanged_controls() -> void:
 
 
 func _read_intent() -> void:
+	if _is_loaded:
+		_take_from_state()
+		_is_loaded = false
 	var stick := _input_device.get_vector(action_left, action_right, action_forward, action_back)
 	var forward := _heading()
 	_body.move_direction = forward.cross(_body.up_direction) * stick.x - forward * stick.y
 	_body.climb_direction = Vector2(stick.x, -stick.y)
 	_body.wants_jump = _is_down(action_jump)
-	_body.wants_sprint = _is_on(action_sprint, toggle_sprint)
+	_body.wants_sprint = _toggles.read(&"sprint", _is_down(action_sprint), toggle_sprint)
 	# Crouch also lets go of a hang and sinks a swimmer, which are no things to leave switched on.
 	var lets_go := _body.get_state() in _HOLDING + [&"swim", &"swing", &"zipline", &"wall_run"]
 	var crouch_toggles := toggle_crouch and not lets_go
-	_body.wants_crouch = _is_on(action_crouch, crouch_toggles)
+	_body.wants_crouch = _toggles.read(&"crouch", _is_down(action_crouch), crouch_toggles)
 	_body.wants_dash = _is_down(action_dash)
 	_body.wants_grapple = _is_down(action_grapple)
 	_feed_extra_actions()
+	_steer()
 	if lean_enabled:
 		_apply_lean(float(_is_down(action_lean_right)) - float(_is_down(action_lean_left)))
+
+
+## Adjusts the intent for a camera that sees the body from outside.
+func _steer() -> void:
+	if not _is_seen_from_outside():
+		return
+	var wall := _body.get_wall_normal_held()
+	_turn_stick_to(-wall if _body.get_state() in _HOLDING else _body.move_direction)
+	_give_look(_look())
+
+
+func _turn_stick_to(facing: Vector3) -> void:
+	var angle := facing.signed_angle_to(_heading(), _body.up_direction)
+	var is_holding := _body.get_state() in _HOLDING
+	_body.climb_direction = _wall_stick.turn(_body.climb_direction, angle, is_holding)
+
+
+func _is_seen_from_outside() -> bool:
+	if not _has_camera():
+		return false
+	var eyes := _body.to_global(_body.get_eye_position())
+	return camera.global_position.distance_to(eyes) > _THIRD_PERSON_DISTANCE
+
+
+## Whether the player is reaching for something that is along the run, and not along the view.
+func _is_reaching_aside() -> bool:
+	var is_automatic := _body.climb_trigger == TraversalBody3D.TRIGGER_AUTOMATIC
+	var is_reaching := _body.wants_jump or (is_automatic and not _body.is_on_floor())
+	var run := _body.move_direction
+	return (
+		is_reaching
+		and not (_body.wants_grapple or _body.get_state() in _HOLDING)
+		and run.dot(_heading()) < _ALONG_VIEW * run.length()
+		and _is_seen_from_outside()
+	)
 
 
 func _release_extra_actions() -> void:
@@ -369,7 +416,7 @@ func _set_locked(value: bool) -> void:
 		_body.clear_intent()
 		_given_intent.forget()
 		_held_actions.clear()
-		_toggles_on.clear()
+		_toggles.clear()
 		if lean_enabled:
 			_apply_lean(0.0)
 	elif locked and not value and _has_body() and _body.is_inside_tree():
@@ -386,6 +433,21 @@ func _take_back_view() -> void:
 func _follow_teleport(facing: Vector3) -> void:
 	if facing != Vector3.ZERO and _body.is_inside_tree():
 		face(facing)
+
+
+func _follow_load() -> void:
+	if _is_in_control() and process_mode != PROCESS_MODE_DISABLED and is_physics_processing():
+		_take_from_state()
+		_is_loaded = true
+	_follow_body()
+
+
+## Takes back what a state has of the controls.
+func _take_from_state() -> void:
+	if toggle_crouch:
+		_toggles.take_from(_body, &"crouch")
+	if toggle_sprint:
+		_toggles.take_from(_body, &"sprint")
 
 
 ## Keeps the look with a body that a load or a script has turned, unless a script has set the look.
@@ -416,9 +478,9 @@ func _turn(degrees: Vector2) -> void:
 	_give_look(_look())
 
 
-## What the body looks along, which in first person is the view.
+## What the body looks along.
 func _look() -> Vector3:
-	return get_view_direction()
+	return _body.move_direction.normalized() if _is_reaching_aside() else get_view_direction()
 
 
 func _heading() -> Vector3:
@@ -438,15 +500,6 @@ func _captures_mouse() -> bool:
 
 func _is_down(action: StringName) -> bool:
 	return _input_device.is_down(action)
-
-
-## Whether `action` is held or, if it `toggles`, switched on.
-func _is_on(action: StringName, toggles: bool) -> bool:
-	var is_down := _is_down(action)
-	var is_pressed: bool = is_down and not _toggles_down.get(action, false)
-	_toggles_down[action] = is_down
-	_toggles_on[action] = toggles and _toggles_on.get(action, false) != is_pressed
-	return _toggles_on[action] if toggles else is_down
 
 
 ## The action that this node reads for each role.
@@ -477,7 +530,7 @@ func _assign_roles() -> void:
 		Roles.assign(actions[role], role)
 
 
-func _supply(role: StringName, keys: Array[Key], others: Array[InputEvent]) -> void:
+func _supply(role: StringName, keys: Array[int], others: Array[InputEvent]) -> void:
 	Bindings.supply(_actions_by_role()[role], keys, others, role)
 
 

@@ -201,3 +201,20 @@ func test_what_is_under_the_camera_is_drawn_with_it():
 		await get_tree().process_frame
 		near(weapon.get_global_transform_interpolated().origin, camera.global_position, 0.001)
 	get_tree().physics_interpolation = false
+
+
+func test_a_zoom_that_is_eased_in_a_sprint_arrives_and_keeps_the_effect():
+	for rate in RATES:
+		await set_rate(rate)
+		await spawn_with_camera()
+		body.move_direction = Vector3.FORWARD
+		body.wants_sprint = true
+		await seconds(1.5)
+		var effect = camera.get_drawn_fov() - 75
+		check(effect > 2)
+		for goal in [50.0, 75.0]:
+			await seconds(1.5, func(): camera.fov = lerpf(camera.fov, goal, 10.0 / rate))
+			near(camera.get_drawn_fov(), goal + effect, 0.2)
+		body.clear_intent()
+		await seconds(2)
+		near(camera.fov, 75, 0.05)

@@ -51,8 +51,6 @@ func test_it_lets_go_however_it_stops_and_works_again():
 	for scene in SCENES:
 		for way in ways:
 			await spawn_holding_keys(scene)
-			if body.has_node("Orbit") and ways[way].size() == 1:
-				body.get_node("Orbit").free()
 			var held = intent()
 			same(held[2].size(), 2)
 			ways[way][0].call()

@@ -114,7 +114,7 @@ func test_jump_pads():
 		pad.free()
 
 
-func _on_before_tick(_delta: float) -> void:
+func _on_tick_started(_delta: float) -> void:
 	var surface := player.get_floor_collider()
 	if surface:
 		player.speed_scale = 0.4 if surface.is_in_group(&"mud") else 1.0
@@ -124,7 +124,7 @@ func _on_before_tick(_delta: float) -> void:
 func test_mud_and_ice():
 	ground.add_to_group(&"mud")
 	await enter()
-	player.before_tick.connect(_on_before_tick)
+	player.tick_started.connect(_on_tick_started)
 	key(KEY_W)
 	await seconds(0.5)
 	near(speed(), 1.8, 0.01)
@@ -146,8 +146,7 @@ func test_fall_damage():
 		await enter(Vector3.UP * 25)
 		health = 100.0
 		player.landed.connect(hurt)
-		player.traversal_started.connect(func(plan: TraversalPlan) -> void: hurt(plan.impact_speed))
-		player.grip_taken.connect(func(_point: Node) -> void: hurt(player.get_catch_speed()))
+		player.fall_caught.connect(hurt)
 		input.locked = true
 		body.ledge_hang_enabled = case[1]
 		await until(func(): return body.position.y < (3.5 if case[1] else 6.0))

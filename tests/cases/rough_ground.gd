@@ -267,3 +267,20 @@ func test_replays_are_exact_among_tilted_boxes():
 		var first = _play(run)
 		body.load_state(saved)
 		near(_play(run), first, 0.001, str(run))
+
+
+func test_a_walk_slides_round_the_end_of_a_wall_onto_the_ramp_beside_it():
+	piece(Vector3(-8, 0, 3), Vector3(1, 2, 7), false)
+	var slope = Basis(Vector3.RIGHT, deg_to_rad(20))
+	piece(Vector3(0.9, -0.5, 3), Vector3(5, 0, 13), false, slope, Vector3(0, 0, 3))
+	for rate in RATES:
+		await set_rate(rate)
+		for degrees in [20, 30, 45]:
+			# GodotPhysics3D loses the wall where the capsule's axis is in line with its end.
+			for past in range(-2, 12):
+				await spawn()
+				body.position = Vector3(1 + past * 0.000013, 0.000942, -2.650091)
+				body.move_direction = Vector3.FORWARD.rotated(Vector3.UP, -deg_to_rad(degrees))
+				body.look_direction = body.move_direction
+				await seconds(0.7)
+				check(body.position.x > 1.3, str([rate, degrees, past]))

@@ -19,6 +19,8 @@ pub enum Event {
     Jumped,
     /// With the downward speed at impact, in m/s.
     Landed(f32),
+    /// The hands have stopped a fall, whose downward speed this is, in m/s.
+    FallCaught(f32),
     /// 0 for the left foot and 1 for the right.
     Footstep(u8),
     SlideStarted,

@@ -13,6 +13,7 @@ mod contract;
 mod event;
 mod holds;
 mod intent;
+mod locks;
 mod moves;
 pub mod network;
 mod pace;
@@ -45,6 +46,7 @@ pub use character::{Character, Dispatcher, Memory};
 pub use event::{Event, StateName};
 pub use holds::leap::LeapTarget;
 pub use intent::Intent;
+pub use locks::Locks;
 pub use moves::MOVE_KEYS;
 /// [`Lead`], by its first name.
 pub use moves::follow::Lead as Carry;
@@ -58,4 +60,6 @@ pub use route::Route;
 pub use search::{Seeker, find_traversal};
 pub use tuning::{Problem, Trigger, Tuning};
 pub use up::Up;
-pub use world::{ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, MISSING, Motor, Slid, Sweep, World};
+pub use world::{
+    ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, LooseForm, MISSING, Motor, Slid, Sweep, World,
+};

@@ -76,7 +76,7 @@ impl Hull {
     }
 }
 
-/// The directions in which a nudge may move a hull.
+/// The directions in which a nudge may move a hull. It never moves one along a locked axis.
 #[derive(Clone, Copy)]
 pub(crate) enum Freedom {
     Any,
@@ -298,7 +298,7 @@ impl<'a> Probe<'a> {
         freedom: Freedom,
         limit: f32,
     ) -> Option<Vec3> {
-        let hull = hull.grown(2.0 * SLACK);
+        let (hull, locks) = (hull.grown(2.0 * SLACK), self.tuning.locks);
         let mut place = at;
         let mut last_way = Vec3::ZERO;
         for _ in 0..MAX_PUSHES {
@@ -308,9 +308,12 @@ impl<'a> Probe<'a> {
             let hit = self
                 .contact(hull, place)
                 .or_else(|| self.contact(hull.grown(CONTACT_DEPTH), place))?;
+            let normal = locks.free(hit.normal);
             let way = match freedom {
-                Freedom::Any => hit.normal,
-                Freedom::Across(axis) => hit.normal.reject_from_normalized(axis),
+                Freedom::Any => normal,
+                Freedom::Across(axis) => {
+                    locks.way(axis).map_or(normal, |axis| normal.reject_from_normalized(axis))
+                }
             };
             let leverage = way.length();
             if leverage < MIN_PUSH_LEVERAGE {

@@ -121,6 +121,8 @@ pub struct Report {
     /// Of what carries the body, or carried it last.
     pub base_velocity: Vec3,
     pub ledge: Option<Ledge>,
+    /// Level, where the view pointed. Zero before the first tick in a place.
+    pub heading: Vec3,
 }
 
 impl Report {
@@ -146,6 +148,7 @@ impl Report {
             carried: Vec3::ZERO,
             base_velocity: Vec3::ZERO,
             ledge: None,
+            heading: Vec3::ZERO,
         }
     }
 }

@@ -29,7 +29,7 @@ impl Route {
     }
 }
 
-/// Extends the route to `to`, bending it round what it snags on.
+/// Extends the route to `to`, bending it round what it snags on. It keeps to the locked axes.
 pub(crate) fn join(
     probe: &mut Probe,
     hull: Hull,
@@ -38,6 +38,7 @@ pub(crate) fn join(
     repairs: u32,
 ) -> Option<()> {
     let from = route.end();
+    let to = probe.tuning.locks.nearest(to, from);
     if probe.passes(hull, from, to) {
         return route.push(to);
     }

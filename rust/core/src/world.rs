@@ -1,6 +1,6 @@
 //! What the core asks of a physics engine.
 
-use glam::{Affine3A, BVec3, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Plan;
@@ -82,6 +82,16 @@ pub trait World {
         true
     }
 
+    /// `None` for a body that forces do not move.
+    fn loose_body(&mut self, _body: BodyId) -> Option<LooseBody> {
+        None
+    }
+
+    /// What kind of thing a loose body is. It costs more than [`World::loose_body`].
+    fn loose_form(&mut self, _body: BodyId) -> Option<LooseForm> {
+        None
+    }
+
     /// False for a body that the hook does not hold.
     fn is_hookable(&mut self, _body: BodyId) -> bool {
         true
@@ -128,11 +138,6 @@ pub trait World {
         false
     }
 
-    /// The world axes along which the character may not move.
-    fn locked_axes(&mut self) -> BVec3 {
-        BVec3::FALSE
-    }
-
     /// True to forbid a move that is otherwise possible. The search then tries the next one.
     fn vetoes(&mut self, _plan: &Plan) -> bool {
         false
@@ -163,6 +168,17 @@ pub struct LooseBody {
     /// In kilograms.
     pub mass: f32,
     pub velocity: Vec3,
+    pub centre_of_mass: Vec3,
+    /// The most that a floor slows it by as it slides, in m/s².
+    pub drag_of_floor: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LooseForm {
+    /// Of its longer level side, in metres.
+    pub length: f32,
+    /// Whether it is a ball, or a barrel on its side.
+    pub rolls: bool,
 }
 
 /// The character's own body in the engine. Positions are those of the feet.
@@ -250,11 +266,9 @@ pub trait Motor: World {
     /// A game's own code has run, and may have changed the body behind the motor's back.
     fn refresh(&mut self) {}
 
-    /// `None` for a body that forces do not move.
-    fn loose_body(&mut self, _body: BodyId) -> Option<LooseBody> {
-        None
-    }
+    /// Keeps a loose body from turning about up, as hands on it do.
+    fn stop_turning(&mut self, _body: BodyId) {}
 
-    /// Applies an impulse, in N s, through a loose body's centre of mass.
-    fn shove(&mut self, _body: BodyId, _impulse: Vec3) {}
+    /// Applies an impulse, in N s, to a loose body at `point`.
+    fn shove(&mut self, _body: BodyId, _impulse: Vec3, _point: Vec3) {}
 }

@@ -1,9 +1,10 @@
+use godot::classes::camera_3d::ProjectionType;
 use godot::classes::node::{PhysicsInterpolationMode, ProcessMode};
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::{Camera3D, Engine, ICamera3D};
+use godot::classes::{Camera3D, Engine, ICamera3D, RenderingServer};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::camera::{Camera, Fov, Head, Lean, Mixer};
+use traversal_core::camera::{Camera, Fov, Head, Lean, Mixer, Widths};
 use traversal_core::{Kind, Phase, Report, StateName};
 
 use crate::body::TraversalBody3D;
@@ -123,6 +124,8 @@ pub struct TraversalCamera3D {
     has_jumped: bool,
     mixer: Mixer,
     shared_fov: Fov,
+    /// Degrees of effect that are drawn, and are not in `fov`.
+    drawn_only: f32,
     base: Base<Camera3D>,
 }
 
@@ -149,6 +152,15 @@ impl ICamera3D for TraversalCamera3D {
         lost.then(|| GString::from("It does nothing here. Put it under a TraversalBody3D."))
             .into_iter()
             .collect()
+    }
+}
+
+#[godot_api]
+impl TraversalCamera3D {
+    /// The field of view on screen, in degrees: what you set [member Camera3D.fov] to, and the effects.
+    #[func]
+    fn get_drawn_fov(&self) -> f32 {
+        self.base().get_fov() + self.drawn_only
     }
 }
 
@@ -315,9 +327,15 @@ impl TraversalCamera3D {
 
     /// Adds to whatever field of view the user last set.
     fn widen(&mut self, degrees: f32) {
-        let now = self.base().get_fov();
-        let shown = self.shared_fov.show(now, degrees);
-        self.base_mut().set_fov(shown);
+        let (now, delta) = (self.base().get_fov(), self.base().get_process_delta_time() as f32);
+        let Widths { kept, drawn } = self.shared_fov.show(now, degrees, delta);
+        self.drawn_only = drawn - kept;
+        let mut node = self.base_mut();
+        node.set_fov(kept);
+        if drawn != kept && node.get_projection() == ProjectionType::PERSPECTIVE {
+            let (camera, near, far) = (node.get_camera_rid(), node.get_near(), node.get_far());
+            RenderingServer::singleton().camera_set_perspective(camera, drawn, near, far);
+        }
     }
 }
 

@@ -130,6 +130,16 @@ pub fn basis_with_up(up: Vec3) -> Basis {
     Affine3A::from_quat(glam::Quat::from_rotation_arc(Vec3::Y, up)).to_engine().basis
 }
 
+/// The same turn at a scale of 1. `None` for a basis that is flat or not finite.
+pub fn unscaled(basis: Basis) -> Option<Basis> {
+    // gdext's own method panics on a small determinant, such as that of a model in centimetres.
+    let [x, y, z] = [basis.col_a(), basis.col_b(), basis.col_c()].map(ToCore::to_core);
+    let x = x.try_normalize()?;
+    let y = y.reject_from_normalized(x).try_normalize()?;
+    let z = z.reject_from_normalized(x).reject_from_normalized(y).try_normalize()?;
+    Some(Basis::from_cols(x.to_engine(), y.to_engine(), z.to_engine()))
+}
+
 /// The object that owns a body in the physics server, while there is one.
 pub fn object_of(body: BodyId) -> Option<Gd<Object>> {
     let mut server = PhysicsServer3D::singleton();

@@ -24,6 +24,7 @@ mod monitors;
 mod motor;
 mod navigation;
 mod networks;
+mod node_names;
 mod node_refs;
 mod plan;
 mod script_move;

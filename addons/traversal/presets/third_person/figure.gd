@@ -53,7 +53,8 @@ func _process(delta: float) -> void:
 
 
 func _cut() -> void:
-	_facing = -body.global_basis.z
+	var way := _way().slide(body.up_direction)
+	_facing = -body.global_basis.z if way.is_zero_approx() else way
 	_feet.fill(body.global_position)
 	_eye_heights.fill(body.get_eye_position().y)
 

@@ -19,6 +19,8 @@ const FLATTENING_SPEED: float = deg_to_rad(90.0)
 ## Metres by which obstacles have shortened each arm.
 var _shortened: Dictionary[SpringArm3D, float] = {}
 var _flattening: float = 0.0
+## The view stays as it was if the input is freed.
+var _view := Vector3.FORWARD
 ## Of the camera in the last frame. The arm moves its node on ticks.
 var _last_place := Vector3.ZERO
 var _has_ticked: bool = false
@@ -54,7 +56,9 @@ func _physics_process(_delta: float) -> void:
 
 func _process(delta: float) -> void:
 	var up := _body.up_direction
-	var view: Vector3 = _input.get_view_direction()
+	if is_instance_valid(_input):
+		_view = _input.get_view_direction()
+	var view := _view
 	# An arm does not see what it starts inside, and this much is within even a crouched capsule.
 	var start := _body.crouch_height / 2.0
 	global_position = _figure.global_position + up * start

@@ -3,8 +3,6 @@ extends "../../traversal_input.gd"
 ##
 ## The body's node still takes the view's yaw, so keep [code]hang_turns_body[/code] off.
 
-## A wall within this angle of the view is climbed with the stick as it is: forward is up.
-const FACING_ANGLE: float = deg_to_rad(60.0)
 ## Past this angle from facing a wall, the view is behind it.
 const BEHIND_ANGLE: float = deg_to_rad(100.0)
 ## The view swings round until it is within this angle of the wall.
@@ -17,9 +15,6 @@ const SWUNG_ANGLE: float = deg_to_rad(20.0)
 
 ## Level, along the last run or into the last wall.
 var _facing := Vector3.ZERO
-## Radians from the stick to the wall's own right and up.
-var _stick_turn: float = 0.0
-var _is_stick_turn_held: bool = false
 var _is_swinging: bool = false
 
 
@@ -42,28 +37,6 @@ func _process(delta: float) -> void:
 		_body.orthonormalize()
 
 
-func _physics_process(delta: float) -> void:
-	var was_grappling := _has_body() and _body.wants_grapple
-	super(delta)
-	if not _is_in_control():
-		return
-	var wall := _body.get_wall_normal_held()
-	if not (wall.is_zero_approx() or _body.get_state() == &"wall_run"):
-		_facing = -wall
-	elif not _body.move_direction.is_zero_approx():
-		_facing = _body.move_direction.normalized()
-	elif _body.get_state() == &"grapple":
-		_facing = _body.velocity.slide(_body.up_direction).normalized()
-	_turn_stick_to_wall()
-	if _body.wants_grapple and not was_grappling:
-		_give_look(_aim())
-	elif _is_creeping_off_an_edge():
-		# The body lowers itself only over an edge that it backs off.
-		_give_look(-_facing)
-	else:
-		_give_look(_look())
-
-
 ## Turns the view and the body's look together.
 func face(direction: Vector3) -> void:
 	if _has_body():
@@ -75,11 +48,37 @@ func _connect_body() -> void:
 	super()
 	_facing = _heading()
 	_body.state_changed.connect(_start_swing.unbind(2))
+	_body.grapple_aim_source = _aim_if_in_control
 
 
 func _disconnect_body() -> void:
 	super()
 	_body.state_changed.disconnect(_start_swing.unbind(2))
+	_body.grapple_aim_source = Callable()
+
+
+func _steer() -> void:
+	var wall := _body.get_wall_normal_held()
+	if not (wall.is_zero_approx() or _body.get_state() == &"wall_run"):
+		_facing = -wall
+	elif not _body.move_direction.is_zero_approx():
+		_facing = _body.move_direction.normalized()
+	elif _body.get_state() == &"grapple":
+		_facing = _body.velocity.slide(_body.up_direction).normalized()
+	_turn_stick_to(_facing)
+	if _body.wants_grapple and not _body.was_held(&"grapple"):
+		_give_look(_aim())
+	elif _is_creeping_off_an_edge():
+		# The body lowers itself only over an edge that it backs off.
+		_give_look(-_facing)
+	else:
+		_give_look(_look())
+
+
+func _take_from_state() -> void:
+	super()
+	if _body.get_heading() != Vector3.ZERO:
+		_facing = _body.get_heading()
 
 
 ## A level `facing` is the body's, which the view looks down on as it does at the start.
@@ -116,6 +115,10 @@ func _look() -> Vector3:
 	return facing * cos(rise) + _body.up_direction * sin(rise)
 
 
+func _aim_if_in_control() -> Vector3:
+	return _aim() if _is_in_control() and is_inside_tree() else Vector3.ZERO
+
+
 ## From the eyes to what is in the middle of the screen.
 func _aim() -> Vector3:
 	var viewer := get_viewport().get_camera_3d()
@@ -125,16 +128,6 @@ func _aim() -> Vector3:
 	var from := viewer.global_position
 	var far := from - viewer.global_basis.z * (_body.grapple_range + from.distance_to(eyes))
 	return eyes.direction_to(_cast(from, far).get("position", far))
-
-
-## Pushing toward the wall on the screen is up, from whichever side it is seen.
-func _turn_stick_to_wall() -> void:
-	if not _is_stick_turn_held:
-		var angle := _facing.signed_angle_to(_heading(), _body.up_direction)
-		_stick_turn = 0.0 if absf(angle) < FACING_ANGLE else snappedf(angle, PI / 2.0)
-	# A push keeps its meaning until it is let go, so that it carries on round a corner.
-	_is_stick_turn_held = _body.get_state() in _HOLDING and _body.climb_direction != Vector2.ZERO
-	_body.climb_direction = _body.climb_direction.rotated(_stick_turn)
 
 
 func _is_creeping_off_an_edge() -> bool:

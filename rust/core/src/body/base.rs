@@ -39,16 +39,17 @@ impl Body<'_> {
             Some(base) => self.turn_with(base, delta),
             None => return,
         };
+        let motion = self.tuning.locks.free(motion);
         self.frame.has_carried = true;
         if motion == Vec3::ZERO {
             return;
         }
         let velocity = if in_air { self.memory.base_velocity } else { motion / delta };
         match self.place_after(motion, velocity) {
-            Some(place) => self.motor.place(place),
+            Some(place) => self.place(place),
             // It has flown into something else, so the base's speed becomes its own, to lose there.
             None if in_air => return,
-            None => self.sweep_by(motion),
+            None => _ = self.sweep_by(motion),
         }
         self.memory.carried = self.motor.feet() - feet;
         self.frame.velocity = velocity;
@@ -101,14 +102,12 @@ impl Body<'_> {
     /// Takes the body along with a hold that now goes at `velocity`, and says whether the way was
     /// free. `known` becomes that velocity, unless the hold has jumped.
     pub(crate) fn carry(&mut self, known: &mut Vec3, velocity: Vec3, delta: f32) -> bool {
+        let velocity = self.tuning.locks.free(velocity);
         if velocity.distance(*known) <= MAX_CHANGE {
             *known = velocity;
         }
         velocity == Vec3::ZERO
-            || self
-                .place_after(velocity * delta, velocity)
-                .map(|place| self.motor.place(place))
-                .is_some()
+            || self.place_after(velocity * delta, velocity).map(|place| self.place(place)).is_some()
     }
 
     /// Keeps the body's motion through the world as it is, in a frame that goes at `velocity`.
@@ -122,7 +121,7 @@ impl Body<'_> {
         let velocity = self.motor.floor_velocity();
         match (velocity != Vec3::ZERO).then(|| self.floor_body()).flatten() {
             Some(base) if !self.motor.is_carried_by(base) => (None, Vec3::ZERO),
-            base => (base, velocity),
+            base => (base, self.tuning.locks.free(velocity)),
         }
     }
 
@@ -156,7 +155,7 @@ impl Body<'_> {
         let crossed = (motion.length() > radius / 2.0).then(|| probe.ray(centre, motion)).flatten();
         let is_cut_off = crossed.is_some_and(|hit| {
             let its = probe.world.velocity_at(hit.body, hit.point);
-            its.distance(velocity) > TOGETHER * velocity.length()
+            probe.tuning.locks.free(its).distance(velocity) > TOGETHER * velocity.length()
         });
         match is_cut_off {
             true => None,

@@ -63,6 +63,11 @@ impl Buttons {
             && self.watch(button).and_then(|watch| watch.waited.take()).is_some()
     }
 
+    /// In the last tick.
+    pub fn was_held(&mut self, button: Button) -> bool {
+        self.watch(button).is_some_and(|watch| watch.held)
+    }
+
     pub fn forget_presses(&mut self) {
         let extra = self.extra.iter_mut().map(|(_, watch)| watch);
         self.standard.iter_mut().chain(extra).for_each(|watch| watch.waited = None);
@@ -85,6 +90,11 @@ impl Body<'_> {
     /// [`Body::has_press`], which also uses the press up, so that it starts nothing else.
     pub fn take_press(&mut self, button: Button, buffer_time: f32) -> bool {
         self.memory.buttons.take_press(button, buffer_time)
+    }
+
+    /// Whether the intent had `button` held when this tick began.
+    pub fn was_held(&mut self, button: Button) -> bool {
+        self.memory.buttons.was_held(button)
     }
 
     pub(crate) fn has_jump_press(&mut self) -> bool {

@@ -44,6 +44,9 @@ impl Body<'_> {
         let overhang = up.flat(normal) * radius;
         let excess = overhang.length() - tuning.max_overhang();
         let outward = up.heading(overhang).filter(|_| excess > 0.0)?;
+        if tuning.locks.stray(outward) > SLACK {
+            return None;
+        }
         let (feet, centre, hull) = (self.motor.feet(), self.centre(), self.hull());
         let probe = &mut self.probe();
         probe.ground(feet, radius, tuning.sill_depth()).is_none().then_some(())?;
@@ -56,7 +59,7 @@ impl Body<'_> {
         let place = feet + (rolled - normal) * radius + rolled * SLACK;
         (sine > overhang.length() / radius && probe.fits(hull, place)).then_some(())?;
         self.motor.lift_off();
-        self.motor.place(place);
+        self.place(place);
         Some(Hit { point: feet + up.by(radius) - normal * radius, normal: rolled, ..wall })
     }
 }

@@ -56,20 +56,23 @@ impl Body<'_> {
         }
     }
 
-    /// Moves as far as the level allows, sliding along it. The velocity and the contacts stay.
-    pub(crate) fn sweep_by(&mut self, mut motion: Vec3) {
+    /// Moves as far as the level allows, sliding along it. The velocity and the contacts stay. False
+    /// for a body that is too deep in the level to be swept.
+    pub(crate) fn sweep_by(&mut self, motion: Vec3) -> bool {
         let (tuning, hull, mut feet) = (self.tuning, self.hull(), self.motor.feet());
+        let mut motion = tuning.locks.free(motion);
         let on_floor = self.manner.support == Support::Floor;
         // Thinner, so that it does not graze the floor and the walls that the body is against.
         let thin = hull.grown(-tuning.skin() / 2.0);
         let probe = &mut self.probe();
         if !probe.fits(thin.grown(SLACK), feet) {
-            return;
+            return false;
         }
         // Wind does not blow a standing body up a wall that leans away.
         let way_out = |hit: Hit| {
             let is_steep = on_floor && !tuning.is_walkable(hit.normal);
-            tuning.up.heading(hit.normal).filter(|_| is_steep).unwrap_or(hit.normal)
+            let normal = tuning.up.heading(hit.normal).filter(|_| is_steep).unwrap_or(hit.normal);
+            tuning.locks.way(normal).unwrap_or_default()
         };
         for _ in 0..MAX_DEFLECTIONS {
             let stop = probe.cast(thin, feet, motion);
@@ -79,15 +82,16 @@ impl Body<'_> {
             for _ in 0..MAX_DEFLECTIONS {
                 let Some(hit) = probe.contact_at(hull, end) else { break };
                 let depth = probe.depth(hull, end, hit).clamp(0.0, tuning.skin());
-                end += way_out(hit) * (depth + SLACK / 2.0);
+                let leverage = tuning.locks.way(hit.normal).map_or(1.0, |way| way.dot(hit.normal));
+                end += way_out(hit) * (depth + SLACK / 2.0) / leverage;
             }
-            if !probe.fits(thin.grown(SLACK), end) {
-                break;
-            }
-            feet = end;
+            // GodotPhysics3D misses some of those contacts.
+            let Some(free) = probe.unstick(thin.grown(SLACK), end, tuning.skin()) else { break };
+            feet = free;
             let Some(hit) = stop.and_then(|stop| probe.struck(thin, stop)) else { break };
             motion = left.reject_from_normalized(way_out(hit));
         }
-        self.motor.place(feet);
+        self.place(feet);
+        true
     }
 }

@@ -55,6 +55,12 @@ impl BodyMemory {
         self.catch_delay = CATCH_DELAY;
     }
 
+    pub fn set_stamina(&mut self, share: f32) {
+        if !share.is_nan() {
+            self.fatigue = 1.0 - share.clamp(0.0, 1.0);
+        }
+    }
+
     /// Above the feet, eased through crouching and steps.
     pub fn eye_height(&self, tuning: &Tuning) -> f32 {
         tuning.eye_height(self.crouching) + self.eye.lag

@@ -4,6 +4,7 @@ mod base;
 pub(crate) mod burst;
 pub(crate) mod buttons;
 pub(crate) mod carrier;
+mod catching;
 mod custom;
 pub(crate) mod eyes;
 mod flight;
@@ -28,12 +29,15 @@ mod topping_out;
 mod walking;
 pub(crate) mod walls;
 
+use std::rc::Rc;
+
 pub(crate) use base::Frame;
+pub(crate) use catching::MIN_DRIFT;
 pub(crate) use custom::NoCustomMoves;
 pub use custom::{CustomMoves, MoveId, Rules, Showing, Verdict};
 pub(crate) use flight::LAUNCH_SPEED;
 pub(crate) use gait::MIN_WISH;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 pub use manner::{Interrupts, precedence};
 pub(crate) use manner::{Manner, Role, Support};
 use memory::BodyMemory;
@@ -43,7 +47,7 @@ pub use senses::Obstacle;
 
 use crate::probe::{Hull, Probe};
 use crate::rails::{Rail, RailId};
-use crate::{Button, Event, Intent, Motor, Plan, Reason, StateName, Tuning};
+use crate::{Button, Event, Intent, LeapTarget, Motor, Plan, Reason, StateName, Tuning};
 
 /// The body, as it is lent to a move. It cannot change the state: a move returns what happens next.
 pub struct Body<'a> {
@@ -62,7 +66,11 @@ pub struct Body<'a> {
     pub(crate) climb_ahead: Option<Result<Plan, Reason>>,
     /// Likewise, the rails nearby.
     pub(crate) near_rails: Option<Vec<(RailId, Rail)>>,
+    /// Answers [`Body::find_leap_target`] for the running move, while a game's code may ask.
+    pub(crate) leaps: Option<Rc<Leaps>>,
 }
+
+pub(crate) type Leaps = dyn Fn(&mut Body, Vec2) -> Option<LeapTarget>;
 
 /// What a move has done, for the dispatcher to report once the state has changed.
 #[derive(Default)]
@@ -95,6 +103,10 @@ impl Body<'_> {
         self.motor.is_on_floor()
     }
 
+    pub fn is_crouching(&self) -> bool {
+        self.memory.crouching
+    }
+
     /// What has happened so far in this call.
     pub fn events(&mut self) -> &mut Vec<Event> {
         self.events
@@ -124,7 +136,13 @@ impl Body<'_> {
         self.motor.feet() + self.tuning.up.by(self.tuning.height(self.memory.crouching) / 2.0)
     }
 
+    /// The level input that the body may follow.
     pub(crate) fn wish(&self) -> Vec3 {
+        self.tuning.locks.free(self.push_of_stick())
+    }
+
+    /// The level input, even along a locked axis, where it may still reach for a ladder.
+    pub(crate) fn push_of_stick(&self) -> Vec3 {
         self.intent.wish(self.tuning.up)
     }
 
@@ -134,7 +152,7 @@ impl Body<'_> {
 
     /// The part of the input that goes along the view.
     pub(crate) fn wish_ahead(&self) -> f32 {
-        self.wish().dot(self.heading())
+        self.push_of_stick().dot(self.heading())
     }
 
     pub(crate) fn flat_velocity(&self) -> Vec3 {

@@ -42,7 +42,7 @@ impl Body<'_> {
                 self.set_crouching(true);
                 self.probe().unstick(tuning.hull(true), feet, tuning.crouch_height)
             });
-            self.motor.place(free.unwrap_or(feet));
+            self.place(free.unwrap_or(feet));
         }
         self.motor.lift_off();
     }

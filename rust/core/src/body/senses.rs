@@ -1,11 +1,11 @@
 //! The questions that a move asks about the level around the body.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::Body;
 use crate::probe::{Hull, SLACK};
 use crate::search::find_in_turn;
-use crate::{BodyId, Hit, Intent, Plan, Reason, Seeker, find_traversal};
+use crate::{BodyId, Hit, Intent, LeapTarget, Plan, Reason, Seeker, find_traversal};
 
 /// What a sweep ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,22 @@ impl Body<'_> {
     /// The best climb from here. Changes nothing.
     pub fn find_traversal(&mut self) -> Result<Plan, Reason> {
         self.search(self.intent)
+    }
+
+    /// What the hook would hold if it were fired now, along `aim` or else along the view.
+    pub fn find_grapple_target(&mut self, aim: Option<Vec3>) -> Option<Hit> {
+        let tuning = self.tuning;
+        let eye = self.motor.feet() + tuning.up.by(self.memory.eye_height(tuning));
+        let way =
+            tuning.locks.way(aim.and_then(Vec3::try_normalize).unwrap_or(self.intent.look()))?;
+        let hit =
+            tuning.grapple_enabled.then(|| self.probe().ray(eye, way * tuning.grapple_range))??;
+        self.motor.is_hookable(hit.body).then_some(hit)
+    }
+
+    /// What a hanging body would leap to, with `direction` on the stick: +X right, +Y up.
+    pub fn find_leap_target(&mut self, direction: Vec2) -> Option<LeapTarget> {
+        self.leaps.clone()?(self, direction)
     }
 
     /// Whether the capsule would be free at `offset` from where it is. The way there is not checked.

@@ -26,7 +26,7 @@ impl Body<'_> {
         let Some(intruder) = settled.then(|| self.pinched_by(from)).flatten() else { return };
         self.set_crouching(true);
         // The engine shares an overlap out between both sides, which ends in the static level.
-        self.motor.place(from);
+        self.place(from);
         if !self.find_room() {
             self.memory.crushed = true;
             self.events.push(Event::Crushed(intruder));
@@ -46,7 +46,7 @@ impl Body<'_> {
         let (way, length) = tuning.up.flat(motion).normalize_and_length();
         let low = feet + tuning.up.by(tuning.radius);
         if length > 0.0 && self.probe().ray(low, way * (tuning.radius + length)).is_none() {
-            self.motor.place(feet + way * length);
+            self.place(feet + way * length);
         }
         false
     }
@@ -58,7 +58,7 @@ impl Body<'_> {
         let probe = &mut self.probe();
         let free =
             probe.unstick(hull, feet, limit).or_else(|| probe.fits(inner, feet).then_some(feet));
-        free.inspect(|free| self.motor.place(*free)).is_some()
+        free.inspect(|free| self.place(*free)).is_some()
     }
 
     /// Whether the middle of the capsule is outside everything, so that a way out can be told.

@@ -27,6 +27,11 @@ impl Body<'_> {
         }
     }
 
+    /// Sets what is left of it, from 0 to 1.
+    pub fn set_stamina(&mut self, share: f32) {
+        self.memory.set_stamina(share);
+    }
+
     /// For holding on.
     pub(crate) fn check_grip(&self) -> Result<(), Reason> {
         self.check_fatigue(1.0)

@@ -19,7 +19,8 @@ impl Body<'_> {
         let hull = self.hull();
         let feet = self.motor.feet();
         let probe = &mut self.probe();
-        if wall.is_some_and(|wall| up.flat(goal - feet).dot(wall.normal) > SLACK) {
+        let is_leaving = wall.is_some_and(|wall| up.flat(goal - feet).dot(wall.normal) > SLACK);
+        if is_leaving || tuning.locks.way(up.vector()).is_none() {
             return false;
         }
         let mut level = feet;
@@ -32,7 +33,7 @@ impl Body<'_> {
             };
             // A wall beside the step turns the rest of the way along it.
             let tread = tread.or_else(|| {
-                let (place, outward) = (place?, up.heading(wall?.normal)?);
+                let (place, outward) = (place?, tuning.locks.way(up.heading(wall?.normal)?)?);
                 goal -= outward * (goal - place).dot(outward);
                 (up.flat(goal - place).length() > SLACK).then_some(level)
             });
@@ -83,7 +84,7 @@ impl Body<'_> {
             return false;
         }
         // Straight up by what the thin sweep left out: any sideways part would creep off the edge.
-        self.motor.place(rest + tuning.up.by(SLACK / tuning.up.of(support.normal).max(0.1)));
+        self.place(rest + tuning.up.by(SLACK / tuning.up.of(support.normal).max(0.1)));
         self.motor.settle(ANY_FLOOR);
         true
     }

@@ -36,7 +36,7 @@ impl Body<'_> {
                 probe.fits(thin, from + motion) && probe.cast(thin, from, look).is_none()
             });
         if is_free {
-            self.motor.place(from + motion);
+            self.place(from + motion);
         }
         is_free
     }
@@ -76,7 +76,8 @@ impl Body<'_> {
                 continue;
             }
             let crease = up.heading(floor.cross(hit.normal)).unwrap_or_default();
-            let share = way.dot(crease);
+            let is_allowed = tuning.locks.stray(crease) < GRAZING;
+            let share = if is_allowed { way.dot(crease) } else { 0.0 };
             let is_cornered = obstacle.replace(hit).is_some_and(|first: Hit| {
                 (crease * share).dot(first.normal) < -GRAZING * share.abs()
             });
@@ -87,7 +88,7 @@ impl Body<'_> {
             }
         }
         let is_stuck = left > 0.0 && feet.distance(from) < SLACK / 2.0;
-        self.motor.place(if is_stuck { from } else { feet });
+        self.place(if is_stuck { from } else { feet });
         self.keep_to(floor);
         Some(Pressed { way: if is_stuck { Vec3::ZERO } else { way }, obstacle })
     }

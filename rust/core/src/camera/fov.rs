@@ -1,40 +1,49 @@
 //! Shares one field of view between a game's scripts and the effects.
+//!
+//! The effects are added to the camera's own value, so that it projects as it draws. But a script
+//! that eases that value would read them back and cancel them. So once a script has written to it,
+//! the value is the script's alone until the effect is over, and the effect is only drawn.
 
-/// A value that is written again within this share of the effect was not worked out from the shown one.
-const SAME_COURSE: f32 = 0.25;
+/// Seconds in which an effect comes nine tenths of the way back, after a script's write has replaced it.
+const RETURN_TIME: f32 = 0.3;
 
-/// Frames without a write after which a script no longer counts as easing. Ticks can be that far apart.
-const EASING_FRAMES: u32 = 12;
+/// Degrees of effect that cannot be seen.
+const UNSEEN: f32 = 1e-3;
 
 /// All in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fov {
     /// What the game wants, before any effect.
     wanted: f32,
-    shown: Option<f32>,
-    /// What a script last wrote, and how many frames ago.
-    written: Option<(f32, u32)>,
+    /// What the camera's own value was left at.
+    kept: Option<f32>,
+    /// While a script has the value: the part of the effect that has not come back yet.
+    withheld: Option<f32>,
+}
+
+/// In degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Widths {
+    /// For the camera's own value.
+    pub kept: f32,
+    pub drawn: f32,
 }
 
 impl Fov {
-    /// What to show in this frame, given the camera's value `now` and what the effects add.
-    pub fn show(&mut self, now: f32, added: f32) -> f32 {
-        let recent = self.written.filter(|(_, frames)| *frames < EASING_FRAMES);
-        self.written = recent.map(|(value, frames)| (value, frames + 1));
-        if self.shown != Some(now) {
-            let effect = self.shown.map_or(0.0, |shown| shown - self.wanted);
-            // A script that eases the value reads it back with the effect in it. Taking that as
-            // wanted would add the effect again on every frame.
-            let eases =
-                recent.is_some_and(|(last, _)| (now - last).abs() > SAME_COURSE * effect.abs());
-            self.wanted = if eases || self.is_easing(now, effect) { now - effect } else { now };
-            self.written = Some((now, 0));
+    /// For a frame of `delta` seconds, given the camera's value `now` and what the effects add.
+    pub fn show(&mut self, now: f32, added: f32, delta: f32) -> Widths {
+        if self.kept != Some(now) {
+            // Or the view would jump, where the script has read the effect back.
+            let replaced = self.kept.map(|kept| kept - self.wanted).filter(|it| *it != 0.0);
+            (self.withheld, self.wanted) = (self.withheld.or(replaced), now);
         }
-        *self.shown.insert((self.wanted + added).clamp(1.0, 179.0))
-    }
+        let fade = 0.1f32.powf(delta / RETURN_TIME);
+        self.withheld = self.withheld.map(|withheld| withheld * fade);
+        self.withheld.take_if(|withheld| withheld.abs().max(added.abs()) < UNSEEN);
 
-    /// Whether `now` is a small step from what was shown.
-    fn is_easing(&self, now: f32, effect: f32) -> bool {
-        self.shown.is_some_and(|shown| (now - shown).abs() < SAME_COURSE * effect.abs())
+        let drawn = (self.wanted + added - self.withheld.unwrap_or(0.0)).clamp(1.0, 179.0);
+        let kept = if self.withheld.is_some() { self.wanted } else { drawn };
+        self.kept = Some(kept);
+        Widths { kept, drawn }
     }
 }

@@ -7,7 +7,7 @@ mod mixer;
 use std::f32::consts::PI;
 use std::ops::{Add, Mul, Sub};
 
-pub use fov::Fov;
+pub use fov::{Fov, Widths};
 use glam::{FloatExt, Mat3, Quat, Vec3, Vec4};
 pub use lean::Lean;
 pub use mixer::{Mixer, Preset};

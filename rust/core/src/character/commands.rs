@@ -1,14 +1,12 @@
 //! What a script asks of the character between ticks, and that needs the level.
 
-use glam::Vec2;
-
 use super::{Dispatcher, Memory};
 use crate::body::{Interrupts, Role, Support};
 use crate::contract::Next;
-use crate::moves::climb::{Climb, triggers};
-use crate::moves::{STARTS, State, grapple, hang};
+use crate::moves::climb::Climb;
+use crate::moves::{STARTS, State, hang};
 use crate::snapshot::Snapshot;
-use crate::{Event, Hit, LeapTarget, MAX_DELTA, Motor, MoveId, Plan, Reason};
+use crate::{Event, MAX_DELTA, Motor, MoveId, Plan, Reason};
 
 impl Dispatcher<'_> {
     /// Starts the best climb, or reports why there is none.
@@ -37,12 +35,6 @@ impl Dispatcher<'_> {
         self.start_or_refuse(held)
     }
 
-    /// What a hanging body would leap to, with `direction` on the stick: +X right, +Y up.
-    pub fn find_leap_target(&mut self, direction: Vec2) -> Option<LeapTarget> {
-        let State::Hang(hang) = self.state else { return None };
-        hang.leap_target(&mut self.body, direction)
-    }
-
     fn take_rail_or_surface(&mut self) -> Option<State> {
         self.body.memory.reaching.set_reflex(true);
         let mut starts = STARTS.iter().filter(|start| start.kind == Interrupts::HANG);
@@ -54,9 +46,8 @@ impl Dispatcher<'_> {
     /// In the air, catches a ledge within reach. It may be asked on every tick, so it refuses in silence.
     pub fn try_catch(&mut self) -> bool {
         self.arrive();
-        let may_catch =
-            !self.body.is_on_floor() && self.body.manner.allows.contains(Interrupts::CLIMB);
-        let plan = may_catch.then(|| triggers::catch(&mut self.body)).flatten();
+        let may_catch = self.body.manner.allows.contains(Interrupts::CLIMB);
+        let plan = may_catch.then(|| self.body.find_catch()).flatten();
         plan.map(|plan| self.climb(plan)).map(|climb| self.start(climb)).is_some()
     }
 
@@ -79,11 +70,6 @@ impl Dispatcher<'_> {
         self.body.move_on_foot(self.body.velocity(), delta);
         let changed = self.body.is_on_floor() != (self.body.manner.support == Support::Floor);
         self.conclude(Next::finish_if(changed));
-    }
-
-    /// What the hook would hold if it were fired now.
-    pub fn find_grapple_target(&mut self) -> Option<Hit> {
-        grapple::target(&mut self.body)
     }
 
     /// Becomes what `snapshot` holds, with `memory` from [`Snapshot::memory`]. `place` gives the body

@@ -1,16 +1,18 @@
 //! One tick of one character: intent → sense → decide → move → events.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 
 use super::{Character, Memory};
 use crate::body::{Body, Frame, Interrupts, LAUNCH_SPEED, News, Role, Support};
-use crate::contract::Next;
+use crate::contract::{Moment, Next};
 use crate::moves::air::Air;
 use crate::moves::climb::Climb;
 use crate::moves::custom::Custom;
 use crate::moves::ground::Ground;
 use crate::moves::{Kept, STARTS, State};
-use crate::{CustomMoves, Event, MAX_DELTA, MoveId, Reason};
+use crate::{CustomMoves, Event, MAX_DELTA, MoveId, Reason, Report};
 
 /// Runs the moves. It alone changes the state, and reports each start, end and landing.
 pub struct Dispatcher<'a> {
@@ -35,13 +37,26 @@ impl<'a> Dispatcher<'a> {
             frame: Frame::default(),
             climb_ahead: None,
             near_rails: None,
+            leaps: None,
         };
         Self { body, state, kept }
     }
 
     /// For questions about the level.
     pub fn body(&mut self) -> &mut Body<'a> {
+        self.offer_leaps();
         &mut self.body
+    }
+
+    /// Lets a game's code ask the body where the running move could leap to.
+    fn offer_leaps(&mut self) {
+        self.body.leaps = match self.state {
+            State::Hang(hang) => {
+                let hang = hang.clone();
+                Some(Rc::new(move |body, direction| hang.leap_target(body, direction)))
+            }
+            _ => None,
+        };
     }
 
     /// Advances by `delta` seconds, if that is over 0 and at most [`MAX_DELTA`].
@@ -76,6 +91,7 @@ impl<'a> Dispatcher<'a> {
             return;
         }
         self.arrive();
+        self.body.drop_locked_speed();
         self.notice_teleport(delta);
         self.notice_boost();
         if self.may_act() {
@@ -184,6 +200,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn try_custom(&mut self, id: MoveId) -> bool {
+        self.offer_leaps();
         self.state.custom() != Some(id)
             && self.body.customs.should_start(id, &mut self.body)
             && self.begin_custom(id)
@@ -192,6 +209,7 @@ impl<'a> Dispatcher<'a> {
     pub(super) fn begin_custom(&mut self, id: MoveId) -> bool {
         let Some(custom) = Custom::new(&self.body, id) else { return false };
         self.start(custom.into());
+        self.offer_leaps();
         self.body.customs.start(id, &mut self.body);
         if let State::Custom(custom) = self.state {
             custom.follow(&self.body);
@@ -253,6 +271,7 @@ impl<'a> Dispatcher<'a> {
         let falling = body.manner.support == Support::Air;
         let fallen = (-body.tuning.up.of(body.velocity()) * delta).max(0.0);
         body.leave_frame();
+        body.drop_locked_speed();
         let (velocity, heading) = (body.velocity(), body.heading());
         let memory = &mut *body.memory;
         if body.manner.is_supported() {
@@ -267,9 +286,21 @@ impl<'a> Dispatcher<'a> {
     /// Interrupts the running move with another.
     pub(super) fn start(&mut self, state: State) {
         let climbs = matches!(state, State::Climb(_));
+        let is_catch = !self.body.manner.is_supported() && !state.manner().rides();
         self.enter(state, if climbs { Reason::Climbing } else { Reason::Interrupted });
+        if is_catch {
+            self.report_catch();
+        }
         // Or a move that a script starts after moving the body would take that for a teleport.
         self.body.memory.feet = Some(self.body.motor.feet());
+    }
+
+    fn report_catch(&mut self) {
+        let (Body { tuning, intent, .. }, mut report) = (&self.body, Report::of(self.body.state));
+        self.state.report(&mut report, &Moment { tuning, intent, velocity: self.body.velocity() });
+        if report.impact_speed > 0.0 {
+            self.body.events.push(Event::FallCaught(report.impact_speed));
+        }
     }
 
     /// Ends the running move, for the ground or the air.

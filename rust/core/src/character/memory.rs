@@ -21,7 +21,7 @@ pub struct Memory {
 
 impl Memory {
     /// Of a character that starts under a low roof, if `crouching`.
-    pub(crate) fn new(crouching: bool) -> Self {
+    pub fn new(crouching: bool) -> Self {
         let mut memory = Self::default();
         memory.body.crouching = crouching;
         memory
@@ -69,7 +69,7 @@ impl Memory {
         let mut report = Report::of(self.state());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
         (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
-        report.base_velocity = self.body.base_velocity;
+        (report.base_velocity, report.heading) = (self.body.base_velocity, self.body.heading);
         let in_air = self.state.manner().support != Support::Floor && self.state.manner().rides();
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();

@@ -56,9 +56,9 @@ impl Character<'_> {
         self.dispatcher().try_grab()
     }
 
-    /// [`Dispatcher::find_grapple_target`].
+    /// [`crate::Body::find_grapple_target`].
     pub fn find_grapple_target(&mut self) -> Option<Hit> {
-        self.dispatcher().find_grapple_target()
+        self.dispatcher().body().find_grapple_target(None)
     }
 
     /// [`Dispatcher::restore`].

@@ -56,9 +56,12 @@ impl Memory {
 
     /// Sets what is left of the grip's stamina, from 0 to 1.
     pub fn set_stamina(&mut self, share: f32) {
-        if !share.is_nan() {
-            self.body.fatigue = 1.0 - share.clamp(0.0, 1.0);
-        }
+        self.body.set_stamina(share);
+    }
+
+    /// Whether the intent of the last tick had `button` held.
+    pub fn was_held(&mut self, button: Button) -> bool {
+        self.body.buttons.was_held(button)
     }
 
     /// [`crate::Body::has_press`], between ticks.

@@ -97,7 +97,7 @@ impl Hold {
             }
         };
         let up = probe.up;
-        let outward = up.heading(pose.z_axis.into()).ok_or(Reason::TooSteep)?;
+        let outward = up.heading(pose.z_axis.normalize_or_zero().into()).ok_or(Reason::TooSteep)?;
         let right = up.right_of(-outward);
         // The hands follow an edge that slopes, whichever way round the grip was turned.
         let along = Vec3::from(pose.x_axis).normalize_or(right);
@@ -112,27 +112,27 @@ impl Hold {
 }
 
 impl Frame {
-    /// Where the feet hang, when something is there for the body.
-    pub fn place(&self, probe: &mut Probe) -> Option<Vec3> {
-        let tuning = probe.tuning;
-        probe.nudge(
-            tuning.hull(false),
-            self.below(probe, probe.tuning.hang_depth()),
-            Freedom::Any,
-            tuning.max_nudge(),
-        )
+    /// Where the feet hang, when there is room for a body that comes from `feet`.
+    pub fn place(&self, probe: &mut Probe, feet: Vec3) -> Option<Vec3> {
+        let (tuning, ideal) = (probe.tuning, self.ideal_place(probe));
+        let allowed = tuning.locks.nearest(ideal, feet);
+        let limit = Some(tuning.max_nudge() - allowed.distance(ideal)).filter(|it| *it >= 0.0)?;
+        probe.nudge(tuning.hull(false), allowed, Freedom::Any, limit)
     }
 
     /// [`Frame::place`], or else on a floor that is too close below to hang over.
-    pub fn place_or_stand(&self, probe: &mut Probe) -> Option<Vec3> {
-        self.place(probe).or_else(|| {
+    pub fn place_or_stand(&self, probe: &mut Probe, feet: Vec3) -> Option<Vec3> {
+        self.place(probe, feet).or_else(|| {
             let (tuning, high) = (
                 probe.tuning,
                 self.below(probe, probe.tuning.chest_height()) + probe.up.by(probe.tuning.skin()),
             );
+            if tuning.locks.stray(high - feet) > tuning.max_nudge() {
+                return None;
+            }
             let from = probe.nudge(
                 tuning.hull(false),
-                high,
+                tuning.locks.nearest(high, feet),
                 Freedom::Across(probe.up.vector()),
                 tuning.max_nudge(),
             )?;

@@ -37,7 +37,17 @@ impl Ride {
         }
         let motion = self.carrier.follow(body, rail.pose, delta);
         self.posture.carry(motion, delta);
-        if Carrier::is_pinned(body) { Err(Reason::PathBlocked) } else { Ok((rail, motion)) }
+        if Carrier::is_pinned(body) || Self::is_locked_away(body, &rail) {
+            return Err(Reason::PathBlocked);
+        }
+        Ok((rail, motion))
+    }
+
+    /// Whether the rail has gone out of reach along an axis that the body cannot follow it on.
+    fn is_locked_away(body: &Body, rail: &Rail) -> bool {
+        let (tuning, hands) = (body.tuning, body.hands());
+        let reach = tuning.rail_reach + tuning.radius;
+        tuning.locks.any() && tuning.locks.stray(rail.point_at(rail.nearest(hands)) - hands) > reach
     }
 
     /// Lets go at a `velocity` relative to the rail. Falling has the rest of the tick.

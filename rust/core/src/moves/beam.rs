@@ -96,7 +96,7 @@ impl Beam {
         let after = before + (wanted - before).clamp(-change, change);
         let aside =
             up.flat(rail.point_at(distance) - body.motor.feet()).reject_from_normalized(way);
-        let centring = (aside / delta).clamp_length_max(CENTRING_SPEED);
+        let centring = (tuning.locks.free(aside) / delta).clamp_length_max(CENTRING_SPEED);
         body.walk(way * before.midpoint(after) + centring, way * after, delta);
 
         let (velocity, distance) = (body.flat_velocity(), rail.abreast_of(body.motor.feet()));
@@ -119,6 +119,9 @@ fn place_on(body: &mut Body, rail: &Rail) -> Option<f32> {
     (tuning.rails_enabled && rail.kind == RailKind::Beam).then_some(())?;
     let (distance, margin) = (rail.abreast_of(feet), MARGIN_RADII * tuning.radius);
     let (offset, way) = (feet - rail.point_at(distance), up.heading(rail.direction_at(distance))?);
+    if tuning.locks.stray(way) > ALONG {
+        return None;
+    }
     let wish = body.wish();
     // Just past an end, only a body that is coming onto it counts.
     let beyond = distance - distance.clamp(0.0, rail.length());

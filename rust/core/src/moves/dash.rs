@@ -122,7 +122,7 @@ fn start(body: &mut Body, kept: &mut Kept) -> Option<Dash> {
         return None;
     }
     let view = if on_floor { body.heading() } else { body.intent.look() };
-    let direction = body.wish().normalize_or(view);
+    let direction = body.wish().try_normalize().or(tuning.locks.way(view))?;
     let running = body.flat_velocity().dot(direction) * body.wish().length();
     let running = body.wanted_velocity().length().max(running);
     kept.air_dashes += u32::from(!on_floor);

@@ -6,7 +6,7 @@ use crate::body::{Body, Interrupts, Manner, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{BodyId, Button, Event, Hit, Intent, Plan, Reason, Report, StateName, Trigger};
+use crate::{BodyId, Button, Event, Intent, Plan, Reason, Report, StateName, Trigger};
 
 settings! {
     group "Zip Hook" {
@@ -156,20 +156,12 @@ impl Grapple {
     }
 }
 
-/// What the hook would hold if it were fired now.
-pub(crate) fn target(body: &mut Body) -> Option<Hit> {
-    let tuning = body.tuning;
-    let eye = body.motor.feet() + tuning.up.by(body.memory.eye_height(tuning));
-    let aim = body.intent.look() * tuning.grapple_range;
-    let hit = tuning.grapple_enabled.then(|| body.probe().ray(eye, aim))??;
-    body.motor.is_hookable(hit.body).then_some(hit)
-}
-
 fn fire(body: &mut Body, (): &mut ()) -> Option<Grapple> {
     if !(body.tuning.grapple_enabled && body.has_press(Button::Grapple, 0.0)) {
         return None;
     }
-    let Some((hit, pose)) = target(body).and_then(|hit| Some((hit, body.motor.pose(hit.body)?)))
+    let Some((hit, pose)) =
+        body.find_grapple_target(None).and_then(|hit| Some((hit, body.motor.pose(hit.body)?)))
     else {
         body.events.push(Event::GrappleMissed);
         return None;

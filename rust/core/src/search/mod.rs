@@ -10,10 +10,11 @@ mod ruling_out;
 mod scan;
 mod top;
 mod walkable;
+mod walkers;
 
-use glam::{BVec3, Vec3};
+use glam::Vec3;
 
-use crate::probe::Probe;
+use crate::probe::{Probe, SLACK};
 use crate::{Intent, Plan, Reason, Tuning, Up, World};
 use lips::Lip;
 use scan::Scan;
@@ -85,14 +86,8 @@ pub(crate) fn search(
     turn: Option<u64>,
 ) -> Result<Plan, Reason> {
     let tuning = probe.tuning;
-    let heading = seeker.intent.heading(tuning.up);
-    let free = match probe.world.locked_axes() {
-        BVec3::FALSE => heading,
-        locked => {
-            Vec3::select(locked, Vec3::ZERO, heading).try_normalize().ok_or(Reason::NoObstacle)?
-        }
-    };
-    let ahead = Lane::new(tuning, seeker, free);
+    let heading = tuning.locks.way(seeker.intent.heading(tuning.up)).ok_or(Reason::NoObstacle)?;
+    let ahead = Lane::new(tuning, seeker, heading);
     let scan = Scan::of(probe, &ahead);
     let outcome = scan.as_ref().map_or(Err(Reason::NoObstacle), |scan| {
         search_lane(probe, &ahead, scan, |_, lip| {
@@ -107,7 +102,9 @@ pub(crate) fn search(
 
 /// The edges in the lane ahead, lowest first, each with the way that its face looks.
 pub(crate) fn edges_ahead(probe: &mut Probe, seeker: &Seeker) -> Vec<(Vec3, Vec3)> {
-    let lane = Lane::new(probe.tuning, seeker, seeker.intent.heading(probe.up));
+    let heading = seeker.intent.heading(probe.up);
+    // A ledge beside the body's plane can be hung from too.
+    let lane = Lane::new(probe.tuning, seeker, probe.tuning.locks.way(heading).unwrap_or(heading));
     let lips =
         Scan::of(probe, &lane).into_iter().flat_map(|scan| lips::find(probe, &lane, &scan).0);
     lips.map(|lip| (lip.point, -lip.inward)).collect()
@@ -181,7 +178,19 @@ fn search_lane(
     scan: &Scan,
     wanted: impl Fn(&mut Probe, &Lip) -> bool,
 ) -> Result<Plan, Reason> {
+    let locks = probe.tuning.locks;
+    if locks.stray(lane.forward + lane.shift) > SLACK {
+        return Err(Reason::NoObstacle);
+    }
     let (mut lips, mut refusal) = lips::find(probe, lane, scan);
+    if locks.any() {
+        // The scan meets an angled face beside the lane, and the body has to cross it in the lane.
+        for lip in &mut lips {
+            let along = lane.up.right_of(lip.inward);
+            lip.point =
+                locks.crossing(lip.point, along, lane.up.level_with(lane.axis(0.0), lip.point));
+        }
+    }
     let found = lips.len();
     lips.retain(|lip| wanted(probe, lip));
     if lips.len() < found {
@@ -206,13 +215,14 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
     let (velocity, speed) = approach_of(probe.tuning, relative, lane.forward);
     let lane = &Lane { velocity, speed, ..*lane };
     let squareness = lane.forward.dot(lip.inward);
-    let (first, second) = if squareness > KEEP_HEADING {
+    let is_locked = probe.tuning.locks.any();
+    let (first, second) = if squareness > KEEP_HEADING || is_locked {
         (lane.forward, lip.inward)
     } else {
         (lip.inward, lane.forward)
     };
     let outcome = plan_along(probe, lane, lip, first).or_else(|reason| {
-        if squareness > SAME_HEADING {
+        if squareness > SAME_HEADING || is_locked {
             return Err(reason);
         }
         // The square attempt's reason is the one that describes the obstacle.
@@ -220,12 +230,6 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
             .map_err(|other| if second == lip.inward { other } else { reason })
     });
     let plan = Some(outcome?).filter(|_| !probe.is_spent()).ok_or(Reason::PathBlocked)?;
-    let locked = probe.world.locked_axes();
-    let strays =
-        |point: &Vec3| Vec3::select(locked, *point - lane.seeker.feet, Vec3::ZERO).length();
-    if plan.route.points().iter().any(|point| strays(point) > probe.tuning.skin()) {
-        return Err(Reason::PathBlocked);
-    }
     if probe.world.vetoes(&plan) { Err(Reason::Vetoed) } else { Ok(plan) }
 }
 
@@ -239,6 +243,9 @@ fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Res
     // Sideways over a bump on a wall, and down in front of that wall again, is no way on.
     if top.far_edge.is_some() && (top.landing - lip.point).dot(lane.forward) < 0.0 {
         return Err(Reason::NoLanding);
+    }
+    if probe.tuning.locks.stray(top.landing - lane.seeker.feet) > probe.tuning.skin() {
+        return Err(Reason::PathBlocked);
     }
     let (route, crouched) = approach::sweep(probe, lane, &top)?;
     naming::plan(probe, lane, lip, &top, route, crouched)

@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 
-use super::Lane;
 use super::lips::Lip;
 use super::top::{MIN_VAULT_SPRINT, Top};
+use super::{Lane, walkers};
 use crate::pace::{Effort, Pace};
 use crate::probe::{Hull, Probe};
 use crate::{HeightClass, Kind, Plan, Reason, Route};
@@ -28,6 +28,7 @@ pub(super) fn plan(
     let ends_on_top = kind != Kind::Vault && top.floor.body != lip.body;
     let is_climbable = probe.is_marked
         || (probe.world.is_climbable(lip.body)
+            && !walkers::is_on_walker(probe, lane, lip)
             && (!ends_on_top || probe.world.is_climbable(top.floor.body)));
     if !is_climbable {
         return Err(Reason::NotClimbable);

@@ -46,7 +46,7 @@ fn pose_over(probe: &mut Probe, lip: &Lip, direction: Vec3) -> Option<Vec3> {
     }
     ruling_out::may_fit(probe, over_lip, direction).then_some(())?;
     // A nudge cannot tell which way to go from a thing that cuts through the capsule's middle.
-    let side = up.right_of(direction) * tuning.radius * 0.6;
+    let side = tuning.locks.free(up.right_of(direction)) * tuning.radius * 0.6;
     let offsets = [Vec3::ZERO, side, -side, up.by(tuning.radius * 0.6)];
     offsets.into_iter().skip(is_plain.into()).find_map(|offset| nudged(probe, offset))
 }

@@ -193,7 +193,7 @@ impl Walk<'_> {
         let depth = up.of(pose - floor.point) + probe.tuning.skin();
         let (mut feet, mut support) = probe.lower(hull, pose, depth)?;
         if !probe.tuning.is_firm(support.normal) {
-            let away = up.flat(support.normal);
+            let away = probe.tuning.locks.free(up.flat(support.normal));
             let clear_of_it = probe.tuning.radius * (1.0 - away.length()) + probe.tuning.skin();
             let aside = pose + away.try_normalize()? * clear_of_it;
             probe.passes(hull.grown(SLACK), aside, pose).then_some(())?;

@@ -3,12 +3,14 @@
 //! The content of version 2 is a Protocol Buffers message, whose parts are the records beside each
 //! move. A new field or move needs no new version. Version 1 is converted to it as it is read.
 
+mod conditions;
 mod custom;
 mod serde_support;
 mod version_1;
 
 use std::fmt;
 
+pub use conditions::Conditions;
 pub use custom::{CustomMemory, MAX_DEPTH, Plain};
 use glam::{Affine3A, Vec3};
 use prost::Message;
@@ -32,6 +34,8 @@ pub struct Snapshot {
     pub floor: Option<Vec3>,
     /// What each of the game's own moves remembers. The game fills it in and hands it back.
     pub customs: Vec<CustomMemory>,
+    /// The game fills these in and takes them back too. A state from before 0.3 has none.
+    pub conditions: Option<Conditions>,
     memory: MemoryRecord,
 }
 
@@ -47,6 +51,8 @@ struct SnapshotRecord {
     memory: Option<MemoryRecord>,
     #[prost(message, repeated, tag = "5")]
     customs: Vec<custom::Record>,
+    #[prost(message, optional, tag = "6")]
+    conditions: Option<conditions::Record>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +93,7 @@ impl Snapshot {
         mut name_of: impl FnMut(&Reference) -> String,
     ) -> Self {
         let memory = memory.save(&mut Namer(&mut name_of));
-        Self { pose, velocity, floor, customs: Vec::new(), memory }
+        Self { pose, velocity, floor, customs: Vec::new(), conditions: None, memory }
     }
 
     /// `find` turns each name back into an id, or gives `None` for a thing that is gone. A memory
@@ -103,6 +109,7 @@ impl Snapshot {
             floor: record::of_optional(self.floor),
             memory: Some(self.memory.clone()),
             customs: self.customs.iter().map(CustomMemory::save).collect(),
+            conditions: self.conditions.as_ref().map(Conditions::save),
         };
         let mut bytes = [&MAGIC[..], &[VERSION], &saved.encode_to_vec()].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -136,6 +143,10 @@ impl Snapshot {
             velocity: record::velocity(&saved.velocity)?,
             floor: record::optional(&saved.floor, record::unit_or_zero)?,
             customs: saved.customs.into_iter().map(CustomMemory::load).collect::<Option<_>>()?,
+            conditions: match saved.conditions {
+                Some(conditions) => Some(Conditions::load(conditions)?),
+                None => None,
+            },
             memory,
         })
     }

@@ -181,6 +181,7 @@ pub(super) fn read(content: &[u8]) -> Option<SnapshotRecord> {
         floor: listed(floor),
         memory: Some(memory.convert(&names)?),
         customs: Vec::new(),
+        conditions: None,
     })
 }
 

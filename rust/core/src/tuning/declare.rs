@@ -63,6 +63,7 @@ macro_rules! define {
         #[allow(rustdoc::broken_intra_doc_links, reason = "the links are for Godot's help")]
         pub struct Tuning {
             pub up: Up,
+            pub locks: Locks,
             pub floor_max_angle: f32,
             $($($(#[doc = $help])+ pub $name: $kind,)+)*
         }
@@ -70,6 +71,7 @@ macro_rules! define {
         impl Tuning {
             pub const DEFAULT: Self = Self {
                 up: Up::Y,
+                locks: Locks::NONE,
                 floor_max_angle: std::f32::consts::FRAC_PI_4,
                 $($($name: $default,)+)*
             };

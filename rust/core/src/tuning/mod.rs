@@ -10,7 +10,7 @@ pub(crate) use declare::{define, gather, settings};
 use glam::Vec3;
 pub use limits::Problem;
 
-use crate::{Curve, Up};
+use crate::{Curve, Locks, Up};
 
 /// What starts a climb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,6 @@ use super::*;
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::{ToCore, ToEngine};
 use crate::plan::TraversalPlan;
-use crate::script_move::loan;
 
 #[godot_api]
 impl TraversalBody3D {
@@ -24,6 +23,10 @@ impl TraversalBody3D {
     /// Fires just before each automatic tick of `delta` seconds. Intent that is set here acts in the same tick.
     #[signal]
     pub(super) fn before_tick(delta: f64);
+    /// Fires before every tick of `delta` seconds, a manual or replayed one too, and after [signal before_tick]. Set mud and wind here, from where the body is, so that they replay.
+    #[signal]
+    pub(super) fn tick_started(delta: f64);
+
     /// A move has started. Exactly one [signal traversal_finished] or [signal traversal_cancelled] follows.
     #[signal]
     fn traversal_started(plan: Gd<TraversalPlan>);
@@ -45,6 +48,10 @@ impl TraversalBody3D {
     /// The body has come down on a floor, at `impact_speed` metres per second.
     #[signal]
     fn landed(impact_speed: f32);
+    /// The hands have stopped a fall of `impact_speed` metres per second, at a ledge, a grip, a rail or a cliff.
+    #[signal]
+    fn fall_caught(impact_speed: f32);
+
     /// A foot has landed: 0 is the left and 1 the right. The head bob is at its lowest.
     #[signal]
     fn footstep(foot: i32);
@@ -148,9 +155,7 @@ impl TraversalBody3D {
     /// Starts the best move from here, or emits [signal traversal_refused] and returns false. While hanging, it climbs out.
     #[func]
     fn try_traverse(&mut self) -> bool {
-        if let Some(outcome) =
-            self.runtime.is_none().then(|| loan::climb(&self.base_mut())).flatten()
-        {
+        if let Some(outcome) = self.hand_over(|body| body.find_traversal()) {
             let refusal = outcome.err().map(Event::TraversalRefused);
             return refusal.map(|refusal| self.post(refusal)).is_none();
         }
@@ -166,6 +171,9 @@ impl TraversalBody3D {
     /// In the air, catches a ledge within reach of [member look_direction]. It is for your own controller to call on every tick, and emits no refusal.
     #[func]
     fn try_catch(&mut self) -> bool {
+        if let Some(outcome) = self.hand_over(|body| body.find_catch().ok_or(Reason::NoObstacle)) {
+            return outcome.is_ok();
+        }
         self.then_send(|body| body.with_dispatcher(|it| it.try_catch())).unwrap_or(false)
     }
 
@@ -204,15 +212,22 @@ impl TraversalBody3D {
     /// What the hook would hold if it were fired now: its `position`, `normal` and `collider`. Empty for a miss.
     #[func]
     fn find_grapple_target(&mut self) -> VarDictionary {
-        let target = self.then_send(|body| body.with_dispatcher(|it| it.find_grapple_target()));
+        let source = self.grapple_aim_source.clone();
+        let target = self.then_send(|node| {
+            let aim = source.is_valid().then(|| {
+                let _scripts_may_run = node.base_mut();
+                source.call(&[])
+            });
+            let aim = aim.and_then(|aim| aim.try_to::<Vector3>().ok()).map(ToCore::to_core);
+            node.ask_any_time(|body| body.find_grapple_target(aim))
+        });
         target.ok().flatten().map(ToEngine::to_engine).unwrap_or_default()
     }
 
     /// What a hanging body would leap to with `direction` as its [member climb_direction]: the `position` of the hands, the wall's `normal`, and the `point` or `rail`, which are null for an unmarked ledge. Empty if there is nothing.
     #[func]
     fn find_leap_target(&mut self, direction: Vector2) -> VarDictionary {
-        let target = self
-            .then_send(|body| body.with_dispatcher(|it| it.find_leap_target(direction.to_core())));
+        let target = self.ask(|body| body.find_leap_target(direction.to_core()));
         target.ok().flatten().map_or_else(VarDictionary::new, |target| {
             vdict! {
                 "position" => target.point.to_engine(),
@@ -223,11 +238,12 @@ impl TraversalBody3D {
         })
     }
 
-    /// Sets what is left of the grip's stamina, from 0 to 1. It does nothing inside a veto or a move's tick.
+    /// Sets what is left of the grip's stamina, from 0 to 1.
     #[func]
     fn set_grip_stamina(&mut self, share: f32) {
         if self.accepts("set_grip_stamina()", share.is_finite())
-            && self.with_memory(|memory, _| memory.set_stamina(share)).is_some()
+            && (self.with_memory(|memory, _| memory.set_stamina(share)).is_some()
+                || self.ask(|body| body.set_stamina(share)).is_ok())
         {
             self.status.report.stamina = share.clamp(0.0, 1.0);
         }
@@ -250,7 +266,13 @@ impl TraversalBody3D {
                 "a tick of {delta} s is ignored. Give it seconds, and at most {MAX_DELTA}."
             ));
         }
+        if self.outbox.is_starting_tick {
+            return self.warn_once(
+                "tick() is ignored in a handler of tick_started, which it would send again.",
+            );
+        }
         self.then_send(|body| {
+            body.announce_tick(delta);
             if let Err(reason @ Reason::BadSetup) = crate::monitors::timed(|| {
                 body.with_dispatcher(|dispatcher| dispatcher.tick(delta as f32))
             }) {

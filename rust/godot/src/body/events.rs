@@ -28,6 +28,8 @@ pub(super) struct Outbox {
 
     /// Set when a script freed the body during a call. It goes at the end of the frame.
     pub doomed: bool,
+    /// While `tick_started` is being sent.
+    pub is_starting_tick: bool,
 }
 
 impl Outbox {
@@ -64,6 +66,7 @@ impl TraversalBody3D {
                 self.status.landing = (self.status.landing.0.wrapping_add(1), speed);
                 ("landed", vec![speed.to_variant()])
             }
+            Event::FallCaught(speed) => ("fall_caught", vec![speed.to_variant()]),
             Event::Footstep(foot) => ("footstep", vec![foot.to_variant()]),
             Event::SlideStarted => ("slide_started", vec![]),
             Event::SlideEnded => ("slide_ended", vec![]),
@@ -115,6 +118,21 @@ impl TraversalBody3D {
 
     pub(super) fn post_signal(&mut self, signal: &'static str, arguments: Vec<Variant>) {
         self.outbox.signals.push_back((signal, arguments, self.status.replaying));
+    }
+
+    /// Sends `tick_started` at once, if a tick of `delta` seconds is about to run.
+    pub(super) fn announce_tick(&mut self, delta: f64) {
+        let will_run = delta > 0.0 && self.in_tree && self.runtime.is_some();
+        if !(will_run && self.base().has_connections(&self.tick_started_name)) {
+            return;
+        }
+        self.status.foresee_tick();
+        if let Some(replayed) = &mut self.outbox.replayed {
+            *replayed = self.status.replaying;
+        }
+        self.outbox.is_starting_tick = true;
+        self.signals().tick_started().emit(delta);
+        self.outbox.is_starting_tick = false;
     }
 
     /// Runs `work`, during which scripts may do anything to the body, then sends what it posted.

@@ -65,6 +65,11 @@ traversal_core::with_settings!(class_with_settings! {
         #[init(val = Callable::invalid())]
         traversal_veto: Callable,
 
+        /// Called by [method find_grapple_target], for the direction that the hook would be fired along. Set it if your controls turn [member look_direction] to the aim only as they fire, as the third-person presets do.
+        #[var]
+        #[init(val = Callable::invalid())]
+        grapple_aim_source: Callable,
+
         /// Out while a call runs, so that a script which re-enters finds the body busy, not borrowed.
         #[init(val = Some(run::Runtime::new(base.to_init_gd())))]
         runtime: Option<Box<run::Runtime>>,
@@ -89,6 +94,8 @@ traversal_core::with_settings!(class_with_settings! {
         motion_mode_name: StringName,
         #[init(val = "before_tick".into())]
         before_tick_name: StringName,
+        #[init(val = "tick_started".into())]
+        tick_started_name: StringName,
         base: Base<CharacterBody3D>,
     }
 });

@@ -7,7 +7,8 @@ use traversal_core::{MoveId, Reason, Up};
 
 use super::TraversalBody3D;
 use crate::camera::TraversalCamera3D;
-use crate::convert::{ToCore, ToEngine};
+use crate::collider::is_scaled;
+use crate::convert::{ToCore, ToEngine, unscaled};
 use crate::script_move;
 
 /// Rounds of orders in one call. Scripts that keep causing more wait for the next, and cannot hang the game.
@@ -100,6 +101,7 @@ impl TraversalBody3D {
             }
         };
         if let Some(velocity) = velocity {
+            let velocity = self.locks().free(velocity);
             self.base_mut().set_velocity(velocity.to_engine());
         }
     }
@@ -118,7 +120,9 @@ impl TraversalBody3D {
         let basis = if in_tree { node.get_global_basis() } else { node.get_basis() };
         let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
         let turned = headings.map_or(basis, |(now, wanted)| {
-            basis.rotated(up.vector().to_engine(), up.angle(now, wanted)).orthonormalized()
+            let turned = basis.rotated(up.vector().to_engine(), up.angle(now, wanted));
+            // Rounding is taken out, but a scale is left for the setup's warning to name.
+            unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned)
         });
         let pose = Transform3D::new(turned, position);
         if in_tree {
@@ -133,6 +137,7 @@ impl TraversalBody3D {
             self.set_up();
         }
         self.backlog.jump = Some(true);
+        self.status.report.heading = Vec3::ZERO;
         self.status.teleports = self.status.teleports.wrapping_add(1);
         self.post_signal("teleport_finished", vec![facing.to_variant()]);
     }

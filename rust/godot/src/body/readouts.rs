@@ -154,7 +154,7 @@ impl TraversalBody3D {
     /// What the body stands on: a physics body, a CSG shape or a GridMap. Null in the air.
     #[func]
     fn get_floor_collider(&mut self) -> Option<Gd<Node>> {
-        node_of(self.ask(|body| body.floor_body()).ok()??)
+        node_of(self.ask_any_time(|body| body.floor_body()).ok()??)
     }
 
     /// The reason of the last [signal traversal_refused], or empty before the first.

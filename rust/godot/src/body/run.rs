@@ -98,6 +98,54 @@ impl TraversalBody3D {
         loan::borrow(node.instance_id(), |body, _| question(body)).ok_or(Reason::Busy)
     }
 
+    /// [`Self::ask`], for a question that needs no memory, and so has an answer inside a veto too.
+    pub(super) fn ask_any_time<T>(
+        &mut self,
+        question: impl Fn(&mut Body) -> T,
+    ) -> Result<T, Reason> {
+        match self.ask(&question) {
+            Err(Reason::Busy) => self.ask_afresh(question).ok_or(Reason::Busy),
+            answer => answer,
+        }
+    }
+
+    /// With queries of its own, since the body's are in the middle of a search.
+    fn ask_afresh<T>(&mut self, question: impl FnOnce(&mut Body) -> T) -> Option<T> {
+        let mut node = Some(self.base().clone()).filter(|it| it.is_inside_tree())?;
+        let (tuning, intent) = (&self.tuning(), self.intent(node.get_global_basis()));
+        let feet_offset = self.feet(tuning.up) - node.get_global_position().to_core();
+        let (mut markup, mut queries) = (Markup::default(), Queries::of(&node));
+        self.read_markup(&mut markup);
+        let memory = &mut Memory::new(self.status.report.crouching);
+        let _scripts_may_run = self.base_mut();
+        let motor = &mut GodotMotor {
+            space: queries.open(&mut node, tuning.up)?,
+            body: &mut node,
+            collider: None,
+            loaded_floor: &mut None,
+            markup: &markup,
+            up: tuning.up,
+            feet_offset,
+            marks: None,
+            in_tree: true,
+            known: Known::default(),
+        };
+        let mut character = Character { motor, tuning, intent, memory, events: &mut Vec::new() };
+        Some(question(character.dispatcher().body()))
+    }
+
+    /// Hands a running `_tick` over to the climb that `find` gives. `None` outside one.
+    pub(super) fn hand_over(
+        &mut self,
+        find: impl FnOnce(&mut Body) -> Result<Plan, Reason>,
+    ) -> Option<Result<(), Reason>> {
+        if self.runtime.is_some() {
+            return None;
+        }
+        let node = self.base_mut();
+        loan::climb(node.instance_id(), find)
+    }
+
     /// Changes the memory and runs no script: the signals wait for the body's next call. `None` while it is busy.
     pub(crate) fn with_memory<T>(
         &mut self,

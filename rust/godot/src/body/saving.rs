@@ -2,11 +2,13 @@
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use traversal_core::Up;
-use traversal_core::snapshot::{LoadError, MAX_BYTES, Reference, Snapshot};
+use traversal_core::snapshot::{Conditions, LoadError, MAX_BYTES, Reference, Snapshot};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::convert::{ToCore, ToEngine, node_of, object_of};
+use crate::node_names;
+use crate::script_move::saved_name;
 use crate::space::Queries;
 
 /// Metres around a saved point in which a CSG shape's or a GridMap's body is looked for.
@@ -14,7 +16,7 @@ const BODY_SEARCH: f32 = 2.0;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
-    /// The body's transform, velocity, floor contact and any move in progress, and each [member TraversalMove.memory], but not its tuning or intent. Outside the tree, or inside a veto or a move's tick, it warns and is empty.
+    /// The body's transform, velocity, floor contact and any move in progress, each [member TraversalMove.memory], and [member speed_scale], [member traction], [member gravity_scale], [member external_velocity] and [member CharacterBody3D.up_direction]. It has no other setting, and not the intent. Outside the tree, or inside a veto or a move's tick, it warns and is empty.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
         self.then_send(|body| {
@@ -25,7 +27,7 @@ impl TraversalBody3D {
         })
     }
 
-    /// Restores what [method save_state] gave, in this process or another with the same node names. Bytes that are damaged or newer get a warning, return false and change nothing.
+    /// Restores what [method save_state] gave, in this process or in another with the same level. Bytes that are damaged or newer get a warning, return false and change nothing.
     #[func]
     fn load_state(&mut self, bytes: PackedByteArray) -> bool {
         self.then_send(|body| {
@@ -37,6 +39,20 @@ impl TraversalBody3D {
                 })
                 .is_ok()
         })
+    }
+
+    /// Whether `button` was held in the last tick. A loaded state has this, so a toggled crouch can be taken from it.
+    #[func]
+    fn was_held(&mut self, button: StringName) -> bool {
+        let button = Button::named(&button.to_string());
+        let held = self.with_memory(|memory, _| memory.was_held(button));
+        held.or_else(|| self.ask(|body| body.was_held(button)).ok()).unwrap_or(false)
+    }
+
+    /// The level direction that the body looked along in the last tick. A loaded state has this. It is zero after a teleport, until the next tick.
+    #[func]
+    fn get_heading(&self) -> Vector3 {
+        self.status.report.heading.to_engine()
     }
 
     /// How many ticks the body has run. Loading a state sets it back.
@@ -69,6 +85,7 @@ fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
         let _scripts_may_run = body.base_mut();
         moves.save()
     };
+    let conditions = Conditions::of(&body.tuning());
     let runtime = body.runtime.as_ref().ok_or(BUSY)?;
     let (pose, velocity) = (node.get_global_transform().to_core(), node.get_velocity().to_core());
     // As the next tick would.
@@ -78,7 +95,7 @@ fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
         .then(|| runtime.loaded_floor.unwrap_or(node.get_floor_normal().to_core()));
     let mut snapshot =
         Snapshot::new(pose, velocity, floor, &runtime.memory, |it| name_of(&node, it));
-    snapshot.customs = customs;
+    (snapshot.customs, snapshot.conditions) = (customs, conditions);
     match snapshot.to_bytes() {
         bytes if bytes.len() <= MAX_BYTES => Ok(bytes.into()),
         bytes => Err(format!(
@@ -113,6 +130,9 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
         body.end_script_move(Reason::Loaded);
     }
     body.status.note_load();
+    if let Some(conditions) = snapshot.conditions {
+        body.set_conditions(conditions);
+    }
     body.with_dispatcher(|dispatcher| {
         memories.hand_out();
         dispatcher
@@ -127,25 +147,20 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
     Ok(())
 }
 
-/// A path from the body. It is empty for something that has no node.
+/// It is empty for something that has no node.
 fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
     let node = match reference {
         Reference::Body(body, _) => node_of(**body),
         Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
         Reference::Rail(rail) => rail.to_engine().map(Gd::upcast),
-        Reference::Move(id) => id.to_engine().map(Gd::upcast),
+        Reference::Move(id) => return id.to_engine().map(|it| saved_name(&it)).unwrap_or_default(),
     };
-    node.filter(|node| node.is_inside_tree())
-        .map(|node| from.get_path_to(&node).to_string())
-        .unwrap_or_default()
+    node.and_then(|node| node_names::name_of(from, &node)).unwrap_or_default()
 }
 
 fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {
-    // Godot logs an error for these, which no node's name has.
-    if name.contains([':', '\0']) {
-        return None;
-    }
-    let node = if name.is_empty() { None } else { Some(from.get_node_or_null(name)?) };
+    let node =
+        if name.is_empty() { None } else { Some(node_names::find(&from.clone().upcast(), name)?) };
     let Reference::Body(_, near) = reference else { return Some(node?.instance_id().to_core().0) };
     if let Some(Ok(body)) = node.clone().map(Gd::try_cast::<CollisionObject3D>) {
         return Some(body.get_rid().to_u64());

@@ -1,9 +1,11 @@
 //! Reads the body's properties into the core's tuning and intent, and reports bad ones.
 
 use godot::classes::character_body_3d::MotionMode;
+use godot::classes::physics_server_3d::BodyAxis;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use traversal_core::{Intent, Problem, Trigger, Tuning, Up};
+use traversal_core::snapshot::Conditions;
+use traversal_core::{Intent, Locks, Problem, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine};
@@ -51,7 +53,24 @@ impl TraversalBody3D {
         let body = self.base();
         tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
         tuning.floor_max_angle = body.get_floor_max_angle();
+        tuning.locks = self.locks();
         tuning
+    }
+
+    pub(super) fn set_conditions(&mut self, conditions: Conditions) {
+        (self.speed_scale, self.traction) = (conditions.speed_scale, conditions.traction);
+        self.gravity_scale = conditions.gravity_scale;
+        self.external_velocity = conditions.external_velocity.to_engine();
+        // Godot rounds what it is given, so an up that is right already is left alone.
+        if self.tuning_as_set().up.vector() != conditions.up {
+            self.base_mut().set_up_direction(conditions.up.to_engine());
+        }
+    }
+
+    pub(super) fn locks(&self) -> Locks {
+        let (body, axes) =
+            (self.base(), [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z]);
+        Locks(axes.map(|axis| body.get_axis_lock(axis)).into())
     }
 
     pub(crate) fn intent(&self, basis: Basis) -> Intent {

@@ -62,9 +62,15 @@ impl Status {
 
     /// What a move's script should see of a call that has not returned.
     pub(crate) fn preview(&mut self, body: &Body) {
-        self.report.state = body.state();
+        (self.report.state, self.report.crouching) = (body.state(), body.is_crouching());
         self.report.cancellable |= matches!(body.state(), StateName::Named(_));
         self.count(body.ticks());
+    }
+
+    /// Has `replaying` tell of the tick that is about to run.
+    pub(super) fn foresee_tick(&mut self) {
+        let next = self.ticks + 1;
+        self.replaying = next <= self.most_ticks && !self.is_left_behind(next);
     }
 
     /// Before the loaded ticks are counted.
@@ -75,17 +81,17 @@ impl Status {
 
     /// A rollback catches up at once. A body that is still far behind in a later frame has had an
     /// old save loaded, and lives on from there.
-    fn is_left_behind(&self) -> bool {
+    fn is_left_behind(&self, ticks: u64) -> bool {
         let engine = Engine::singleton();
         let behind =
-            (self.most_ticks - self.ticks) as f32 / engine.get_physics_ticks_per_second() as f32;
+            (self.most_ticks - ticks) as f32 / engine.get_physics_ticks_per_second() as f32;
         behind > MAX_LAG && engine.get_physics_frames() != self.loaded_in_frame
     }
 
     fn count(&mut self, ticks: u64) {
         if ticks != self.ticks {
             self.ticks = ticks;
-            if self.ticks <= self.most_ticks && self.is_left_behind() {
+            if self.ticks <= self.most_ticks && self.is_left_behind(ticks) {
                 self.most_ticks = self.ticks.saturating_sub(1);
             }
             self.replaying = self.ticks <= self.most_ticks;

@@ -11,13 +11,13 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::rails::{Line, RUNG_SPACING, Rail, RailId, RailKind};
 
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::{ToCore, ToEngine, unscaled};
 use crate::networks;
 
 /// Degrees by which the legs of a line may turn from the curve.
 const TOLERANCE_DEGREES: f32 = 2.0;
 
-/// A change of scale that is less than this is rounding.
+/// A change of scale by less than this share is rounding.
 const SAME_SCALE: f32 = 1e-3;
 
 /// A line that a [TraversalBody3D] takes: a ladder, pole, ledge, zipline, bar, rope or beam.
@@ -161,7 +161,11 @@ impl ClimbRail3D {
         let whole = self.base().get_global_basis();
         let scale = rigid_pose(&self.base()).map(|pose| pose.basis.transposed() * whole);
         let is_baked_at = |baked: &Basis, scale: Basis| {
-            baked.rows.iter().zip(scale.rows).all(|(a, b)| a.distance_to(b) < SAME_SCALE)
+            baked
+                .rows
+                .iter()
+                .zip(scale.rows)
+                .all(|(a, b)| a.distance_to(b) < SAME_SCALE * b.length())
         };
         if !self
             .baked
@@ -199,6 +203,5 @@ fn kind_named(name: &StringName) -> Option<RailKind> {
 /// Its global transform without the scale, unless that is flat or not finite.
 pub fn rigid_pose(node: &Node3D) -> Option<Transform3D> {
     let pose = node.get_global_transform();
-    (pose.is_finite() && pose.basis.determinant().abs() > SAME_SCALE.powi(3))
-        .then(|| pose.orthonormalized())
+    Some(Transform3D::new(unscaled(pose.basis)?, pose.origin)).filter(Transform3D::is_finite)
 }

@@ -1,14 +1,13 @@
 //! The level, as the core asks about it.
 
-use glam::{Affine3A, BVec3, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::Area3D;
-use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 use traversal_core::network::{Grip, GripId, Link};
 use traversal_core::rails::{Rail, RailId, Volume};
-use traversal_core::{BodyId, Capsule, Hit, Motor, Plan, Sweep, World};
+use traversal_core::{BodyId, Capsule, Hit, LooseBody, LooseForm, Motor, Plan, Sweep, World};
 
-use super::GodotMotor;
+use super::{GodotMotor, loose, shapes};
 use crate::climb_rail::rigid_pose;
 use crate::convert::{ToCore, ToEngine, object_of};
 use crate::debug_draw::Mark;
@@ -90,6 +89,14 @@ impl World for GodotMotor<'_> {
         self.markup.is_climbable(body)
     }
 
+    fn loose_body(&mut self, body: BodyId) -> Option<LooseBody> {
+        loose::body(body)
+    }
+
+    fn loose_form(&mut self, body: BodyId) -> Option<LooseForm> {
+        loose::form(body, self.up)
+    }
+
     fn is_hookable(&mut self, body: BodyId) -> bool {
         self.markup.is_hookable(body)
     }
@@ -126,7 +133,7 @@ impl World for GodotMotor<'_> {
     fn ladder_volume(&mut self, id: RailId) -> Option<Volume> {
         let area = id.to_engine()?.try_cast::<Area3D>().ok()?;
         (area.is_inside_tree() && area.is_in_group(&self.markup.ladder_group))
-            .then(|| volume_of(&area))?
+            .then(|| shapes::box_round(&area).map(Volume))?
     }
 
     fn ladder_volumes_near(&mut self, centre: Vec3, radius: f32) -> Vec<RailId> {
@@ -143,14 +150,6 @@ impl World for GodotMotor<'_> {
         self.in_tree && self.space.is_in_area(point, &self.markup.water_group)
     }
 
-    fn locked_axes(&mut self) -> BVec3 {
-        let axes = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
-        *self
-            .known
-            .locked_axes
-            .get_or_init(|| axes.map(|axis| self.body.get_axis_lock(axis)).into())
-    }
-
     fn vetoes(&mut self, plan: &Plan) -> bool {
         let Some(veto) = self.markup.veto.as_ref().filter(|_| self.in_tree) else {
             return !self.in_tree;
@@ -159,23 +158,4 @@ impl World for GodotMotor<'_> {
         self.refresh();
         vetoed || !self.in_tree
     }
-}
-
-/// The box round all of an area's shapes.
-fn volume_of(area: &Gd<Area3D>) -> Option<Volume> {
-    let owners = area.get_shape_owners();
-    let boxes = owners.as_slice().iter().filter_map(|owner| {
-        let owner = *owner as u32;
-        let is_used =
-            !area.is_shape_owner_disabled(owner) && area.shape_owner_get_shape_count(owner) > 0;
-        let bounds =
-            is_used.then(|| area.shape_owner_get_shape(owner, 0))??.get_debug_mesh()?.get_aabb();
-        Some((area.shape_owner_get_transform(owner), bounds))
-    });
-    // In the first shape's space, which is how the ladder is turned.
-    let (pose, bounds) = boxes.reduce(|(pose, all), (its, bounds)| {
-        (pose, all.merge(pose.affine_inverse() * its * bounds))
-    })?;
-    let unit = Transform3D::new(Basis::from_scale(bounds.size / 2.0), bounds.center());
-    Some(Volume((area.get_global_transform() * pose * unit).to_core()))
 }

@@ -4,6 +4,7 @@ use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use traversal_core::BodyId;
 
+use super::loose;
 use crate::convert::{ToEngine, node_of};
 
 #[derive(Default)]
@@ -21,8 +22,9 @@ pub struct Markup {
 impl Markup {
     pub fn is_climbable(&self, body: BodyId) -> bool {
         let node = node_of(body);
-        let is_character =
-            node.clone().is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok());
+        let is_character = node.as_ref().is_some_and(|node| {
+            node.clone().try_cast::<CharacterBody3D>().is_ok() || loose::is_character(node)
+        });
         !is_character && is_allowed(body, node, self.climb_mask, &self.no_climb_group)
     }
 

@@ -2,18 +2,19 @@
 
 mod contacts;
 mod level;
+mod loose;
 mod markup;
+mod shapes;
 mod stand_in;
 
 use std::cell::OnceCell;
 
-use glam::{BVec3, Vec3};
+use glam::Vec3;
 use godot::classes::character_body_3d::PlatformOnLeave;
-use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
 pub use markup::Markup;
-use traversal_core::{BodyId, LooseBody, Motor, Slid, Up};
+use traversal_core::{BodyId, Motor, Slid, Up};
 
 use crate::collider::Collider;
 use crate::convert::{ToCore, ToEngine};
@@ -27,7 +28,6 @@ pub struct Known {
     velocity: OnceCell<Vec3>,
     on_floor: OnceCell<bool>,
     floor_normal: OnceCell<Vec3>,
-    locked_axes: OnceCell<BVec3>,
 }
 
 impl Known {
@@ -228,19 +228,17 @@ impl Motor for GodotMotor<'_> {
             && self.collider.as_ref().is_none_or(|collider| collider.is_intact());
     }
 
-    fn loose_body(&mut self, body: BodyId) -> Option<LooseBody> {
-        let (mut server, rid) = (PhysicsServer3D::singleton(), body.to_engine());
-        if ![BodyMode::RIGID, BodyMode::RIGID_LINEAR].contains(&server.body_get_mode(rid)) {
-            return None;
+    fn stop_turning(&mut self, body: BodyId) {
+        if let Some(mut state) = self.space.state_of(body) {
+            let tipping = self.up.flat(state.get_angular_velocity().to_core());
+            state.set_angular_velocity(tipping.to_engine());
         }
-        Some(LooseBody {
-            mass: server.body_get_param(rid, BodyParameter::MASS).try_to().ok()?,
-            velocity: server.body_get_direct_state(rid)?.get_linear_velocity().to_core(),
-        })
     }
 
-    fn shove(&mut self, body: BodyId, impulse: Vec3) {
-        PhysicsServer3D::singleton()
-            .body_apply_central_impulse(body.to_engine(), impulse.to_engine());
+    fn shove(&mut self, body: BodyId, impulse: Vec3, point: Vec3) {
+        if let Some(mut state) = self.space.state_of(body) {
+            let offset = point.to_engine() - state.get_transform().origin;
+            state.apply_impulse_ex(impulse.to_engine()).position(offset).done();
+        }
     }
 }

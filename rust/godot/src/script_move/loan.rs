@@ -10,7 +10,7 @@ scoped_tls_hkt::scoped_thread_local!(static mut LOAN: for<'a> &'a mut (dyn Lende
 pub struct Terms {
     /// The move that may move the body.
     pub mover: Option<InstanceId>,
-    /// Whether `try_traverse()` hands over to a climb, and the climb that it has found.
+    /// Whether `try_traverse()` or `try_catch()` hands over to a climb, and the climb that it has found.
     pub may_climb: bool,
     pub climb: Option<Plan>,
 }
@@ -60,8 +60,11 @@ pub fn borrow<T>(node: InstanceId, work: impl FnOnce(&mut Body, &mut Terms) -> T
 }
 
 /// Looks for a climb for the running `_tick` to hand over to. `None` outside one.
-pub fn climb(node: &Gd<godot::classes::CharacterBody3D>) -> Option<Result<(), Reason>> {
-    borrow(node.instance_id(), |body, terms| {
-        terms.may_climb.then(|| body.find_traversal().map(|plan| terms.climb = Some(plan)))
+pub fn climb(
+    node: InstanceId,
+    find: impl FnOnce(&mut Body) -> Result<Plan, Reason>,
+) -> Option<Result<(), Reason>> {
+    borrow(node, |body, terms| {
+        terms.may_climb.then(|| find(body).map(|plan| terms.climb = Some(plan)))
     })?
 }

@@ -16,6 +16,7 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 pub use host::{ScriptMoves, children_of, end, resume};
 use memory::Memory;
+pub use saving::saved_name;
 use traversal_core::{Interrupts, Reason, Rules, Showing, precedence};
 
 use crate::camera_preset::TraversalCameraPreset;

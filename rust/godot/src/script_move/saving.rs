@@ -4,7 +4,7 @@ use godot::prelude::*;
 use traversal_core::MoveId;
 use traversal_core::snapshot::{CustomMemory, Plain};
 
-use super::host::id_of;
+use super::host::{children_of, id_of};
 use super::{ScriptMoves, TraversalMove, plain};
 use crate::convert::ToEngine;
 
@@ -16,7 +16,7 @@ impl ScriptMoves {
     pub fn save(&self) -> Vec<CustomMemory> {
         let saved = self.nodes().filter_map(|node| {
             let data = plain_memory(&node)?;
-            let (name, node) = (node.get_name().to_string(), node.bind());
+            let (name, node) = (saved_name(&node), node.bind());
             Some(CustomMemory::new(name, node.phase.to_string(), node.showing, data))
         });
         saved.collect()
@@ -25,7 +25,7 @@ impl ScriptMoves {
     /// `None` if one is damaged. One for a move that is not there is passed over.
     pub fn load<'a>(&self, saved: &'a [CustomMemory]) -> Option<Memories<'a>> {
         let found = self.nodes().filter_map(|node| {
-            let name = node.get_name().to_string();
+            let name = saved_name(&node);
             Some((id_of(&node), saved.iter().find(|memory| memory.name == name)?))
         });
         let loaded = found.map(|(id, saved)| {
@@ -55,6 +55,16 @@ impl Memories<'_> {
             }
         }
     }
+}
+
+/// Its node's name. An automatic one differs from run to run, so such moves are counted instead.
+pub fn saved_name(node: &Gd<TraversalMove>) -> String {
+    let is_unnamed = |node: &Gd<TraversalMove>| node.get_name().begins_with("@");
+    let Some(body) = node.get_parent().filter(|_| is_unnamed(node)) else {
+        return node.get_name().to_string();
+    };
+    let unnamed = children_of(&body).into_iter().filter_map(ToEngine::to_engine).filter(is_unnamed);
+    format!("@{}", unnamed.take_while(|other| other != node).count())
 }
 
 /// The move's memory. One that is not plain data switches the move off.

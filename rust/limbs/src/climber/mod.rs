@@ -3,6 +3,7 @@
 mod corners;
 mod pose;
 mod saving;
+mod span;
 mod step;
 
 use std::fmt;
@@ -222,11 +223,9 @@ impl Climber {
         self.let_go(limb);
         self.limbs[limb as usize].detour = None;
         let Some((hold, None)) = self.choose(limb, holds) else { return false };
-        let end = self.rig.end(limb).translation();
-        let state = &mut self.limbs[limb as usize];
-        state.activity = Activity::Holding { hold, gap: end - hold.anchor() };
-        self.move_count += u32::from(state.last_hold.replace(hold.id) != Some(hold.id));
-        self.rig.set_held(limb, true);
+        self.take(limb, hold);
+        let last = self.limbs[limb as usize].last_hold.replace(hold.id);
+        self.move_count += u32::from(last != Some(hold.id));
         self.events.push(Event::HoldTaken(limb, hold.id));
         if [Limb::LeftHand, Limb::RightHand]
             .iter()
@@ -334,6 +333,13 @@ impl Climber {
         self.wear.iter().find(|(id, _)| *id == hold).map_or(0.0, |(_, worn)| *worn)
     }
 
+    /// `hold` is in the climb's own space. The limb then closes on it.
+    fn take(&mut self, limb: Limb, hold: Hold) {
+        let gap = self.rig.end(limb).translation() - hold.anchor();
+        self.limbs[limb as usize].activity = Activity::Holding { hold, gap };
+        self.rig.set_held(limb, true);
+    }
+
     fn let_go(&mut self, limb: Limb) {
         let state = &mut self.limbs[limb as usize];
         if let Some(hold) = state.hold() {
@@ -346,12 +352,5 @@ impl Climber {
 
     pub fn has_crumbled(&self, hold: &Hold) -> bool {
         self.wear.iter().any(|&(id, worn)| id == hold.id && worn >= hold.kind.crumble_time)
-    }
-
-    /// Whether the body is long enough for this hold and those that it has.
-    fn can_span(&self, limb: Limb, hold: &Hold) -> bool {
-        let mut holds = self.holds();
-        holds[limb as usize] = Some(*hold);
-        self.rig.stance().reaching(&self.tuning, &stance::anchors(&self.tuning, &holds)).is_some()
     }
 }

@@ -14,13 +14,13 @@ const DAMPING: f32 = 280.0;
 const MAX_LEAD: f32 = 0.15;
 
 /// Metres a second at which a limb closes on the hold that it has taken.
-const CLOSING_SPEED: f32 = 1.2;
+pub(super) const CLOSING_SPEED: f32 = 1.2;
 
 /// A hold that moves faster than this, in m/s, tears away from its limb.
 const MAX_HOLD_SPEED: f32 = 15.0;
 
 /// Metres of stretch at which a limb comes off its hold, or is taken back to its length.
-const MAX_STRETCH: f32 = 0.02;
+pub(super) const MAX_STRETCH: f32 = 0.02;
 
 /// Seconds with no hold in which a leaping climber may still catch one.
 const LEAP_TIME: f32 = 0.35;
@@ -56,10 +56,7 @@ impl Climber {
     fn step(&mut self, steps_left: u32) {
         let contacts = self.contacts();
         if !self.is_resting() {
-            for limb in Limb::ALL {
-                self.drive(limb, &contacts, steps_left);
-            }
-            self.rig.step(contacts.iter().flatten().count());
+            self.move_body(&contacts, steps_left);
             self.keep_lengths();
             self.lift_buried_limbs();
             self.slip_feet(&contacts);
@@ -95,6 +92,13 @@ impl Climber {
         strength::contacts(&self.holds(), |limb| self.rig.root(limb))
     }
 
+    pub(super) fn move_body(&mut self, contacts: &[Option<Contact>; 4], steps_left: u32) {
+        for limb in Limb::ALL {
+            self.drive(limb, contacts, steps_left);
+        }
+        self.rig.step(contacts.iter().flatten().count());
+    }
+
     fn drive(&mut self, limb: Limb, contacts: &[Option<Contact>; 4], steps_left: u32) {
         let (end, velocity) = (self.rig.end(limb).translation(), self.rig.end(limb).linvel());
         let detour = self.detour(limb);
@@ -128,11 +132,14 @@ impl Climber {
         }
     }
 
-    fn keep_lengths(&mut self) {
-        let stretch =
-            |climber: &Self, limb| climber.rig.reach(limb).length() - climber.tuning.length(limb);
+    /// Metres by which it is over its length.
+    pub(super) fn stretch(&self, limb: Limb) -> f32 {
+        self.rig.reach(limb).length() - self.tuning.length(limb)
+    }
+
+    pub(super) fn keep_lengths(&mut self) {
         for limb in Limb::ALL {
-            if stretch(self, limb) > MAX_STRETCH {
+            if self.stretch(limb) > MAX_STRETCH {
                 if self.hold(limb).is_some() {
                     self.let_go(limb);
                 }

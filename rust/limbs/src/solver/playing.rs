@@ -163,10 +163,7 @@ fn play_after(
         let made = moves.iter().try_for_each(|it| player.make(it, field));
         budget.spend((player.ticks as f32 * style.tick / STEP) as u32 * STEP_WORK)?;
         let is_as_planned = field.grips_of(&player.climber) == wanted;
-        // A top from which a limb then comes off still counts, so it is the last resort.
-        let has_topped = styles == PLAIN && player.climber.outcome() == Some(Outcome::Topped);
-        if let Err(miss) = made.and((is_as_planned || has_topped).then_some(()).ok_or(Miss::Mishap))
-        {
+        if let Err(miss) = made.and(is_as_planned.then_some(()).ok_or(Miss::Mishap)) {
             return Ok(Err(miss));
         }
         player.climber.take_events();

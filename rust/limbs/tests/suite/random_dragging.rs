@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use traversal_limbs::{Climber, Hold, Limb, STEP};
 
-use crate::wall::{add_wall, hold, stance, start, stretch, watch};
+use crate::wall::{add_wall, hold, stance, start, stretch, wait, watch};
 
 /// Closing on a hold does work on the body, for up to this many steps after a release.
 const CLOSING_STEPS: u32 = 20;
@@ -19,6 +19,11 @@ type Drag = (usize, [f32; 3], u32, u32);
 fn drags() -> impl Strategy<Value = Vec<Drag>> {
     let offset = prop_oneof![4 => prop::array::uniform3(-1.3..1.3f32), 1 => prop::array::uniform3(-500.0..500.0f32)];
     prop::collection::vec((0..4usize, offset, 1..150u32, 0..150u32), STEPS / 100)
+}
+
+/// A limb, the angle that it reaches along, and how many metres past its end the hold is.
+fn reaches() -> impl Strategy<Value = Vec<(usize, f32, f32)>> {
+    prop::collection::vec((0..4usize, 0.0..std::f32::consts::TAU, 0.0..0.1f32), 300)
 }
 
 /// The holds of a 0.3 m grid around `point`.
@@ -82,6 +87,33 @@ proptest! {
             });
             assert!(poses.len() >= STEPS);
         }
+    }
+
+    #[test]
+    fn no_limb_comes_off_a_hold_that_is_taken_at_full_stretch(reaches in reaches()) {
+        let (mut taken, mut refused) = (0, 0);
+        for reaches in reaches.chunks(3) {
+            let mut climber = start(stance());
+            add_wall(&mut climber);
+            for &(limb, angle, further) in reaches {
+                let (limb, way) = (Limb::ALL[limb], Vec2::from_angle(angle));
+                climber.drag(limb, climber.root(limb).with_z(0.0) + way.extend(0.0) * 2.0);
+                wait(&mut climber, 0.8);
+                let place = climber.end(limb).truncate() + way * further;
+                let next = hold(place.x, place.y);
+                let promised = climber.preview_release(limb, [next]) == Some((next.id, None));
+                assert_eq!(climber.release(limb, [next]), promised);
+                let held = Limb::ALL.map(|limb| climber.hold(limb));
+                if !promised || held[..2] == [None; 2] {
+                    refused += 1;
+                    break;
+                }
+                taken += 1;
+                watch(&mut climber, 1.0, |climber| climber.stamina = 1.0);
+                assert_eq!(Limb::ALL.map(|limb| climber.hold(limb)), held, "{reaches:?}");
+            }
+        }
+        assert!(taken > 30 && refused > 10, "{taken} taken and {refused} refused");
     }
 
     #[test]

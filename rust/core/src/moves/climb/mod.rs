@@ -2,7 +2,7 @@
 
 pub(crate) mod record;
 mod settings;
-pub(crate) mod triggers;
+mod triggers;
 
 use glam::{Affine3A, Vec3};
 pub(crate) use settings::declared;
@@ -65,7 +65,7 @@ impl Move for Climb {
             Ok(next) => next,
             Err(reason) => return self.give_up(body, reason),
         };
-        body.motor.place(next);
+        body.place(next);
         body.motor.lift_off();
         body.motor.leave_wall();
         body.motor.set_velocity((next - feet) / delta);
@@ -224,6 +224,7 @@ impl Climb {
         };
         self.distance = wanted.max(self.distance).min(self.distance + MAX_SPEED * delta);
         let on_route = ride.transform_point3(self.plan.route.point_at(self.distance));
+        let on_route = tuning.locks.nearest(on_route, feet);
         let next = follow_route(probe, hull, feet, on_route, Some(self.plan.base))?;
         (self.feet, self.ride) = (next, ride);
         Ok(next)

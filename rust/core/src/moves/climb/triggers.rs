@@ -2,13 +2,10 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, MIN_WISH, Support};
+use crate::body::{Body, MIN_DRIFT, MIN_WISH, Support};
 use crate::holds::reach::grips_in_reach;
 use crate::search::edges_ahead;
 use crate::{Button, Event, Plan, Reason, Seeker, Trigger};
-
-/// A drift slower than this, in m/s, does not count as going that way.
-const MIN_DRIFT: f32 = 1.0;
 
 /// The climb that the input asks for, if there is one.
 pub(super) fn asked_for(body: &mut Body) -> Option<Plan> {
@@ -55,40 +52,12 @@ fn jump_reaches_something(body: &mut Body) -> bool {
             || edges_ahead(&mut body.probe(), &seeker).iter().any(is_above_reach))
 }
 
-/// [`catch`], if the input or the flight goes toward the ledge.
+/// [`Body::catch`], if the input or the flight goes toward the ledge.
 fn catch_ahead(body: &mut Body) -> Option<Plan> {
     let (wish, velocity) = (body.wish(), body.velocity());
     let goes = |velocity: Vec3, way| {
         wish.dot(way) > MIN_WISH || (velocity.dot(way) > MIN_DRIFT && wish.dot(way) > -MIN_WISH)
     };
-    let plan = goes(velocity, body.heading()).then(|| catch(body))??;
-    goes(velocity_against(body, &plan), -plan.wall_normal).then_some(plan)
-}
-
-/// The ledge that a body in the air can catch now.
-pub(crate) fn catch(body: &mut Body) -> Option<Plan> {
-    let ready = body.tuning.catch_enabled && body.memory.catch_delay <= 0.0;
-    let plan = ready.then(|| body.climb_ahead().cloned())??;
-    let velocity = velocity_against(body, &plan);
-    (!flies_over(body, &plan, velocity)).then_some(plan)
-}
-
-fn velocity_against(body: &mut Body, plan: &Plan) -> Vec3 {
-    body.velocity() + body.frame_velocity() - body.motor.velocity_at(plan.base, plan.edge)
-}
-
-/// Whether the jump clears the edge by itself, so that a catch would only slow the player down.
-fn flies_over(body: &mut Body, plan: &Plan, velocity: Vec3) -> bool {
-    let (tuning, feet) = (body.tuning, body.motor.feet());
-    let gravity = tuning.fall_gravity() * body.gravity_scale();
-    let speed = -velocity.dot(plan.wall_normal);
-    let distance = (feet - plan.edge).dot(plan.wall_normal);
-    let is_above_edge_after = |metres: f32| {
-        let time = metres.max(0.0) / speed;
-        (tuning.up.of(velocity) - gravity * time / 2.0) * time > plan.height
-    };
-    speed > MIN_DRIFT
-        && !plan.crouched
-        && is_above_edge_after(distance - tuning.radius / 2.0)
-        && is_above_edge_after(distance)
+    let plan = goes(velocity, body.heading()).then(|| body.catch())??;
+    goes(body.velocity_toward(&plan), -plan.wall_normal).then_some(plan)
 }

@@ -1,5 +1,6 @@
 //! Walking, sprinting and crouch-walking.
 
+mod pushing;
 mod rest;
 
 use glam::Vec3;
@@ -8,7 +9,7 @@ use crate::body::{Body, Interrupts, Manner, Role, Support};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
-use crate::{Hit, Phase, Report, StateName};
+use crate::{Phase, Report, StateName};
 
 settings! {
     group "Walking" {
@@ -59,9 +60,6 @@ settings! {
     }
 }
 
-/// The share of `push_speed` that is lost on a body of `push_max_mass`.
-const HEAVIEST_SLOWS_BY: f32 = 0.5;
-
 /// Input that points along the velocity by more than this keeps extra speed for a while.
 const KEEPS_MOMENTUM: f32 = 0.5;
 
@@ -82,6 +80,7 @@ pub(crate) struct Kept {
     /// The speed that is lost in `stop_time`: the highest `walk_speed` since the body was last within
     /// its top speed. So lowering the speeds does not weaken the brakes.
     braking: f32,
+    is_pushing: bool,
 }
 
 impl Move for Ground {
@@ -98,7 +97,8 @@ impl Move for Ground {
         Manner { role: Role::Resting, allows, strides: true, ..Manner::on(Support::Floor) }
     }
 
-    fn tick(&mut self, body: &mut Body, Kept { rest, braking }: &mut Kept, delta: f32) -> Next {
+    fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
+        let Kept { rest, braking, is_pushing } = kept;
         let before = body.flat_velocity();
         let standing = before == Vec3::ZERO && body.wish() == Vec3::ZERO;
         if standing && rest.is_some_and(|rest| rest.holds(body)) {
@@ -108,9 +108,8 @@ impl Move for Ground {
         let too_fast = before.length() > body.top_speed();
         *braking = if too_fast { braking.max(walk_speed).max(MIN_BRAKING) } else { walk_speed };
         let (from, after) = (body.motor.feet(), steer(body, before, *braking, delta));
-        if let Some(wall) = body.walk(before.midpoint(after), after, delta) {
-            push(body, wall);
-        }
+        let wall = body.walk(before.midpoint(after), after, delta);
+        *is_pushing = pushing::push(body, wall, *is_pushing, delta);
         *rest = standing.then(|| rest::after_standing(body, *rest, from)).flatten();
         Next::finish_if(!body.is_on_floor())
     }
@@ -148,40 +147,27 @@ fn steer(body: &Body, velocity: Vec3, braking: f32, delta: f32) -> Vec3 {
     velocity.move_towards(wanted, change_in(time, full))
 }
 
-/// Brings a light body that is walked into up to a share of the walking speed.
-fn push(body: &mut Body, wall: Hit) {
-    let tuning = body.tuning;
-    let Some(inward) = tuning.up.heading(-wall.normal) else { return };
-    let effort = body.wish().dot(inward);
-    if tuning.push_enabled
-        && effort > 0.0
-        && let Some(loose) = body.motor.loose_body(wall.body)
-        && loose.mass <= tuning.push_max_mass
-    {
-        let ease = 1.0 - HEAVIEST_SLOWS_BY * loose.mass / tuning.push_max_mass;
-        let (speed, has) = (effort * tuning.push_speed * ease, loose.velocity.dot(inward));
-        body.motor.shove(wall.body, inward * (speed - has).max(0.0) * loose.mass);
-        // The contact stopped the character, which would otherwise follow in jerks.
-        let across = body.motor.velocity().reject_from_normalized(inward);
-        body.motor.set_velocity(across + inward * has.clamp(0.0, speed));
-    }
-}
-
 #[derive(Clone, PartialEq, prost::Message)]
 pub(crate) struct KeptRecord {
     #[prost(float, tag = "1")]
     braking: f32,
+    #[prost(bool, tag = "2")]
+    is_pushing: bool,
 }
 
 impl Saved for Kept {
     type Record = KeptRecord;
 
     fn save(&self, _: &mut Namer) -> KeptRecord {
-        KeptRecord { braking: self.braking }
+        KeptRecord { braking: self.braking, is_pushing: self.is_pushing }
     }
 
     /// The rest only saves work, so it is not saved.
     fn load(saved: KeptRecord, _: &mut Finder) -> Option<Self> {
-        Some(Self { rest: None, braking: record::speed(saved.braking)? })
+        Some(Self {
+            rest: None,
+            braking: record::speed(saved.braking)?,
+            is_pushing: saved.is_pushing,
+        })
     }
 }

@@ -65,11 +65,11 @@ fn grab_ledge(body: &mut Body) -> Option<Hang> {
 }
 
 fn hang_from(body: &mut Body, edge: Vec3, outward: Vec3) -> Option<Hang> {
-    let (tuning, up) = (body.tuning, body.tuning.up);
-    (up.of(edge - body.motor.feet()) >= MIN_LEDGE_HEIGHTS * tuning.standing_height).then_some(())?;
+    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
+    (up.of(edge - feet) >= MIN_LEDGE_HEIGHTS * tuning.standing_height).then_some(())?;
     let probe = &mut body.probe();
     let (hold, frame) = ledge::edge_near(probe, edge, outward)?;
-    let hangs_free = up.of(frame.place(probe)? - frame.ideal_place(probe)) < tuning.skin();
+    let hangs_free = up.of(frame.place(probe, feet)? - frame.ideal_place(probe)) < tuning.skin();
     hangs_free.then(|| reach_for(body, hold, &frame).ok())?
 }
 
@@ -107,7 +107,7 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
     holds.into_iter().find_map(|(hold, frame)| {
         let probe = &mut body.probe();
         // With a floor close below, stepping off does as well.
-        let place = frame.place(probe)?;
+        let place = frame.place(probe, feet)?;
         let over = up.level_with(place, feet) + up.by(tuning.skin());
         let travel = Travel::reach(probe, hull, Phase::Lower, feet, &[over, place]).ok()?;
         Some(Hang::begin(body, hold, &frame, place, travel))
@@ -117,7 +117,7 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
 fn reach_for(body: &mut Body, hold: Hold, frame: &Frame) -> Result<Hang, Reason> {
     let (tuning, feet, crouching) = (body.tuning, body.motor.feet(), body.memory.crouching);
     let probe = &mut body.probe();
-    let place = frame.place_or_stand(probe).ok_or(Reason::NoRoom)?;
+    let place = frame.place_or_stand(probe, feet).ok_or(Reason::NoRoom)?;
     // The body fitting beside a pane does not mean that the hands get through it. A grip's own
     // collider may stand proud of it, so the last of the way is not asked about.
     let shoulders = place + probe.up.by(tuning.standing_height - tuning.radius);

@@ -249,9 +249,14 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
             hang.grasp.settle(body, (hang.hold, &hang.frame), tuning.hang_move_speed * delta);
         }
     }
-    let (hull, from) = (body.hull(), feet + carried);
+    // What is held may move away along a locked axis.
+    if tuning.locks.stray(target - feet) > tuning.radius {
+        return Err(Reason::PathBlocked);
+    }
+    let (hull, from) = (body.hull(), feet + tuning.locks.free(carried));
+    let target = tuning.locks.nearest(target, feet);
     let next = follow_route(&mut body.probe(), hull, from, target, None)?;
-    body.motor.place(next);
+    body.place(next);
     body.motor.lift_off();
     body.motor.set_velocity((next - feet) / delta);
     if tuning.hang_turns_body && turn != 0.0 {

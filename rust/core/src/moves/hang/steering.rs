@@ -100,16 +100,10 @@ pub(super) fn set_out(
     next: &Frame,
 ) -> Result<(), Reason> {
     let probe = &mut body.probe();
-    let place = next.place(probe).ok_or(Reason::NoRoom)?;
-    hang.travel = Some(Travel::link(
-        probe,
-        kind,
-        (hang.hold, *frame),
-        frame.to_world(hang.offset),
-        next,
-        place,
-    )?);
-    (hang.hold, hang.offset) = (to, next.to_local(place));
+    let feet = frame.to_world(hang.offset);
+    let place = next.place(probe, feet).ok_or(Reason::NoRoom)?;
+    hang.travel = Some(Travel::link(probe, kind, (hang.hold, *frame), feet, next, place)?);
+    (hang.hold, hang.offset, hang.impact_speed) = (to, next.to_local(place), 0.0);
     Ok(())
 }
 
@@ -132,10 +126,10 @@ fn shimmy(body: &mut Body, hang: &mut Hang, frame: &Frame, distance: f32) {
             let (hold, next) = eased.flatten().unwrap_or((hold, next));
             // Something in the way would nudge the body back from under its hands.
             let keeps_up = |place: &Vec3| {
-                hold.rail().is_some()
+                (hold.rail().is_some() && !probe.tuning.locks.any())
                     || next.to_local(*place).x.abs() <= hang.offset.x.abs().max(probe.tuning.skin())
             };
-            if let Some(place) = next.place(probe).filter(keeps_up)
+            if let Some(place) = next.place(probe, feet).filter(keeps_up)
                 && probe.passes(hull, feet, place)
             {
                 hang.grasp.follow(body, frame, (hold, &next), distance * share.min(1.0));

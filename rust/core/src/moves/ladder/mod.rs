@@ -1,7 +1,10 @@
 //! Climbing a ladder or a pole.
 
+mod detour;
+mod leaving;
 mod taking;
 
+use detour::Detour;
 use glam::{Vec2, Vec3};
 
 use crate::body::posture::{Steps, facing};
@@ -61,6 +64,8 @@ pub(crate) struct Ladder {
     slide_speed: f32,
     /// Whether up on the stick goes down, until it is let go: the body has walked forward onto the top.
     is_inverted: bool,
+    /// While it goes round to the front.
+    detour: Option<Detour>,
 }
 
 impl Move for Ladder {
@@ -84,8 +89,11 @@ impl Move for Ladder {
             Err(reason) => return self.ride.leave(body, reason, Vec3::ZERO),
         };
         let before = self.ride.posture.outward;
-        let circling =
-            if self.is_pole { body.intent.climb_direction.x.clamp(-1.0, 1.0) } else { 0.0 };
+        let circling = if self.is_pole && !tuning.locks.any() {
+            body.intent.climb_direction.x.clamp(-1.0, 1.0)
+        } else {
+            0.0
+        };
         let turned = motion
             .transform_vector3(before)
             .rotate_axis(tuning.up.vector(), circling * CIRCLING * delta);
@@ -95,9 +103,10 @@ impl Move for Ladder {
             body.motor.turn(tuning.up.angle(before, outward));
         }
         if body.take_jump_press() {
-            // Where the view points, unless that is into the ladder.
-            let way = if body.heading().dot(outward) > -0.5 { body.heading() } else { outward };
-            return self.ride.jump_off(body, way * tuning.hang_push_speed, 1.0);
+            return self.jump(body);
+        }
+        if self.go_round(body, &rail, delta) {
+            return Next::Continue;
         }
         let rail = self.change_over(body, rail.upward(tuning.up));
         self.climb(body, &rail, delta)
@@ -140,7 +149,7 @@ impl Ladder {
     /// From -1 for down to 1 for up. A body with no `climb_direction` climbs by walking at the ladder.
     fn input(body: &Body, outward: Vec3) -> f32 {
         let stick = body.intent.climb_direction;
-        let input = if stick == Vec2::ZERO { -body.wish().dot(outward) } else { stick.y };
+        let input = if stick == Vec2::ZERO { -body.push_of_stick().dot(outward) } else { stick.y };
         if input.abs() >= MIN_INPUT { input.clamp(-1.0, 1.0) } else { 0.0 }
     }
 
@@ -161,13 +170,31 @@ impl Ladder {
         }
     }
 
+    /// Takes a step of the detour, and says whether there was one to take.
+    fn go_round(&mut self, body: &mut Body, rail: &Rail, delta: f32) -> bool {
+        let outward = self.ride.posture.outward;
+        let Some(leg) = self.detour.and_then(|it| it.next_leg(body, rail, outward)) else {
+            self.detour = None;
+            return false;
+        };
+        let step = leg.clamp_length_max(DRAW_SPEED * delta);
+        if self.ride.carrier.advance(body, step, delta).dot(step)
+            < MIN_SHARE * step.length_squared()
+        {
+            self.detour = None;
+        }
+        let rail = rail.clone().upward(body.tuning.up);
+        self.place_limbs(body, &rail, rail.abreast_of(body.motor.feet()), 0.0, delta);
+        true
+    }
+
     fn climb(&mut self, body: &mut Body, rail: &Rail, delta: f32) -> Next {
         let (tuning, outward) = (body.tuning, self.ride.posture.outward);
         let (feet, stand_off) = (body.motor.feet(), outward * tuning.hang_gap());
         let distance = rail.abreast_of(feet - stand_off);
         let (lowest, highest) =
             (-HANDS * tuning.standing_height, rail.length() - tuning.chest_height());
-        let astray = rail.point_at(distance) + stand_off - feet;
+        let astray = tuning.locks.free(rail.point_at(distance) + stand_off - feet);
         if astray.length() > tuning.rail_reach + 3.0 * tuning.radius {
             return self.ride.leave(body, Reason::PathBlocked, Vec3::ZERO);
         }
@@ -236,6 +263,7 @@ impl Ladder {
         let Some((id, next)) = next else { return rail };
         body.events.extend([Event::RailReleased(held, Reason::Finished), Event::RailTaken(id)]);
         (self.ride.id, self.ride.carrier) = (id, self.ride.carrier.moved_to(next.pose));
+        self.ride.posture.impact_speed = 0.0;
         next
     }
 
@@ -310,6 +338,8 @@ pub(crate) struct Record {
     slide_speed: f32,
     #[prost(bool, tag = "4")]
     is_inverted: bool,
+    #[prost(float, repeated, tag = "5")]
+    detour: Vec<f32>,
 }
 
 impl Saved for Ladder {
@@ -321,6 +351,7 @@ impl Saved for Ladder {
             is_pole: self.is_pole,
             slide_speed: self.slide_speed,
             is_inverted: self.is_inverted,
+            detour: record::of_optional(self.detour.map(|it| it.0)),
         }
     }
 
@@ -330,6 +361,7 @@ impl Saved for Ladder {
             is_pole: saved.is_pole,
             slide_speed: record::speed(saved.slide_speed)?,
             is_inverted: saved.is_inverted,
+            detour: record::optional(&saved.detour, record::place)?.map(Detour),
         })
     }
 }

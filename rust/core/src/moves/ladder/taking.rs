@@ -1,10 +1,11 @@
-//! Getting onto a ladder: by walking into it, from the air, or by walking off its top.
+//! Getting onto a ladder: by walking into it, from the air, off its top, or from a landing beside it.
 
 use glam::Vec3;
 
 use super::Ladder;
+use super::detour::Detour;
 use crate::Phase;
-use crate::body::Body;
+use crate::body::{Body, Interrupts};
 use crate::holds::ride::Ride;
 use crate::rails::{Rail, RailId, RailKind};
 
@@ -23,12 +24,14 @@ const PASSING: f32 = 1.1;
 
 pub(super) fn take(body: &mut Body, (): &mut ()) -> Option<Ladder> {
     let is_asked = body.asks_for_rail();
-    if !is_asked && (body.wish() == Vec3::ZERO || !body.may_take_hold()) {
+    if !is_asked && (body.push_of_stick() == Vec3::ZERO || !body.may_take_hold()) {
         return None;
     }
     body.find_rail(|body, id, rail| {
         let rail = rail.kind.is_upright().then(|| rail.clone().upward(body.tuning.up))?;
-        from_top(body, id, &rail).or_else(|| from_in_front(body, id, &rail, is_asked))
+        from_top(body, id, &rail)
+            .or_else(|| from_in_front(body, id, &rail, is_asked))
+            .or_else(|| from_beside(body, id, &rail))
     })
 }
 
@@ -48,13 +51,13 @@ fn from_in_front(body: &mut Body, id: RailId, rail: &Rail, is_asked: bool) -> Op
         && height <= tuning.climb_max_height
         && offset.length() <= body.rail_reach()
         && !is_passing(body, outward)
-        && body.wish().dot(outward) < TOWARD
+        && body.push_of_stick().dot(outward) < TOWARD
         && (body.memory.reaching.has_reflex()
             || body.heading().dot(-offset.normalize_or_zero()) > IN_VIEW);
     let is_walked_into = height <= tuning.standing_height
         && offset.dot(outward) <= (1.0 + WALK_IN_RADII) * tuning.radius
         && offset.reject_from_normalized(outward).length() <= BESIDE_RADII * tuning.radius
-        && -body.wish().normalize_or_zero().dot(outward) > TOWARD
+        && -body.push_of_stick().normalize_or_zero().dot(outward) > TOWARD
         && (!body.is_on_floor() || Ladder::input(body, outward) > 0.0);
     let is_leaving =
         body.velocity().dot(outward) > tuning.hang_push_speed / 2.0 && !body.is_on_floor();
@@ -77,22 +80,84 @@ fn is_passing(body: &Body, outward: Vec3) -> bool {
 
 fn from_top(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
     let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
-    let way = body.wish().try_normalize().filter(|_| body.is_on_floor())?;
-    let is_backing = way.dot(body.heading()) < -TOWARD;
+    let way = body.push_of_stick().try_normalize().filter(|_| body.is_on_floor())?;
     let distance = rail.nearest(feet);
     let (point, outward) = (rail.point_at(distance), side_toward(body, rail, way)?);
     let offset = up.flat(point - feet);
-    let is_taken = (is_backing || body.intent.crouch || !body.intent.sprint)
+    let ahead = offset.dot(outward);
+    let is_at_it = is_careful(body, way)
         && way.dot(outward) > TOWARD
         && distance > tuning.chest_height()
         && up.of(feet - point) < 2.0 * tuning.radius
-        && (-tuning.radius / 2.0..tuning.radius).contains(&offset.dot(outward))
-        && offset.reject_from_normalized(outward).length() <= BESIDE_RADII * tuning.radius
-        && is_over_a_drop(body, point, outward);
-    is_taken.then(|| Ladder {
-        is_inverted: !is_backing,
-        ..begin(body, id, rail, outward, Phase::Lower)
+        && (-tuning.radius / 2.0..(1.0 + WALK_IN_RADII) * tuning.radius).contains(&ahead)
+        && offset.reject_from_normalized(outward).length() <= BESIDE_RADII * tuning.radius;
+    if !is_at_it {
+        return None;
+    }
+    // A ladder's own collider keeps the body from the brink, and it has to go round that.
+    let detour = Detour::round(body, rail, up.level_with(point, feet), outward);
+    let is_at_brink = ahead < tuning.radius && is_over_a_drop(body, point, outward);
+    (detour.is_some() || is_at_brink)
+        .then(|| Ladder { detour, ..lower(body, id, rail, outward, way) })
+}
+
+/// From a landing that the ladder passes, by walking at it along the wall.
+fn from_beside(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
+    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
+    // Just off the edge counts too, for as long as a jump would.
+    let has_footing = body.manner.allows.contains(Interrupts::JUMP) && !body.manner.bursts;
+    let way = body.push_of_stick().try_normalize().filter(|_| has_footing)?;
+    let distance = rail.nearest(feet);
+    let point = rail.point_at(distance);
+    let (offset, height) = (up.flat(point - feet), up.of(point - feet));
+    if offset.length() > 2.0 * tuning.rail_reach {
+        return None;
+    }
+    let outward = open_side(body, rail, point, -offset)?;
+    // A pole is beside the body from every side.
+    let is_pole = rail.kind == RailKind::Pole;
+    let aside = if is_pole { offset } else { offset.reject_from_normalized(outward) };
+    let is_taken = is_careful(body, way)
+        && way.dot(aside.normalize_or_zero()) > TOWARD
+        && aside.length() <= tuning.rail_reach + tuning.radius
+        && offset.dot(outward).abs() <= tuning.rail_reach + tuning.radius
+        && (-2.0 * tuning.radius..tuning.chest_height()).contains(&height)
+        && body
+            .probe()
+            .ground(feet + way * tuning.radius, tuning.radius, tuning.chest_height())
+            .is_none()
+        && is_over_a_drop(body, point, outward)
+        && body.sees(point);
+    if !is_taken {
+        return None;
+    }
+    let goes_on_up = rail.length() - distance > tuning.standing_height;
+    Some(if goes_on_up {
+        begin(body, id, rail, outward, Phase::Reach)
+    } else {
+        lower(body, id, rail, outward, way)
     })
+}
+
+/// The side of `rail` that `way` points to, unless that is in the wall.
+fn open_side(body: &mut Body, rail: &Rail, point: Vec3, way: Vec3) -> Option<Vec3> {
+    let (outward, gap) = (side_toward(body, rail, way)?, body.tuning.hang_gap());
+    let is_walled = body.probe().ray(point, outward * gap).is_some();
+    Some(if is_walled { -outward } else { outward })
+}
+
+/// A player who sprints off an edge means to fly, and not to climb down.
+fn is_careful(body: &Body, way: Vec3) -> bool {
+    is_backing(body, way) || body.intent.crouch || !body.intent.sprint
+}
+
+fn is_backing(body: &Body, way: Vec3) -> bool {
+    way.dot(body.heading()) < -TOWARD
+}
+
+/// For a body that has walked along `way` onto the top.
+fn lower(body: &mut Body, id: RailId, rail: &Rail, outward: Vec3, way: Vec3) -> Ladder {
+    Ladder { is_inverted: !is_backing(body, way), ..begin(body, id, rail, outward, Phase::Lower) }
 }
 
 /// Whether there is no floor at the body's level on the `outward` side of `point`.
@@ -108,5 +173,6 @@ fn is_over_a_drop(body: &mut Body, point: Vec3, outward: Vec3) -> bool {
 fn begin(body: &mut Body, id: RailId, rail: &Rail, outward: Vec3, phase: Phase) -> Ladder {
     let mut ride = Ride::begin(body, id, rail, phase);
     ride.posture.outward = outward;
-    Ladder { ride, is_pole: rail.kind == RailKind::Pole, slide_speed: 0.0, is_inverted: false }
+    let is_pole = rail.kind == RailKind::Pole;
+    Ladder { ride, is_pole, slide_speed: 0.0, is_inverted: false, detour: None }
 }

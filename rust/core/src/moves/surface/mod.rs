@@ -250,7 +250,7 @@ impl Surface {
             return Ok(touch);
         }
         body.sweep_by(motion);
-        feeling::feel(body, touch.outward).inspect_err(|_| body.motor.place(from))
+        feeling::feel(body, touch.outward).inspect_err(|_| body.place(from))
     }
 
     fn top_out(&self, body: &mut Body) -> Result<Plan, Reason> {

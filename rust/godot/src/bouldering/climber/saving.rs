@@ -7,6 +7,7 @@ use super::LimbClimber3D;
 use crate::bouldering::session::Session;
 use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
+use crate::node_names;
 
 #[godot_api(secondary)]
 impl LimbClimber3D {
@@ -55,10 +56,10 @@ impl LimbClimber3D {
 
 impl LimbClimber3D {
     fn path_to(&self, node: Option<Gd<Node>>) -> Option<String> {
-        Some(self.base().get_path_to(&node.filter(|it| it.is_inside_tree())?).to_string())
+        node_names::name_of(&self.base(), &node?)
     }
 
     fn node_at<T: Inherits<Node>>(&self, path: &str) -> Option<Gd<T>> {
-        self.base().get_node_or_null(path)?.try_cast().ok()
+        node_names::find(&self.base().clone().upcast(), path)?.try_cast().ok()
     }
 }
