@@ -266,8 +266,8 @@ pub trait Motor: World {
     /// A game's own code has run, and may have changed the body behind the motor's back.
     fn refresh(&mut self) {}
 
-    /// Keeps a loose body from turning about up, as hands on it do.
-    fn stop_turning(&mut self, _body: BodyId) {}
+    /// Stops a loose body turning about up, and halves its tipping, as hands on it do.
+    fn steady(&mut self, _body: BodyId) {}
 
     /// Applies an impulse, in N s, to a loose body at `point`.
     fn shove(&mut self, _body: BodyId, _impulse: Vec3, _point: Vec3) {}

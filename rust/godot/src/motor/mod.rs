@@ -228,10 +228,10 @@ impl Motor for GodotMotor<'_> {
             && self.collider.as_ref().is_none_or(|collider| collider.is_intact());
     }
 
-    fn stop_turning(&mut self, body: BodyId) {
+    fn steady(&mut self, body: BodyId) {
         if let Some(mut state) = self.space.state_of(body) {
             let tipping = self.up.flat(state.get_angular_velocity().to_core());
-            state.set_angular_velocity(tipping.to_engine());
+            state.set_angular_velocity((tipping / 2.0).to_engine());
         }
     }
 

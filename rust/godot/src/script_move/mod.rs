@@ -25,7 +25,7 @@ const MISPLACED: &str = "It does nothing here. Make it a TraversalBody3D's child
 
 /// A move of your own, such as a glide or a ladder. Make it a child of a [TraversalBody3D], and extend it in a script.
 ///
-/// The body calls [method _should_start], then [method _start], [method _tick] and [method _end]. While it runs there is no gravity, and only the built-in moves in [member interrupted_by] can start. Keep what has to survive a save in [member memory]. A saved state finds the move by its node's name.
+/// The body calls [method _should_start], then [method _start], [method _tick] and [method _end]. While it runs there is no gravity, and only the built-in moves in [member interrupted_by] can start. Keep what has to survive a save in [member memory].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct TraversalMove {

@@ -34,7 +34,8 @@ fn push_at(body: &mut Body, wall: Hit, delta: f32) -> Option<()> {
     let floor = floor_under(body, &loose);
     let floor_velocity =
         floor.map_or(body.memory.base_velocity, |it| body.motor.velocity_at(it.body, it.point));
-    let speed = (loose.velocity - floor_velocity).dot(inward);
+    let velocity = tuning.up.flat(loose.velocity - floor_velocity);
+    let speed = velocity.dot(inward);
     let (drag, acceleration) = (loose.drag_of_floor, ACCELERATION_SHARE * acceleration_of(body));
     let gain = (wanted - speed).clamp(0.0, (drag + acceleration) * delta);
 
@@ -44,7 +45,10 @@ fn push_at(body: &mut Body, wall: Hit, delta: f32) -> Option<()> {
         && body.motor.loose_form(wall.body).is_some_and(|form| !form.rolls)
     {
         against_friction = gain.min(drag * delta);
-        body.motor.stop_turning(wall.body);
+        // The hands keep it straight too.
+        let veer = velocity.reject_from_normalized(inward).clamp_length_max(drag * delta);
+        body.motor.steady(wall.body);
+        body.motor.shove(wall.body, -veer * loose.mass, loose.centre_of_mass);
         body.motor.shove(wall.body, inward * against_friction * loose.mass, floor.point);
     }
     body.motor.shove(
