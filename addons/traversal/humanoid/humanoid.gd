@@ -4,7 +4,9 @@ extends Node3D
 ##
 ## The bones are named as in [SkeletonProfileHumanoid], and rest in a T pose with the palms down.
 
-const Body := preload("body.gd")
+## Its surfaces are skin, shirt, trousers, shoes, hair, and trim, whose colours are fixed.
+## The scene names it too, since an export of selected scenes does not follow a preload.
+const BODY_MESH: ArrayMesh = preload("body.res")
 
 ## The part of [member fade_distance] at which nothing is left to see.
 const FADED: float = 0.45
@@ -57,7 +59,7 @@ func _ready() -> void:
 		body.name = &"Body"
 		skeleton.add_child(body)
 		_add_head_shadow()
-	body.mesh = Body.shared_mesh(skeleton)
+	body.mesh = BODY_MESH
 	body.skin = skeleton.create_skin_from_rest_transforms()
 	body.skeleton = ^".."
 	body.extra_cull_margin = CULL_MARGIN

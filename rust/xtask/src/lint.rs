@@ -30,7 +30,7 @@ fn rustfmt(shell: &Shell, options: &[&str]) -> Result<()> {
 }
 
 fn scripts() -> Result<Vec<PathBuf>> {
-    crate::places::sources(&[crate::addon::FOLDER, "godot_project", "tests"], "gd")
+    crate::places::sources(&[crate::addon::FOLDER, "godot_project", "tests", "tools"], "gd")
 }
 
 pub fn gdscript(shell: &Shell) -> Result<()> {

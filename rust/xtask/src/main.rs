@@ -6,6 +6,7 @@ mod cross;
 mod debian;
 mod fetch;
 mod godot;
+mod humanoid;
 mod lint;
 mod log;
 #[cfg(test)]
@@ -66,6 +67,8 @@ enum Task {
     Bench,
     /// Draws a figure in every move, as contact sheets in dist/sheets/.
     Sheets(sheets::Options),
+    /// Rewrites the humanoid's mesh in the addon, from the generator in tools/humanoid/.
+    Humanoid,
     /// Prints the path of the Godot that the other commands use, installing it if need be.
     Godot,
 }
@@ -89,6 +92,7 @@ fn main() -> Result<()> {
         Task::Clip => clip::record(&shell),
         Task::Bench => bench(&shell),
         Task::Sheets(options) => sheets::draw(&shell, options),
+        Task::Humanoid => humanoid::write(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
 }
@@ -116,6 +120,7 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
     if only.is_none() {
         lint::rust(shell)?;
         lint::gdscript(shell)?;
+        humanoid::check(shell)?;
         cmd!(shell, "cargo test --locked").args(ENGINE_FREE).run()?;
         // Unlike the core's tests, these are not worth an optimised build.
         cmd!(shell, "cargo test --locked --package xtask --profile dev").run()?;

@@ -1,8 +1,7 @@
-@tool
 extends RefCounted
 ## The shapes of the T-shirt and the trousers. Rows are as in the loft's rings().
 
-const LoftScript := preload("loft.gd")
+const Loft := preload("loft.gd")
 
 const TORSO: Array = [
 	[1.0, 0.0, 0.0, 0.08, 0.13, 0.1, 0.5],
@@ -64,27 +63,25 @@ const LEG: Array = [
 ]
 
 
-static func build_shirt(loft: RefCounted) -> void:
+static func build_shirt(loft: Loft) -> void:
 	loft.follow(["Hips", "Spine", "Chest", "UpperChest", "Neck"])
-	var torso: Array[PackedInt32Array] = loft.rings(LoftScript.UP, LoftScript.half(12, 0.88), TORSO)
+	var torso := loft.rings(Loft.UP, Loft.half(12, 0.88), TORSO)
 	loft.cover(torso, ARMHOLE)
 	loft.warp(_lower_neckline)
 	loft.follow(["UpperChest"])
-	loft.bridge(
-		loft.rim(torso, ARMHOLE), loft.tube(LoftScript.OUT, LoftScript.circle(16), SLEEVE)[0]
-	)
+	loft.bridge(loft.rim(torso, ARMHOLE), loft.tube(Loft.OUT, Loft.circle(16), SLEEVE)[0])
 	loft.pull("RightShoulder", _shoulder_share)
 	loft.pull("RightUpperArm", _arm_share)
 	_pull_by_thighs(loft)
 
 
-static func build_trousers(loft: RefCounted) -> void:
+static func build_trousers(loft: Loft) -> void:
 	loft.follow(["Hips", "Spine"])
-	var opening: PackedInt32Array = loft.tube(LoftScript.UP, LoftScript.half(12, 0.88), PELVIS)[0]
+	var opening := loft.tube(Loft.UP, Loft.half(12, 0.88), PELVIS)[0]
 	opening.append_array(loft.add(CROTCH))
 	opening.append(opening[0])
 	loft.follow(["RightFoot", "RightLowerLeg", "RightUpperLeg", "Hips"])
-	var leg: Array[PackedInt32Array] = loft.tube(LoftScript.UP, LoftScript.circle(16), LEG)
+	var leg := loft.tube(Loft.UP, Loft.circle(16), LEG)
 	loft.bridge(leg[-1], opening)
 	loft.pull("Hips", _seat_share, leg[0][0])
 	_pull_by_thighs(loft)
@@ -103,7 +100,7 @@ static func _arm_share(at: Vector3) -> float:
 
 
 # The hem goes with the trousers under it, and the seam goes with both thighs.
-static func _pull_by_thighs(loft: RefCounted) -> void:
+static func _pull_by_thighs(loft: Loft) -> void:
 	loft.pull("RightUpperLeg", _thigh_share)
 	loft.pull("LeftUpperLeg", _other_thigh_share)
 

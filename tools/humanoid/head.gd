@@ -1,8 +1,7 @@
-@tool
 extends RefCounted
 ## The shapes of the neck, the head, the face and the hair. Rows are as in the loft's rings().
 
-const LoftScript := preload("loft.gd")
+const Loft := preload("loft.gd")
 
 const NECK: Array = [
 	[1.49, 0.008, 0.0, 0.06, 0.066, 0.0],
@@ -59,13 +58,13 @@ const EYE := Vector2(0.033, 1.67)
 const MIDDLE := Vector3(0.0, 1.68, 0.0)
 
 
-static func build(skin: RefCounted, hair: RefCounted, trim: RefCounted) -> void:
+static func build(skin: Loft, hair: Loft, trim: Loft) -> void:
 	skin.follow(["UpperChest", "Neck", "Head"])
-	skin.tube(LoftScript.UP, LoftScript.half(7), NECK)
-	for loft: RefCounted in [skin, hair, trim]:
+	skin.tube(Loft.UP, Loft.half(7), NECK)
+	for loft: Loft in [skin, hair, trim]:
 		loft.follow(["Head"])
-	skin.tube(LoftScript.UP, LoftScript.half(12), SKULL)
-	skin.tube(LoftScript.UP, LoftScript.half(5), NOSE)
+	skin.tube(Loft.UP, Loft.half(12), SKULL)
+	skin.tube(Loft.UP, Loft.half(5), NOSE)
 	_build_ear(skin)
 	_build_hair(hair)
 	_build_eye(hair, trim)
@@ -75,7 +74,7 @@ static func build(skin: RefCounted, hair: RefCounted, trim: RefCounted) -> void:
 	skin.stroke(smile, [0.0027, 0.0026, 0.002, 0.0006], Vector3.FORWARD, 0.7)
 
 
-static func _build_ear(skin: RefCounted) -> void:
+static func _build_ear(skin: Loft) -> void:
 	var frame := Transform3D(
 		Basis.from_euler(Vector3(0.0, 1.95, 0.0)), Vector3(0.079, 1.661, 0.008)
 	)
@@ -85,10 +84,10 @@ static func _build_ear(skin: RefCounted) -> void:
 		[0.008, 0.0, 0.0, 0.012, 0.021, 0.0],
 		[0.004, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3],
 	]
-	skin.tube(frame, LoftScript.circle(10), rows)
+	skin.tube(frame, Loft.circle(10), rows)
 
 
-static func _build_eye(hair: RefCounted, trim: RefCounted) -> void:
+static func _build_eye(hair: Loft, trim: Loft) -> void:
 	var eye := Transform3D(Basis(Vector3.UP, PI - 0.48), _on_face([EYE])[0])
 	trim.blob(eye, Vector3(0.0155, 0.0105, 0.003), 12)
 	hair.blob(eye.translated_local(Vector3(0.001, 0.001, 0.002)), Vector3(0.008, 0.0088, 0.002), 10)
@@ -103,7 +102,7 @@ static func _build_eye(hair: RefCounted, trim: RefCounted) -> void:
 	hair.stroke(brow, [0.0, 0.004, 0.0043, 0.0035, 0.0], Vector3.FORWARD, 0.6)
 
 
-static func _build_hair(hair: RefCounted) -> void:
+static func _build_hair(hair: Loft) -> void:
 	var grid: Array[PackedInt32Array] = []
 	for ring: Vector2 in HAIR_RINGS:
 		var places := PackedVector3Array()

@@ -1,8 +1,7 @@
-@tool
 extends RefCounted
 ## The shapes of a trainer. Rows are as in the loft's rings().
 
-const LoftScript := preload("loft.gd")
+const Loft := preload("loft.gd")
 
 const WHITE := Color("f4f1ea")
 const SOLE: Array = [
@@ -29,14 +28,14 @@ const LACES: Array[Vector3] = [
 ]
 
 
-static func build(upper: RefCounted, trim: RefCounted) -> void:
-	var section := LoftScript.circle(24, 0.8)
-	var first: int = trim.points.size()
+static func build(upper: Loft, trim: Loft) -> void:
+	var section := Loft.circle(24, 0.8)
+	var first := trim.points.size()
 	upper.follow(["RightFoot", "RightLowerLeg"])
-	upper.tube(LoftScript.UP, section, UPPER)
+	upper.tube(Loft.UP, section, UPPER)
 	trim.follow(["RightFoot"])
 	trim.tint = WHITE
-	trim.tube(LoftScript.UP, section, SOLE)
+	trim.tube(Loft.UP, section, SOLE)
 	for lace: Vector3 in LACES:
 		var path := PackedVector3Array()
 		for across: float in [-0.027, -0.014, 0.014, 0.027]:

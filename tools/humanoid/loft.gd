@@ -1,4 +1,3 @@
-@tool
 extends "surface.gd"
 ## Makes a surface by stretching faces between rings of vertices.
 ##

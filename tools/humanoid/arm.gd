@@ -1,8 +1,7 @@
-@tool
 extends RefCounted
 ## The shapes of the bare arm and the hand. Rows are as in the loft's rings().
 
-const LoftScript := preload("loft.gd")
+const Loft := preload("loft.gd")
 
 const ARM: Array = [
 	[0.31, 1.46, 0.0, 0.045, 0.048, 0.0, 0.15],
@@ -36,10 +35,10 @@ const THUMB_RADIUS: float = 0.012
 const CREASE: float = 0.2
 
 
-static func build(loft: RefCounted) -> void:
+static func build(loft: Loft) -> void:
 	loft.follow(["RightUpperArm", "RightLowerArm", "RightHand"])
-	var arm: Array[PackedInt32Array] = loft.tube(LoftScript.OUT, LoftScript.circle(14), ARM)
-	var palm: Array[PackedInt32Array] = loft.rings(LoftScript.OUT, _palm_section(), PALM)
+	var arm := loft.tube(Loft.OUT, Loft.circle(14), ARM)
+	var palm := loft.rings(Loft.OUT, _palm_section(), PALM)
 	loft.cover(palm, THUMB_HOLE)
 	loft.bridge(arm[-1], palm[0])
 	loft.warp(_curve_knuckles, palm[0][0])
@@ -67,25 +66,25 @@ static func _thumb_share(at: Vector3) -> float:
 	return 0.6 * smoothstep(0.036, 0.008, at.distance_to(Vector3(0.785, 1.444, -0.034)))
 
 
-static func _build_thumb(loft: RefCounted, root: PackedInt32Array) -> void:
+static func _build_thumb(loft: Loft, root: PackedInt32Array) -> void:
 	loft.follow(["RightThumbMetacarpal", "RightThumbProximal", "RightThumbDistal"])
-	var base: Vector3 = loft.joint("RightThumbProximal")
-	var bone: Vector3 = loft.joint("RightThumbDistal") - base
+	var base := loft.joint("RightThumbProximal")
+	var bone := loft.joint("RightThumbDistal") - base
 	var rows: Array = [
 		[-0.003, 0.0, 0.0, 0.016, 0.0145, 0.4], [0.01, 0.0, 0.0, 0.0135, 0.013, 0.95]
 	]
 	rows += _knuckle(bone.length(), THUMB_RADIUS, 1.0)
 	rows += _tip(bone.length() + 0.029, THUMB_RADIUS * 0.95, 2.0)
 	loft.bridge(
-		root, loft.tube(Transform3D(Basis.looking_at(-bone), base), LoftScript.circle(8), rows)[0]
+		root, loft.tube(Transform3D(Basis.looking_at(-bone), base), Loft.circle(8), rows)[0]
 	)
 
 
-static func _build_fingers(loft: RefCounted, palm: PackedInt32Array) -> void:
+static func _build_fingers(loft: Loft, palm: PackedInt32Array) -> void:
 	var webs := PackedInt32Array([palm[15]])
 	loft.follow(["RightHand"])
 	for gap: int in 3:
-		var top: Vector3 = loft.points[palm[(18 + gap * 2) % 20]]
+		var top := loft.points[palm[(18 + gap * 2) % 20]]
 		webs.append_array(loft.add([Vector3(top.x + 0.009, 1.457, top.z)]))
 	webs.append(palm[5])
 	for i: int in FINGERS.size():
@@ -93,16 +92,14 @@ static func _build_fingers(loft: RefCounted, palm: PackedInt32Array) -> void:
 		for part: String in ["Proximal", "Intermediate", "Distal"]:
 			bones.append(FINGERS[i] + part)
 		loft.follow(bones)
-		var base: Vector3 = loft.joint(bones[1])
-		var middle: float = loft.joint(bones[2]).x - base.x
-		var last: float = loft.joint(bones[3]).x - base.x
+		var base := loft.joint(bones[1])
+		var middle := loft.joint(bones[2]).x - base.x
+		var last := loft.joint(bones[3]).x - base.x
 		var radius := FINGER_RADII[i]
 		var rows: Array = [[0.016, 0.0, 0.0, radius * 1.15, radius, 0.85]]
 		rows += _knuckle(middle, radius * 0.97, 1.0) + _knuckle(last, radius * 0.88, 2.0)
 		rows += _tip(last + radius * 2.3, radius * 0.84, 3.0)
-		var finger: Array[PackedInt32Array] = loft.tube(
-			LoftScript.OUT.translated(base), LoftScript.circle(8), rows
-		)
+		var finger := loft.tube(Loft.OUT.translated(base), Loft.circle(8), rows)
 		var root := PackedInt32Array([webs[i]])
 		for step: int in 3:
 			root.append(palm[(16 + i * 2 + step) % 20])
@@ -118,7 +115,7 @@ static func _build_fingers(loft: RefCounted, palm: PackedInt32Array) -> void:
 
 
 # Ambient light alone would not tell the fingers apart.
-static func _shade_sides(loft: RefCounted, finger: Array[PackedInt32Array]) -> void:
+static func _shade_sides(loft: Loft, finger: Array[PackedInt32Array]) -> void:
 	for ring: PackedInt32Array in finger.slice(0, -2):
 		loft.shade(ring[2], CREASE)
 		loft.shade(ring[6], CREASE)

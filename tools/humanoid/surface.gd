@@ -1,4 +1,3 @@
-@tool
 extends RefCounted
 ## The right half of a smooth, skinned surface. The left half is its mirror image.
 

@@ -1,0 +1,27 @@
+//! Runs the generator of the humanoid's mesh, which is a Godot project of its own.
+
+use anyhow::Result;
+use xshell::Shell;
+
+use crate::godot;
+use crate::project::Project;
+
+const FOLDER: &str = "tools/humanoid";
+
+/// `--quit` ends a run that a script error has cut short.
+const GENERATE: [&str; 3] = ["--quit", "--script", "generate.gd"];
+
+pub fn write(shell: &Shell) -> Result<()> {
+    generator(shell)?.run(&GENERATE).map(drop)
+}
+
+/// Checks the generator's types, and that the shipped mesh is what it makes.
+pub fn check(shell: &Shell) -> Result<()> {
+    let generator = generator(shell)?;
+    generator.check_types()?;
+    generator.run(&[&GENERATE[..], &["--", "--check"]].concat())?.passed()
+}
+
+fn generator(shell: &Shell) -> Result<Project<'_>> {
+    Ok(Project::new(shell, &godot::find(shell)?, shell.current_dir().join(FOLDER)))
+}
