@@ -185,7 +185,7 @@ func test_the_puppet_waves_after_a_climb_and_dashes_by_its_own_clip():
 	check(not body.get_node("Figure/StandIn").visible)
 	key(KEY_W)
 	var swings = []
-	await seconds(0.8, func(): swings.append(puppet.get_node("Hips/LeftLeg").rotation.x))
+	await seconds(0.8, func(): swings.append(drawn.pose("LeftUpperLeg").basis.get_euler().x))
 	check(swings.max() - swings.min() > 0.6, "the leg swings")
 	key(KEY_W, false)
 	await press(KEY_SPACE)
@@ -196,7 +196,7 @@ func test_the_puppet_waves_after_a_climb_and_dashes_by_its_own_clip():
 	check(not is_waving.call(), "it has stopped waving")
 	key(KEY_C)
 	await seconds(0.5)
-	check(puppet.get_node("Hips/Head").global_position.y < 1.5 + 1, "the head ducks")
+	check(drawn.place("Head").y < 1.5 + 1, "the head ducks")
 	key(KEY_C, false)
 	await seconds(0.5)
 	key(KEY_Q)
