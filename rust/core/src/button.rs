@@ -4,7 +4,6 @@
 pub const MAX_EXTRA_BUTTONS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Button {
     Jump,
     Sprint,

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner};
+use crate::body::{Body, Interrupts, Traits};
 use crate::record::Saved;
 use crate::{Event, Intent, Phase, Plan, Reason, Report, StateName, Tuning};
 
@@ -21,7 +21,7 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
 
     fn state(&self) -> StateName;
 
-    fn manner(&self) -> Manner;
+    fn traits(&self) -> Traits;
 
     fn tick(&mut self, body: &mut Body, kept: &mut Self::Kept, delta: f32) -> Next;
 
@@ -70,7 +70,7 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
     /// These two run in every tick, whichever move has it.
     fn before_tick(_kept: &mut Self::Kept, _delta: f32) {}
 
-    fn after_tick(_kept: &mut Self::Kept, _running: &Manner) {}
+    fn after_tick(_kept: &mut Self::Kept, _running: &Traits) {}
 }
 
 /// One way in which a move starts.

@@ -2,7 +2,7 @@ use glam::Vec3;
 
 use crate::network::{GripId, LinkKind};
 use crate::rails::RailId;
-use crate::{BodyId, Kind, MoveId, Plan, Reason};
+use crate::{BodyId, MoveId, Plan, Reason};
 
 /// Something that happened in a tick or a call.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,41 +72,6 @@ pub enum Event {
     GripRecovered,
 }
 
-/// A state, without its data.
+/// What scripts call a state. Only a move names one: other code reads the move's [`crate::Traits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StateName {
-    Ground,
-    Air,
-    Traverse(Kind),
-    Slide,
-    Dash,
-    /// Running on after a hard landing.
-    Land,
-    Grapple,
-    Swim,
-    Hang,
-    /// Following a limb climber.
-    Boulder,
-    /// Any other move, a game's own included.
-    Named(&'static str),
-}
-
-impl StateName {
-    /// The name that scripts see.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ground => "ground",
-            Self::Air => "air",
-            Self::Traverse(kind) => kind.name(),
-            Self::Slide => "slide",
-            Self::Dash => "dash",
-            Self::Land => "land",
-            Self::Grapple => "grapple",
-            Self::Swim => "swim",
-            Self::Hang => "hang",
-            Self::Boulder => "boulder",
-            Self::Named(name) => name,
-        }
-    }
-}
+pub struct StateName(pub &'static str);

@@ -32,14 +32,14 @@ pub mod snapshot;
 pub mod spring;
 pub mod survey;
 mod sweeping;
+mod traits;
 mod tuning;
 mod up;
 mod world;
 
 pub use body::size::is_unscaled;
 pub use body::{
-    Body, CustomMoves, Interrupts, MAX_DELTA, MAX_MOVE_SPEED, MoveId, Obstacle, Rules, Showing,
-    Verdict, precedence,
+    Body, CustomMoves, MAX_DELTA, MAX_MOVE_SPEED, MoveId, Obstacle, Rules, Showing, Verdict,
 };
 pub use button::{Button, ExtraButtons, MAX_EXTRA_BUTTONS};
 pub use character::{Character, Dispatcher, Memory};
@@ -48,8 +48,6 @@ pub use holds::leap::LeapTarget;
 pub use intent::Intent;
 pub use locks::Locks;
 pub use moves::MOVE_KEYS;
-/// [`Lead`], by its first name.
-pub use moves::follow::Lead as Carry;
 pub use moves::follow::{Lead, Leader};
 pub use pace::Curve;
 pub use plan::{HeightClass, Kind, Plan};
@@ -58,6 +56,7 @@ pub use reason::Reason;
 pub use report::{Ledge, LimbTarget, Phase, Report};
 pub use route::Route;
 pub use search::{Seeker, find_traversal};
+pub use traits::{CameraSlot, Facing, Interrupts, Support, Technique, Traits, WayKind, precedence};
 pub use tuning::{Problem, Trigger, Tuning};
 pub use up::Up;
 pub use world::{

@@ -1,7 +1,6 @@
 //! How far along its route a move is at each moment.
 
 use glam::FloatExt;
-use serde::{Deserialize, Serialize};
 
 use crate::record;
 use crate::spring::smoothstep;
@@ -78,7 +77,7 @@ pub(crate) struct Effort {
 }
 
 /// A climb timed by the curves, then a drop timed by gravity if a top was crossed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pace {
     climb_length: f32,
     climb_time: f32,
@@ -87,7 +86,6 @@ pub(crate) struct Pace {
     /// How much the curves count. A sprinting vault that version 0.1 saved has none.
     curve_weight: f32,
     /// The level speed that a sprinting vault holds in place of the curves. Otherwise 0.
-    #[serde(default)]
     running_speed: f32,
     entry_speed: f32,
     release_speed: f32,

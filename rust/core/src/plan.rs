@@ -1,11 +1,9 @@
 use glam::{Affine3A, Vec3};
-use serde::{Deserialize, Serialize};
 
 use crate::pace::Pace;
 use crate::{BodyId, Hit, Route, Tuning};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// Ends on top, with room to stand.
     Mantle,
@@ -38,7 +36,7 @@ impl Kind {
 }
 
 /// Selects a move's timing and animation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeightClass {
     /// Up to the hips.
     Step,
@@ -72,8 +70,7 @@ impl HeightClass {
 }
 
 /// A move that has been measured and swept, in world space as it was at the time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub kind: Kind,
     pub height_class: HeightClass,
@@ -82,7 +79,6 @@ pub struct Plan {
     /// Whether it starts in the air.
     pub caught: bool,
     /// The downward speed that a catch stops, in m/s and relative to the ledge.
-    #[serde(default)]
     pub impact_speed: f32,
     pub edge: Vec3,
     /// Where a crossed top ends.
@@ -99,7 +95,6 @@ pub struct Plan {
     /// The velocity with which control returns.
     pub exit_velocity: Vec3,
     /// Where the hands are as it starts, if they hold on.
-    #[serde(skip)]
     pub(crate) held: Option<[Affine3A; 2]>,
     pub(crate) base_pose: Affine3A,
     pub(crate) pace: Pace,

@@ -1,6 +1,5 @@
 /// Why a move was refused or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Reason {
     // The search reports the greatest that it met, so these run from least to most specific.
     /// Nothing is within reach.

@@ -1,15 +1,13 @@
 //! What animations and the camera read.
 
 use glam::{Affine3A, Vec3};
-use serde::{Deserialize, Serialize};
 
 use crate::network::GripId;
 use crate::rails::RailId;
-use crate::{MoveId, StateName};
+use crate::{MoveId, StateName, Traits};
 
 /// A part of a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Idle,
     Walk,
@@ -63,7 +61,7 @@ impl Phase {
 }
 
 /// Where a hand or foot belongs, and how much.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LimbTarget {
     pub pose: Affine3A,
     /// From 0, where the animation alone places the limb, to 1, where it is planted.
@@ -72,7 +70,6 @@ pub struct LimbTarget {
 
 /// The mantle, vault or crawl that is playing, where its base has it now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ledge {
     /// As in [`crate::Plan`].
     pub edge: Vec3,
@@ -88,9 +85,9 @@ pub struct Ledge {
 
 /// The character as the last tick left it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Report {
     pub state: StateName,
+    pub traits: Traits,
     /// `None` in a state that has only one.
     pub phase: Option<Phase>,
     /// From 0 to 1 in a state with a known end, and otherwise `None`.
@@ -121,15 +118,18 @@ pub struct Report {
     /// Of what carries the body, or carried it last.
     pub base_velocity: Vec3,
     pub ledge: Option<Ledge>,
+    /// Metres above the feet at which a figure is drawn, as it eases over a step.
+    pub step_lag: f32,
     /// Level, where the view pointed. Zero before the first tick in a place.
     pub heading: Vec3,
 }
 
 impl Report {
     /// With nothing that a move adds.
-    pub(crate) fn of(state: StateName) -> Self {
+    pub(crate) fn of(state: StateName, traits: Traits) -> Self {
         Self {
             state,
+            traits,
             phase: None,
             progress: None,
             crouching: false,
@@ -148,6 +148,7 @@ impl Report {
             carried: Vec3::ZERO,
             base_velocity: Vec3::ZERO,
             ledge: None,
+            step_lag: 0.0,
             heading: Vec3::ZERO,
         }
     }

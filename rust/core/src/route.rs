@@ -1,6 +1,5 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
-use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::record;
 
@@ -11,15 +10,8 @@ const MAX_POINTS: usize = 40;
 const SAME_POINT: f32 = 1e-3;
 
 /// The line that the feet follow, with every leg swept.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Route(#[serde(deserialize_with = "at_least_a_start")] ArrayVec<Vec3, MAX_POINTS>);
-
-fn at_least_a_start<'de, D: Deserializer<'de>>(
-    from: D,
-) -> Result<ArrayVec<Vec3, MAX_POINTS>, D::Error> {
-    let points = ArrayVec::deserialize(from)?;
-    if points.is_empty() { Err(de::Error::custom("a route has a start")) } else { Ok(points) }
-}
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route(ArrayVec<Vec3, MAX_POINTS>);
 
 impl Route {
     pub(crate) fn starting_at(feet: Vec3) -> Self {

@@ -1,7 +1,6 @@
 //! What the core asks of a physics engine.
 
 use glam::{Affine3A, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use crate::Plan;
 use crate::network::{Grip, GripId, Link};
@@ -11,7 +10,7 @@ use crate::rails::{Rail, RailId, Volume};
 pub const ANY_FLOOR: f32 = 1.56;
 
 /// Names a solid body for as long as it exists. The [`World`] chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BodyId(pub u64);
 
 /// The id of a body, grip or move that a loaded state names and the level does not have. The core
@@ -149,8 +148,6 @@ pub trait World {
 pub struct Slid {
     /// What the collisions left of the velocity.
     pub velocity: Vec3,
-    /// How far a moving floor carried the body.
-    pub carried: Vec3,
     /// A contact that was too steep to walk on.
     pub wall: Option<Hit>,
 }
@@ -207,18 +204,9 @@ pub trait Motor: World {
         Vec3::ZERO
     }
 
-    /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`].
+    /// Moves for `delta` seconds, sliding along what is in the way, and updates [`Motor::floor`]. The
+    /// core does the carrying, so the floor neither carries the body nor adds to its velocity.
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid;
-
-    /// Whether it has [`Motor::slide_uncarried`]. Then the core does the carrying, in the air too.
-    fn can_slide_uncarried(&self) -> bool {
-        false
-    }
-
-    /// [`Motor::slide`], in which the floor neither carries the body nor adds to its velocity.
-    fn slide_uncarried(&mut self, velocity: Vec3, delta: f32) -> Slid {
-        self.slide(velocity, delta)
-    }
 
     /// False for a floor that the designer has excluded from carrying the body.
     fn is_carried_by(&mut self, _floor: BodyId) -> bool {

@@ -5,7 +5,7 @@ use godot::classes::{Camera3D, Engine, ICamera3D, RenderingServer};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::camera::{Camera, Fov, Head, Lean, Mixer, Widths};
-use traversal_core::{Kind, Phase, Report, StateName};
+use traversal_core::{CameraSlot, Report};
 
 use crate::body::TraversalBody3D;
 use crate::camera_preset::TraversalCameraPreset;
@@ -282,10 +282,13 @@ impl TraversalCamera3D {
         let delta = self.base().get_process_delta_time() as f32;
         self.mixer.advance(report.state, landings, delta);
         let scripted = report.custom.and_then(ToEngine::to_engine);
-        let scripted = scripted.map(|running| running.bind().camera_preset.clone());
-        let [of_state, of_landing] =
-            [scripted.as_ref().unwrap_or(self.preset_for(report)), &self.preset_impact]
-                .map(|preset| preset.as_ref().map(Gd::bind));
+        let scripted =
+            scripted.map(|running| running.bind().camera_preset.clone()).filter(Option::is_some);
+        let [of_state, of_landing] = [
+            scripted.as_ref().unwrap_or(self.preset_in(report.traits.camera)),
+            &self.preset_impact,
+        ]
+        .map(|preset| preset.as_ref().map(Gd::bind));
         let [state, landing] = [&of_state, &of_landing]
             .map(|preset| preset.as_ref().map(|preset| preset.to_core(speed, walk_speed)));
         let (target, blend_time) = self.mixer.mix(report, state, landing, impact);
@@ -293,29 +296,29 @@ impl TraversalCamera3D {
         self.camera.blend(target * self.effects_strength.clamp(0.0, 1.0), blend_time, delta);
     }
 
-    fn preset_for(&self, report: &Report) -> &Preset {
-        match report.state {
-            StateName::Ground if report.phase == Some(Phase::Sprint) => &self.preset_sprint,
-            StateName::Air => &self.preset_air,
-            StateName::Traverse(Kind::Vault) => &self.preset_vault,
-            StateName::Traverse(Kind::Crawl) => &self.preset_crawl,
-            StateName::Traverse(_) => &self.preset_mantle,
-            StateName::Slide => &self.preset_slide,
-            StateName::Dash => &self.preset_dash,
-            StateName::Land => &self.preset_land,
-            StateName::Grapple => &self.preset_grapple,
-            StateName::Swim => &self.preset_swim,
-            StateName::Hang => &self.preset_hang,
-            StateName::Named("roll") => &self.preset_roll,
-            StateName::Named("wall_run") => &self.preset_wall_run,
-            StateName::Named("wall_kick") => &self.preset_wall_kick,
-            StateName::Named("ladder" | "pole") => &self.preset_ladder,
-            StateName::Named("zipline") => &self.preset_zipline,
-            StateName::Named("swing") => &self.preset_swing,
-            StateName::Named("beam") => &self.preset_beam,
-            StateName::Named("surface") => &self.preset_surface,
-            StateName::Named(_) => &None,
-            _ => &self.preset_ground,
+    fn preset_in(&self, slot: CameraSlot) -> &Preset {
+        match slot {
+            CameraSlot::None => &None,
+            CameraSlot::Ground => &self.preset_ground,
+            CameraSlot::Sprint => &self.preset_sprint,
+            CameraSlot::Air => &self.preset_air,
+            CameraSlot::Mantle => &self.preset_mantle,
+            CameraSlot::Vault => &self.preset_vault,
+            CameraSlot::Crawl => &self.preset_crawl,
+            CameraSlot::Slide => &self.preset_slide,
+            CameraSlot::Dash => &self.preset_dash,
+            CameraSlot::Land => &self.preset_land,
+            CameraSlot::Grapple => &self.preset_grapple,
+            CameraSlot::Swim => &self.preset_swim,
+            CameraSlot::Hang => &self.preset_hang,
+            CameraSlot::Roll => &self.preset_roll,
+            CameraSlot::WallRun => &self.preset_wall_run,
+            CameraSlot::WallKick => &self.preset_wall_kick,
+            CameraSlot::Ladder => &self.preset_ladder,
+            CameraSlot::Zipline => &self.preset_zipline,
+            CameraSlot::Swing => &self.preset_swing,
+            CameraSlot::Beam => &self.preset_beam,
+            CameraSlot::Surface => &self.preset_surface,
         }
     }
 

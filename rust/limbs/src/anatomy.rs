@@ -52,7 +52,6 @@ impl Limb {
 
 /// The fields are the properties of `LimbClimber3D`, which describes each of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Tuning {
     pub arm_length: f32,
     pub leg_length: f32,

@@ -38,7 +38,6 @@ pub struct Site {
 
 /// Each hold's id is its index.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Route {
     /// Each with the index of its type.
     pub holds: Vec<(Hold, usize)>,

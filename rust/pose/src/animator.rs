@@ -1,6 +1,7 @@
 //! From a cue on each tick to a pose on each frame.
 
 use glam::{FloatExt, Quat, Vec3};
+use traversal_core::Technique;
 
 use crate::clearance::{Clearance, Room};
 use crate::clip::Backdrop;
@@ -11,7 +12,7 @@ use crate::motion::Motion;
 use crate::pose::Pose;
 use crate::rig::Rig;
 use crate::stance::Stance;
-use crate::techniques::{Kind, Moment, Performer};
+use crate::techniques::{Moment, Performer, choice};
 use crate::transition::Transition;
 use crate::{first_person, fit, haste};
 
@@ -145,25 +146,21 @@ impl Animator {
         if delta > 0.0 {
             motion.follow(cue, level, delta);
         }
-        // A tumble would pass through a first-person camera.
-        let kind = match Kind::of(cue) {
-            Kind::Roll if style.first_person => Kind::Gait,
-            kind => kind,
-        };
-        let (way, turn_time) = kind.way_to_face(cue, style, motion.velocity);
+        let technique = choice::choose(cue, style);
+        let (way, turn_time) = choice::way_to_face(technique, cue, style, motion.velocity);
         motion.turn(cue, way, turn_time, delta);
         let moment = Moment::new(build, cue, style, motion, self.clock, delta);
         last.iter_mut().for_each(|last| last.carry(motion.carried));
 
-        let has_changed = performer.take_up(kind, &moment, last.as_ref(), level);
+        let has_changed = performer.take_up(technique, &moment, last.as_ref(), level);
         let mut stance = performer.perform(&moment, level);
-        let is_under_camera = style.first_person && kind != Kind::Boulder;
+        let is_under_camera = style.first_person && technique != Technique::Boulder;
         if is_under_camera {
             first_person::keep_under_camera(&mut stance, &moment);
         }
         if let Some(mut from) = last.filter(|_| has_changed) {
             from.shift(motion.moved);
-            *transition = Some(Transition::new(from, stance, kind.blend_time()));
+            *transition = Some(Transition::new(from, stance, choice::blend_time(technique)));
         }
         transition.take_if(|transition| !transition.apply(&mut stance, delta));
         if is_under_camera {
@@ -204,9 +201,10 @@ impl Animator {
             before.clip
                 + (wanted - before.clip).clamp(-delta / CLIP_FADE_TIME, delta / CLIP_FADE_TIME)
         });
-        let ankles = (clip > 0.0 && kind.is_on_foot()).then_some(self.clip_ankles);
+        let ankles = (clip > 0.0 && choice::is_on_foot(technique)).then_some(self.clip_ankles);
         let earlier = before.map(|before| before.backdrop);
-        let backdrop = Backdrop::new(&moment, earlier, kind.is_led_by_hands(), ankles, level);
+        let backdrop =
+            Backdrop::new(&moment, earlier, choice::is_led_by_hands(technique), ankles, level);
         (Shown { stance, backdrop, clip }, performer.steps())
     }
 

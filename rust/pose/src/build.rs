@@ -36,7 +36,6 @@ pub(crate) struct LimbBuild {
 
 /// What a climber needs to know of a figure, in metres.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Measurements {
     /// From the shoulder to the knuckles, and from the hip to the sole.
     pub arm: f32,

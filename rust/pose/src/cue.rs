@@ -1,12 +1,11 @@
 //! What the animator is told, and what it asks.
 
 use glam::{Affine3A, Vec3};
-use traversal_core::rails::RailKind;
-use traversal_core::{Capsule, Hit, Report, Tuning, World};
+use traversal_core::rails::RUNG_SPACING;
+use traversal_core::{Capsule, Hit, Report, Support, Tuning, World};
 
 /// The character, after its tick.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Cue<'a> {
     pub tuning: &'a Tuning,
     pub report: &'a Report,
@@ -20,8 +19,8 @@ pub struct Cue<'a> {
     /// Above the feet.
     pub eye_height: f32,
     pub news: News,
-    /// The kind of the rail that is held, and the metres between its rungs.
-    pub rail: Option<(RailKind, f32)>,
+    /// Metres between the rungs of the ladder that is held.
+    pub rung_spacing: f32,
     pub boulderer: Option<Boulderer>,
 }
 
@@ -35,10 +34,10 @@ impl<'a> Cue<'a> {
             heading,
             look: heading,
             velocity: Vec3::ZERO,
-            is_on_floor: report.state == traversal_core::StateName::Ground,
+            is_on_floor: report.traits.support == Support::Floor,
             eye_height: tuning.eye_height(report.crouching),
             news: News::Ticked(1),
-            rail: None,
+            rung_spacing: RUNG_SPACING,
             boulderer: None,
         }
     }
@@ -51,7 +50,6 @@ impl<'a> Cue<'a> {
 
 /// What has happened to the body since the last cue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum News {
     /// So many times, which may be none.
     Ticked(u32),
@@ -73,7 +71,6 @@ pub struct Boulderer {
 
 /// The user's choices. `TraversalAnimator3D` describes them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Style {
     pub strafe: bool,
     pub turn_time: f32,

@@ -31,13 +31,14 @@ impl Body<'_> {
     pub(crate) fn enter_frame(&mut self, delta: f32) {
         let (in_air, feet) = (!self.motor.is_on_floor(), self.motor.feet());
         self.frame = Frame { began_in_air: in_air, ..Frame::default() };
-        if !self.manner.rides() || !self.motor.can_slide_uncarried() {
+        if !self.traits.rides {
             return;
         }
         let motion = match self.memory.base {
             _ if in_air => self.memory.base_velocity * delta,
             Some(base) => self.turn_with(base, delta),
-            None => return,
+            // Such as a floor that has only just begun to move.
+            None => self.floor_base().1 * delta,
         };
         let motion = self.tuning.locks.free(motion);
         self.frame.has_carried = true;
@@ -61,7 +62,7 @@ impl Body<'_> {
     /// Notes what will carry the body in the next tick, and gives the velocity back to the engine.
     pub(crate) fn leave_frame(&mut self) {
         self.memory.base = None;
-        if !self.manner.rides() {
+        if !self.traits.rides {
             return;
         }
         if self.motor.is_on_floor() {
@@ -77,7 +78,7 @@ impl Body<'_> {
             };
             self.motor.set_velocity(self.velocity() + kept);
             // Water has a frame of its own.
-            let is_wet = self.manner.support == Support::Water;
+            let is_wet = self.traits.support == Support::Water;
             if self.frame.has_carried || !self.frame.began_in_air {
                 self.memory.base_velocity = if is_wet { Vec3::ZERO } else { kept };
             }

@@ -3,15 +3,14 @@
 use glam::Vec3;
 
 use super::{Body, Interrupts};
-use crate::{LimbTarget, Plan, Reason};
+use crate::{CameraSlot, Facing, LimbTarget, Plan, Reason, Support, Technique};
 
 /// Names one of a game's own moves. The game chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveId(pub u64);
 
-/// How a game's own move gets on with the others.
+/// What a game's own move says about itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rules {
     pub state: &'static str,
     pub precedence: i32,
@@ -19,6 +18,13 @@ pub struct Rules {
     pub ends_on_impulse: bool,
     /// Whether `external_velocity` carries the body.
     pub drifts: bool,
+    /// These are as in [`crate::Traits`]. `None` goes by the floor contact and by what the move shows.
+    pub support: Option<Support>,
+    pub facing: Option<Facing>,
+    pub technique: Option<Technique>,
+    pub climbs: bool,
+    pub crouch_lets_go: bool,
+    pub camera: CameraSlot,
 }
 
 impl Rules {
@@ -29,13 +35,18 @@ impl Rules {
             allows: Interrupts::empty(),
             ends_on_impulse: true,
             drifts: true,
+            support: None,
+            facing: None,
+            technique: None,
+            climbs: false,
+            crouch_lets_go: false,
+            camera: CameraSlot::None,
         }
     }
 }
 
 /// What a game's own move puts into the [`crate::Report`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Showing {
     pub progress: Option<f32>,
     pub hands: [LimbTarget; 2],
@@ -45,7 +56,6 @@ pub struct Showing {
 
 /// What a game's own move wants after its tick.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Verdict {
     Continue,
     /// The body keeps its velocity, and stands or falls.

@@ -43,7 +43,7 @@ impl Body<'_> {
             velocity = up.flat(velocity).clamp_length_max(up.flat(after).length())
                 + up.by(up.of(velocity));
         }
-        let made = self.motor.feet() - from - slid.carried;
+        let made = self.motor.feet() - from;
         if rise < 0.0
             && slid.wall.is_some()
             && !self.motor.is_on_floor()
@@ -52,7 +52,7 @@ impl Body<'_> {
         {
             self.slip_through(self.motor.feet(), up.by(rise - up.of(made)));
             // Sliding along each wall in turn, it would gather speed and go nowhere.
-            let fall = up.of(self.motor.feet() - from - slid.carried).min(0.0) / delta;
+            let fall = up.of(self.motor.feet() - from).min(0.0) / delta;
             if up.of(velocity) < fall / STOPPED - STOPPED_SLACK {
                 velocity = up.flat(velocity) + up.by(fall);
             }

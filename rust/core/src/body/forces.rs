@@ -40,8 +40,8 @@ impl Body<'_> {
 
     /// The part of `external_velocity` that acts on the running move.
     pub(crate) fn drift_velocity(&self) -> Vec3 {
-        match self.manner.support {
-            _ if !self.manner.drifts => Vec3::ZERO,
+        match self.traits.support {
+            _ if !self.traits.drifts => Vec3::ZERO,
             Support::Floor => self.tuning.up.flat(self.tuning.external_velocity),
             _ => self.tuning.external_velocity,
         }
@@ -61,7 +61,7 @@ impl Body<'_> {
     pub(crate) fn sweep_by(&mut self, motion: Vec3) -> bool {
         let (tuning, hull, mut feet) = (self.tuning, self.hull(), self.motor.feet());
         let mut motion = tuning.locks.free(motion);
-        let on_floor = self.manner.support == Support::Floor;
+        let on_floor = self.traits.support == Support::Floor;
         // Thinner, so that it does not graze the floor and the walls that the body is against.
         let thin = hull.grown(-tuning.skin() / 2.0);
         let probe = &mut self.probe();

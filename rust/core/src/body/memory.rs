@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::buttons::{Buttons, ButtonsRecord};
-use super::eyes::Eye;
+use super::eyes::Lag;
 use super::reaching::{Reaching, ReachingRecord};
 use super::walls::{WallMemory, WallRecord};
 use crate::record::{self, Finder, Namer, Saved};
@@ -34,7 +34,8 @@ pub(crate) struct BodyMemory {
     pub fallen: f32,
     pub crouching: bool,
     pub crushed: bool,
-    pub eye: Eye,
+    pub eye_lag: Lag,
+    pub step_lag: Lag,
     /// Steps, from 0 to 2. A foot lands on each whole number.
     pub stride: f32,
     pub ticks: u64,
@@ -63,7 +64,7 @@ impl BodyMemory {
 
     /// Above the feet, eased through crouching and steps.
     pub fn eye_height(&self, tuning: &Tuning) -> f32 {
-        tuning.eye_height(self.crouching) + self.eye.lag
+        tuning.eye_height(self.crouching) + self.eye_lag.metres
     }
 }
 
@@ -109,6 +110,10 @@ pub(crate) struct BodyRecord {
     pub reaching: Option<ReachingRecord>,
     #[prost(float, tag = "20")]
     pub fatigue: f32,
+    #[prost(float, tag = "21")]
+    pub step_lag: f32,
+    #[prost(float, tag = "22")]
+    pub step_speed: f32,
 }
 
 impl Saved for BodyMemory {
@@ -124,8 +129,10 @@ impl Saved for BodyMemory {
             ticks_here: self.ticks_here.into(),
             fallen: self.fallen,
             crouching: self.crouching,
-            eye_lag: self.eye.lag,
-            eye_speed: self.eye.speed,
+            eye_lag: self.eye_lag.metres,
+            eye_speed: self.eye_lag.speed,
+            step_lag: self.step_lag.metres,
+            step_speed: self.step_lag.speed,
             stride: self.stride,
             ticks: self.ticks,
             displaced: self.displaced,
@@ -140,6 +147,10 @@ impl Saved for BodyMemory {
     }
 
     fn load(saved: BodyRecord, names: &mut Finder) -> Option<Self> {
+        let lag = |metres: f32, speed: f32| {
+            record::speed(speed.abs())?;
+            Some(Lag { metres: record::height(metres)?, speed })
+        };
         let feet = record::optional(&saved.feet, record::place)?;
         Some(Self {
             base: Some(names.body(saved.base, feet.unwrap_or_default()))
@@ -159,10 +170,8 @@ impl Saved for BodyMemory {
             fallen: record::within(saved.fallen, 0.0..=record::MAX_SPEED * MAX_DELTA)?,
             crouching: saved.crouching,
             crushed: saved.crushed,
-            eye: Eye {
-                lag: record::height(saved.eye_lag)?,
-                speed: record::speed(saved.eye_speed.abs()).and(Some(saved.eye_speed))?,
-            },
+            eye_lag: lag(saved.eye_lag, saved.eye_speed)?,
+            step_lag: lag(saved.step_lag, saved.step_speed)?,
             stride: record::within(saved.stride, 0.0..=2.0)?,
             ticks: Some(saved.ticks).filter(|ticks| *ticks <= MAX_TICKS)?,
         })

@@ -5,13 +5,13 @@ pub(crate) mod burst;
 pub(crate) mod buttons;
 pub(crate) mod carrier;
 mod catching;
+pub(crate) mod clinging;
 mod custom;
 pub(crate) mod eyes;
 mod flight;
 mod footing;
 pub(crate) mod forces;
 mod gait;
-mod manner;
 pub(crate) mod memory;
 mod motion;
 pub(crate) mod posture;
@@ -31,6 +31,7 @@ pub(crate) mod walls;
 
 use std::rc::Rc;
 
+pub(crate) use crate::traits::{Interrupts, Role, Support, Traits, precedence};
 pub(crate) use base::Frame;
 pub(crate) use catching::MIN_DRIFT;
 pub(crate) use custom::NoCustomMoves;
@@ -38,8 +39,6 @@ pub use custom::{CustomMoves, MoveId, Rules, Showing, Verdict};
 pub(crate) use flight::LAUNCH_SPEED;
 pub(crate) use gait::MIN_WISH;
 use glam::{Vec2, Vec3};
-pub use manner::{Interrupts, precedence};
-pub(crate) use manner::{Manner, Role, Support};
 use memory::BodyMemory;
 pub use motion::{MAX_DELTA, MAX_MOVE_SPEED};
 pub(crate) use route::follow_route;
@@ -59,7 +58,7 @@ pub struct Body<'a> {
     pub(crate) customs: &'a dyn CustomMoves,
     /// These two are the running move's. The dispatcher keeps them up to date.
     pub(crate) state: StateName,
-    pub(crate) manner: Manner,
+    pub(crate) traits: Traits,
     pub(crate) news: News,
     pub(crate) frame: Frame,
     /// The search that the moves share while the dispatcher decides which starts.
@@ -84,6 +83,10 @@ pub(crate) struct News {
 impl Body<'_> {
     pub fn state(&self) -> StateName {
         self.state
+    }
+
+    pub fn traits(&self) -> Traits {
+        self.traits
     }
 
     /// How many ticks have begun.

@@ -50,10 +50,7 @@ impl Body<'_> {
         }
         let (from, hull) = (self.motor.feet(), self.hull());
         let velocity = self.tuning.locks.free(velocity);
-        let mut slid = match self.frame.has_carried {
-            true => self.motor.slide_uncarried(velocity, delta),
-            false => self.motor.slide(velocity, delta),
-        };
+        let mut slid = self.motor.slide(velocity, delta);
         if slid.wall.is_none() {
             slid = self.slide_past_unseen_wall(from, velocity, delta, slid);
         }
@@ -86,7 +83,7 @@ impl Body<'_> {
         delta: f32,
         slid: Slid,
     ) -> Slid {
-        let (up, made) = (self.tuning.up, self.motor.feet() - from - slid.carried);
+        let (up, made) = (self.tuning.up, self.motor.feet() - from);
         let level = up.flat(velocity * delta);
         if up.flat(made).dot(level) >= STOPPED * level.length_squared() {
             return slid;
@@ -133,7 +130,7 @@ impl Body<'_> {
             left = self.tuning.up.flat(left);
         }
         let slid_to = self.motor.feet();
-        self.motor.place(from + slid.carried);
+        self.motor.place(from);
         if !self.sweep_by(velocity * delta) {
             self.motor.place(slid_to);
         }

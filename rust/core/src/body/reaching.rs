@@ -118,7 +118,7 @@ impl Body<'_> {
     /// Under water, jump means up.
     fn is_diving(&mut self) -> bool {
         let head = self.motor.feet() + self.tuning.up.by(self.tuning.eye_height(false));
-        self.manner.support == Support::Water && self.motor.is_water(head)
+        self.traits.support == Support::Water && self.motor.is_water(head)
     }
 
     fn look_for_rails(&mut self) -> Vec<(RailId, Rail)> {

@@ -9,7 +9,6 @@ use crate::{BodyId, Hit, Intent, LeapTarget, Plan, Reason, Seeker, find_traversa
 
 /// What a sweep ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Obstacle {
     pub hit: Hit,
     /// The part of the motion that is free.
@@ -24,13 +23,42 @@ impl Body<'_> {
 
     /// What the hook would hold if it were fired now, along `aim` or else along the view.
     pub fn find_grapple_target(&mut self, aim: Option<Vec3>) -> Option<Hit> {
-        let tuning = self.tuning;
-        let eye = self.motor.feet() + tuning.up.by(self.memory.eye_height(tuning));
+        let (tuning, eye) = (self.tuning, self.eye());
         let way =
             tuning.locks.way(aim.and_then(Vec3::try_normalize).unwrap_or(self.intent.look()))?;
         let hit =
             tuning.grapple_enabled.then(|| self.probe().ray(eye, way * tuning.grapple_range))??;
         self.motor.is_hookable(hit.body).then_some(hit)
+    }
+
+    /// The direction from the eyes to what a camera at `viewer` has in the middle, looking along `way`.
+    pub fn aim_from(&mut self, viewer: Vec3, way: Vec3) -> Vec3 {
+        let eye = self.eye();
+        let sight = way * (self.tuning.grapple_range + viewer.distance(eye));
+        let seen = self.probe().ray(viewer, sight).map_or(viewer + sight, |hit| hit.point);
+        (seen - eye).normalize_or(way)
+    }
+
+    /// Whether the floor ends within a step along `direction`.
+    pub fn is_at_brink(&mut self, direction: Vec3) -> bool {
+        let (up, radius) = (self.tuning.up, self.tuning.radius);
+        let Some(way) = up.heading(direction).filter(|_| self.is_on_floor()) else { return false };
+        let knees = self.motor.feet() + up.by(radius);
+        self.probe().ray(knees, (way - up.vector()) * 2.0 * radius).is_none()
+    }
+
+    /// As much of `offset` as the capsule has room for, judged by one ray.
+    pub fn room_for(&mut self, offset: Vec3) -> Vec3 {
+        let (tuning, centre, (way, length)) =
+            (self.tuning, self.centre(), offset.normalize_and_length());
+        let half_axis = tuning.height(self.memory.crouching) / 2.0 - tuning.radius;
+        let extent = tuning.radius + half_axis * tuning.up.of(way).abs();
+        let hit = self.probe().ray(centre, way * (length + extent));
+        hit.map_or(offset, |hit| way * (hit.point.distance(centre) - extent).max(0.0))
+    }
+
+    pub(crate) fn eye(&self) -> Vec3 {
+        self.motor.feet() + self.tuning.up.by(self.memory.eye_height(self.tuning))
     }
 
     /// What a hanging body would leap to, with `direction` on the stick: +X right, +Y up.
@@ -91,7 +119,7 @@ impl Body<'_> {
 
     /// [`Body::find_traversal`] for a move that is about to start. It searches once for all of them.
     pub(crate) fn climb_ahead(&mut self) -> Option<&Plan> {
-        if self.climb_ahead.is_none() && !self.manner.is_busy() {
+        if self.climb_ahead.is_none() && !self.traits.is_busy() {
             let (seeker, turn) = (self.seeker(self.intent), Some(self.memory.ticks));
             self.climb_ahead = Some(find_in_turn(self.motor, self.tuning, &seeker, turn));
         }
@@ -111,7 +139,7 @@ impl Body<'_> {
 
     /// [`Body::find_traversal`], with another intent.
     pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
-        if self.manner.is_busy() {
+        if self.traits.is_busy() {
             return Err(Reason::Busy);
         }
         let seeker = self.seeker(intent);

@@ -11,9 +11,9 @@ impl Body<'_> {
         let (tuning, before) = (self.tuning, self.memory.fatigue);
         if !tuning.grip_stamina_enabled {
             self.memory.fatigue = 0.0;
-        } else if self.manner.tires {
+        } else if self.traits.tires {
             self.tire(delta / tuning.grip_stamina_time);
-        } else if before > 0.0 && matches!(self.manner.support, Support::Floor | Support::Water) {
+        } else if before > 0.0 && matches!(self.traits.support, Support::Floor | Support::Water) {
             self.memory.fatigue = (before - delta / tuning.grip_recovery_time).max(0.0);
             self.events.extend((self.memory.fatigue == 0.0).then_some(Event::GripRecovered));
         }

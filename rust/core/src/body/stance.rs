@@ -11,7 +11,7 @@ impl Body<'_> {
         if self.memory.ticks_here < ARRIVAL_TICKS {
             self.fit_in();
         }
-        if (self.intent.crouch && self.tuning.crouch_enabled) || self.manner.crouches {
+        if (self.intent.crouch && self.tuning.crouch_enabled) || self.traits.crouches {
             self.set_crouching(true);
         } else if self.memory.crouching && self.has_room_to_stand() {
             self.set_crouching(false);
@@ -21,7 +21,7 @@ impl Body<'_> {
     pub(crate) fn set_crouching(&mut self, crouching: bool) {
         let (tuning, memory) = (self.tuning, &mut *self.memory);
         if memory.crouching != crouching {
-            memory.eye.lag += tuning.height(memory.crouching) - tuning.height(crouching);
+            memory.eye_lag.metres += tuning.height(memory.crouching) - tuning.height(crouching);
             memory.crouching = crouching;
             self.motor.set_height(tuning.height(crouching));
         }
@@ -40,7 +40,7 @@ impl Body<'_> {
         if !self.memory.crouching && !self.has_room_to_stand() && self.probe().fits(crouched, feet)
         {
             self.set_crouching(true);
-            self.memory.eye.lag = 0.0;
+            self.memory.eye_lag.metres = 0.0;
         }
     }
 }

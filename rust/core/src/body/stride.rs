@@ -14,9 +14,9 @@ impl Body<'_> {
 
     pub(crate) fn advance_stride(&mut self, delta: f32) {
         // On a wall, the feet go up it too.
-        let on_wall = self.manner.support == Support::Air;
+        let on_wall = self.traits.support == Support::Air;
         let speed = if on_wall { self.velocity() } else { self.flat_velocity() }.length();
-        if !self.manner.strides || speed < MIN_SPEED {
+        if !self.traits.strides || speed < MIN_SPEED {
             return;
         }
         let steps = self.cadence(speed) * delta;

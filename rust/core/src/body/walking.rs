@@ -29,7 +29,6 @@ impl Body<'_> {
         let (tuning, up) = (self.tuning, self.tuning.up);
         let (from, floor) = (self.motor.feet(), self.motor.floor());
         let slid = self.slide(mean, delta);
-        let from = from + slid.carried;
         let goal = from + mean * delta;
         let stepped =
             tuning.step_enabled && slid.wall.is_some() && self.step_up(slid.wall, from, goal);
@@ -63,7 +62,7 @@ impl Body<'_> {
         self.motor.set_velocity(if on_floor { up.flat(left_over) } else { left_over });
 
         if on_floor {
-            self.memory.eye.lag -= unexplained_rise(self);
+            self.ease_over_step(unexplained_rise(self));
         }
         wall
     }

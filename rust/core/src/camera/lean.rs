@@ -36,7 +36,7 @@ impl Lean {
             (self.metres, self.speed) = (0.0, 0.0);
         }
         let right = tuning.up.right_of(body.heading());
-        let eye = body.motor.feet() + tuning.up.by(body.memory.eye_height(tuning));
+        let eye = body.eye();
         // The largest head that the capsule holds, which has room for the near plane.
         let head = Hull::sphere(tuning.eye_depth() - tuning.skin() / 4.0);
         let probe = &mut body.probe();

@@ -1,16 +1,10 @@
 //! One tick of one character: intent → sense → decide → move → events.
 
-use std::rc::Rc;
-
 use glam::Vec3;
 
 use super::{Character, Memory};
 use crate::body::{Body, Frame, Interrupts, LAUNCH_SPEED, News, Role, Support};
 use crate::contract::{Moment, Next};
-use crate::moves::air::Air;
-use crate::moves::climb::Climb;
-use crate::moves::custom::Custom;
-use crate::moves::ground::Ground;
 use crate::moves::{Kept, STARTS, State};
 use crate::{CustomMoves, Event, MAX_DELTA, MoveId, Reason, Report};
 
@@ -32,7 +26,7 @@ impl<'a> Dispatcher<'a> {
             events: character.events,
             customs,
             state: state.name(),
-            manner: state.manner(),
+            traits: state.traits(),
             news: News::default(),
             frame: Frame::default(),
             climb_ahead: None,
@@ -44,19 +38,8 @@ impl<'a> Dispatcher<'a> {
 
     /// For questions about the level.
     pub fn body(&mut self) -> &mut Body<'a> {
-        self.offer_leaps();
+        self.body.leaps = self.state.leaps();
         &mut self.body
-    }
-
-    /// Lets a game's code ask the body where the running move could leap to.
-    fn offer_leaps(&mut self) {
-        self.body.leaps = match self.state {
-            State::Hang(hang) => {
-                let hang = hang.clone();
-                Some(Rc::new(move |body, direction| hang.leap_target(body, direction)))
-            }
-            _ => None,
-        };
     }
 
     /// Advances by `delta` seconds, if that is over 0 and at most [`MAX_DELTA`].
@@ -87,7 +70,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn sense(&mut self, delta: f32) {
-        if self.body.manner.support == Support::Route {
+        if self.body.traits.support == Support::Route {
             return;
         }
         self.arrive();
@@ -97,7 +80,7 @@ impl<'a> Dispatcher<'a> {
         if self.may_act() {
             self.body.enter_frame(delta);
         }
-        if !self.body.manner.is_held() {
+        if !self.body.traits.is_held() {
             self.body.update_stance();
         }
         self.find_footing();
@@ -105,25 +88,25 @@ impl<'a> Dispatcher<'a> {
 
     /// A script that speeds a flight upward, as a jump pad does, has given it an impulse.
     fn notice_boost(&mut self) {
-        let (manner, velocity) = (self.body.manner, self.body.velocity());
+        let (traits, velocity) = (self.body.traits, self.body.velocity());
         let gain = self.body.tuning.up.of(velocity - self.body.memory.velocity);
-        if (manner.role, manner.support) == (Role::Resting, Support::Air)
+        if (traits.role, traits.support) == (Role::Resting, Support::Air)
             && gain > LAUNCH_SPEED
             && self.state.on_impulse(velocity).is_some()
         {
-            self.enter(Air::default().into(), Reason::Pushed);
+            self.enter(State::default(), Reason::Pushed);
         }
     }
 
     /// Takes in what the floor, a script or the tuning has done to the body.
     fn find_footing(&mut self) {
-        let (tuning, manner) = (self.body.tuning, self.body.manner);
+        let (tuning, traits) = (self.body.tuning, self.body.traits);
         let launched =
             tuning.up.of(self.body.velocity()) > LAUNCH_SPEED || self.body.gravity_scale() < 0.0;
-        match (manner.role, manner.support) {
+        match (traits.role, traits.support) {
             (Role::Independent, _) => {}
             (_, Support::Floor) if launched && tuning.locomotion_enabled => {
-                self.enter(Air::default().into(), Reason::Interrupted)
+                self.enter(State::default(), Reason::Interrupted)
             }
             (Role::Resting, Support::Air) if launched => {}
             (Role::Resting, _) => self.follow_floor(),
@@ -139,8 +122,8 @@ impl<'a> Dispatcher<'a> {
             motor.lift_off();
             motor.leave_wall();
             motor.settle(self.body.tuning.floor_max_angle);
-            let state = if motor.is_on_floor() { Ground.into() } else { Air::default().into() };
-            if self.body.manner.role == Role::Resting {
+            let state = if motor.is_on_floor() { State::standing() } else { State::default() };
+            if self.body.traits.role == Role::Resting {
                 self.enter(state, Reason::Teleported);
             }
         }
@@ -149,7 +132,7 @@ impl<'a> Dispatcher<'a> {
     fn notice_teleport(&mut self, delta: f32) {
         let body = &mut self.body;
         // A script's own controller, or a parent that carries a grip too, moves the body between ticks.
-        let moves_itself = body.tuning.locomotion_enabled && !body.manner.is_held();
+        let moves_itself = body.tuning.locomotion_enabled && !body.traits.is_held();
         let moved = if moves_itself { 0.0 } else { body.velocity().length() * delta };
         let shift = body.memory.feet.map(|last| body.motor.feet() - last);
         let is_here = shift.is_some_and(|shift| {
@@ -162,7 +145,7 @@ impl<'a> Dispatcher<'a> {
             (memory.ticks_here, memory.fallen, memory.crushed) = (0, 0.0, false);
             (memory.base, memory.base_velocity) = (None, Vec3::ZERO);
             memory.walls = Default::default();
-            if self.body.manner.bursts || self.state.on_cancel(Vec3::ZERO).is_some() {
+            if self.body.traits.bursts || self.state.on_cancel(Vec3::ZERO).is_some() {
                 self.let_go(Reason::Teleported, Vec3::ZERO);
             }
         }
@@ -170,7 +153,7 @@ impl<'a> Dispatcher<'a> {
 
     /// Tries each start that may interrupt the running move, in order of precedence, until one starts.
     fn decide(&mut self) {
-        let (running, customs) = (self.body.manner, self.body.customs);
+        let (running, customs) = (self.body.traits, self.body.customs);
         let mut own = (0..).map_while(|index| customs.ranked(index)).peekable();
         let mut try_own_above = |this: &mut Self, least: i32| {
             std::iter::from_fn(|| own.next_if(|(_, its)| *its > least.max(running.precedence)))
@@ -200,20 +183,18 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn try_custom(&mut self, id: MoveId) -> bool {
-        self.offer_leaps();
+        self.body.leaps = self.state.leaps();
         self.state.custom() != Some(id)
             && self.body.customs.should_start(id, &mut self.body)
             && self.begin_custom(id)
     }
 
     pub(super) fn begin_custom(&mut self, id: MoveId) -> bool {
-        let Some(custom) = Custom::new(&self.body, id) else { return false };
-        self.start(custom.into());
-        self.offer_leaps();
+        let Some(custom) = State::own(&self.body, id) else { return false };
+        self.start(custom);
+        self.body.leaps = self.state.leaps();
         self.body.customs.start(id, &mut self.body);
-        if let State::Custom(custom) = self.state {
-            custom.follow(&self.body);
-        }
+        self.state.follow_custom(&self.body);
         self.adopt_state();
         // It may have snapped the body into place, which is no teleport.
         self.body.memory.feet = Some(self.body.motor.feet());
@@ -238,7 +219,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn may_act(&self) -> bool {
-        self.body.tuning.locomotion_enabled || self.body.manner.role == Role::Independent
+        self.body.tuning.locomotion_enabled || self.body.traits.role == Role::Independent
     }
 
     /// Does what a move has asked for, and reports its landing.
@@ -254,12 +235,12 @@ impl<'a> Dispatcher<'a> {
                     None => self.rest(reason),
                 }
             }
-            Next::Stand => self.enter(Ground.into(), Reason::Finished),
-            Next::Fall => self.enter(Air::default().into(), Reason::Finished),
+            Next::Stand => self.enter(State::standing(), Reason::Finished),
+            Next::Fall => self.enter(State::default(), Reason::Finished),
             Next::LetGo(reason, velocity) => self.let_go(reason, velocity),
             Next::Climb(plan) => {
-                let climb = Climb::along(&mut self.body, *plan);
-                self.start(climb.into());
+                let climb = State::climbing(&mut self.body, *plan);
+                self.start(climb);
             }
         }
         // A move that takes over from a landing may have softened it.
@@ -268,25 +249,25 @@ impl<'a> Dispatcher<'a> {
 
     fn remember(&mut self, delta: f32) {
         let body = &mut self.body;
-        let falling = body.manner.support == Support::Air;
+        let falling = body.traits.support == Support::Air;
         let fallen = (-body.tuning.up.of(body.velocity()) * delta).max(0.0);
         body.leave_frame();
         body.drop_locked_speed();
         let (velocity, heading) = (body.velocity(), body.heading());
         let memory = &mut *body.memory;
-        if body.manner.is_supported() {
+        if body.traits.is_supported() {
             memory.walls = Default::default();
         }
         memory.fallen = if falling { fallen } else { 0.0 };
         (memory.feet, memory.velocity, memory.heading) =
             (Some(body.motor.feet()), velocity, heading);
-        self.kept.after_tick(&body.manner);
+        self.kept.after_tick(&body.traits);
     }
 
     /// Interrupts the running move with another.
     pub(super) fn start(&mut self, state: State) {
-        let climbs = matches!(state, State::Climb(_));
-        let is_catch = !self.body.manner.is_supported() && !state.manner().rides();
+        let climbs = state.plan().is_some();
+        let is_catch = !self.body.traits.is_supported() && !state.traits().rides;
         self.enter(state, if climbs { Reason::Climbing } else { Reason::Interrupted });
         if is_catch {
             self.report_catch();
@@ -296,7 +277,8 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn report_catch(&mut self) {
-        let (Body { tuning, intent, .. }, mut report) = (&self.body, Report::of(self.body.state));
+        let (Body { tuning, intent, .. }, mut report) =
+            (&self.body, Report::of(self.body.state, self.body.traits));
         self.state.report(&mut report, &Moment { tuning, intent, velocity: self.body.velocity() });
         if report.impact_speed > 0.0 {
             self.body.events.push(Event::FallCaught(report.impact_speed));
@@ -305,23 +287,23 @@ impl<'a> Dispatcher<'a> {
 
     /// Ends the running move, for the ground or the air.
     fn rest(&mut self, reason: Reason) {
-        let walked_off = self.body.manner.support == Support::Floor;
+        let walked_off = self.body.traits.support == Support::Floor;
         let coyote_left = if walked_off { self.body.tuning.coyote_time } else { 0.0 };
         let state =
-            if self.body.is_on_floor() { Ground.into() } else { Air { coyote_left }.into() };
+            if self.body.is_on_floor() { State::standing() } else { State::falling(coyote_left) };
         self.enter(state, reason);
     }
 
     /// Goes between the ground and the air as the body's floor contact says.
     pub(super) fn follow_floor(&mut self) {
-        if self.body.is_on_floor() != (self.body.manner.support == Support::Floor) {
+        if self.body.is_on_floor() != (self.body.traits.support == Support::Floor) {
             self.rest(Reason::Finished);
         }
     }
 
     fn let_go(&mut self, reason: Reason, velocity: Vec3) {
         self.body.memory.delay_catch();
-        self.enter(Air::default().into(), reason);
+        self.enter(State::default(), reason);
         if reason != Reason::Teleported {
             self.body.motor.set_velocity(velocity);
             return;
@@ -341,6 +323,6 @@ impl<'a> Dispatcher<'a> {
 
     /// Tells the body what is running.
     pub(super) fn adopt_state(&mut self) {
-        (self.body.state, self.body.manner) = (self.state.name(), self.state.manner());
+        (self.body.state, self.body.traits) = (self.state.name(), self.state.traits());
     }
 }

@@ -5,8 +5,6 @@ use glam::Vec3;
 use crate::body::Support;
 use crate::body::memory::{BodyMemory, BodyRecord};
 use crate::contract::Moment;
-use crate::moves::air::Air;
-use crate::moves::follow::Follow;
 use crate::moves::{Kept, State};
 use crate::record::{Finder, Namer, Saved};
 use crate::{Event, Intent, Lead, MoveId, Plan, Reason, Report, StateName, Tuning};
@@ -66,21 +64,16 @@ impl Memory {
     }
 
     pub fn report(&self, tuning: &Tuning, intent: &Intent, velocity: Vec3) -> Report {
-        let mut report = Report::of(self.state());
+        let mut report = Report::of(self.state(), self.state.traits());
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
         (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
         (report.base_velocity, report.heading) = (self.body.base_velocity, self.body.heading);
-        let in_air = self.state.manner().support != Support::Floor && self.state.manner().rides();
+        report.step_lag = self.body.step_lag.metres;
+        let in_air = self.state.traits().support != Support::Floor && self.state.traits().rides;
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();
         self.state.report(&mut report, &Moment { tuning, intent, velocity });
         report
-    }
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Air::default().into()
     }
 }
 
@@ -94,7 +87,8 @@ impl State {
         events.extend(self.start_event());
     }
 
-    /// [`Memory::load`]. `velocity` is the loaded body's.
+    /// Going back or forward within one move is silent, and any other change of state is reported, so
+    /// that each start still has its end. `velocity` is the loaded body's.
     pub(super) fn load_over(&mut self, mut loaded: Self, velocity: Vec3, events: &mut Vec<Event>) {
         if let Some(follow) = loaded.following() {
             match self.following() {
@@ -112,22 +106,6 @@ impl State {
             self.change(loaded, Reason::Loaded, events);
         }
         events.extend(self.custom().map(Event::CustomResumed));
-    }
-
-    fn plan(&self) -> Option<&Plan> {
-        if let Self::Climb(climb) = self { Some(&climb.plan) } else { None }
-    }
-
-    pub(super) fn custom(&self) -> Option<MoveId> {
-        if let Self::Custom(custom) = self { Some(custom.id) } else { None }
-    }
-
-    /// While it follows a leader that has not let it go.
-    pub(super) fn following(&mut self) -> Option<&mut Follow> {
-        let Self::Follow(follow @ Follow { order: Lead::Follow(_), .. }) = self else {
-            return None;
-        };
-        Some(follow)
     }
 }
 

@@ -10,8 +10,7 @@ pub use memory::Memory;
 pub(crate) use memory::{KeptRecord, MemoryRecord};
 
 use crate::body::NoCustomMoves;
-use crate::snapshot::Snapshot;
-use crate::{CustomMoves, Event, Hit, Intent, Motor, Plan, Reason, Tuning};
+use crate::{CustomMoves, Event, Intent, Motor, Tuning};
 
 /// A character's parts, borrowed for one call.
 pub struct Character<'a> {
@@ -24,7 +23,6 @@ pub struct Character<'a> {
     pub events: &'a mut Vec<Event>,
 }
 
-/// Short cuts to the [`Dispatcher`], for a game with no moves of its own.
 impl Character<'_> {
     /// The dispatcher, with a game's own moves beside the built-in ones.
     pub fn with_moves<'b>(&'b mut self, customs: &'b dyn CustomMoves) -> Dispatcher<'b> {
@@ -34,40 +32,5 @@ impl Character<'_> {
     /// The dispatcher, with the built-in moves alone.
     pub fn dispatcher(&mut self) -> Dispatcher<'_> {
         self.with_moves(&NoCustomMoves)
-    }
-
-    /// [`Dispatcher::tick`].
-    pub fn tick(&mut self, delta: f32) {
-        self.dispatcher().tick(delta);
-    }
-
-    /// [`crate::Body::find_traversal`].
-    pub fn find_traversal(&mut self) -> Result<Plan, Reason> {
-        self.dispatcher().body().find_traversal()
-    }
-
-    /// [`Dispatcher::try_traverse`].
-    pub fn try_traverse(&mut self) -> bool {
-        self.dispatcher().try_traverse()
-    }
-
-    /// [`Dispatcher::try_grab`].
-    pub fn try_grab(&mut self) -> bool {
-        self.dispatcher().try_grab()
-    }
-
-    /// [`crate::Body::find_grapple_target`].
-    pub fn find_grapple_target(&mut self) -> Option<Hit> {
-        self.dispatcher().body().find_grapple_target(None)
-    }
-
-    /// [`Dispatcher::restore`].
-    pub fn restore(
-        &mut self,
-        snapshot: &Snapshot,
-        memory: Memory,
-        place: impl FnOnce(&mut dyn Motor),
-    ) {
-        self.dispatcher().restore(snapshot, memory, place);
     }
 }

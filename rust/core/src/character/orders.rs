@@ -3,20 +3,13 @@
 use glam::Vec3;
 
 use super::Memory;
-use crate::body::eyes::Eye;
 use crate::moves::State;
-use crate::moves::follow::Follow;
 use crate::{Button, Event, Lead, Leader, Reason};
 
 impl Memory {
-    /// Ends a climb, a hang, a pull on the hook or a game's own move where it is, and gives the
-    /// velocity to fall with if there was one.
-    pub fn cancel(&mut self, reason: Reason, events: &mut Vec<Event>) -> Option<Vec3> {
-        self.cancel_at(self.body.velocity, reason, events)
-    }
-
-    /// [`Memory::cancel`], for a body whose `velocity` may have been set since its last tick.
-    pub fn cancel_at(
+    /// Ends a climb, a hang, a pull on the hook or a game's own move where it is, for a body that goes
+    /// at `velocity`. Gives the velocity to fall with, if there was such a move.
+    pub fn cancel(
         &mut self,
         velocity: Vec3,
         reason: Reason,
@@ -42,7 +35,7 @@ impl Memory {
 
     /// Ends any move, and forgets the old place. The caller moves the body and stops it.
     pub fn teleport(&mut self, events: &mut Vec<Event>) {
-        if !matches!(self.state, State::Ground(_)) {
+        if self.state != State::standing() {
             self.end_move(Reason::Teleported, events);
         }
         let body = &mut self.body;
@@ -50,8 +43,7 @@ impl Memory {
         (body.feet, body.ticks_here, body.displaced, body.crushed) = (None, 0, true, false);
         (body.velocity, body.heading, body.fallen) = (Vec3::ZERO, Vec3::ZERO, 0.0);
         (body.base, body.base_velocity, body.carried) = (None, Vec3::ZERO, Vec3::ZERO);
-        (body.eye, body.walls, body.reaching) =
-            (Eye::default(), Default::default(), Default::default());
+        (body.eye_lag, body.step_lag, body.walls, body.reaching) = Default::default();
     }
 
     /// Sets what is left of the grip's stamina, from 0 to 1.
@@ -77,37 +69,19 @@ impl Memory {
     /// Hands the body over, ending whatever it was doing and any other leader's hold on it.
     pub fn start_lead(&mut self, to: Vec3, events: &mut Vec<Event>) -> Leader {
         let leader = Leader::new();
-        self.cancel(Reason::Cancelled, events);
-        let follow = Follow { order: Lead::Follow(to), leader: Some(leader) };
-        self.state.change(follow.into(), Reason::Cancelled, events);
+        self.cancel(self.body.velocity, Reason::Cancelled, events);
+        self.state.change(State::led(leader, Lead::Follow(to)), Reason::Cancelled, events);
         leader
     }
 
     /// Takes effect in the body's next tick. False once the body is no longer this leader's.
     pub fn lead(&mut self, leader: Leader, order: Lead) -> bool {
-        self.state.following().is_some_and(|follow| follow.leader == Some(leader))
-            && self.carry(order)
-    }
-
-    /// [`Memory::start_lead`], for a body that has only one leader.
-    pub fn start_carry(&mut self, to: Vec3, events: &mut Vec<Event>) {
-        self.start_lead(to, events);
-    }
-
-    /// [`Memory::lead`], whoever the leader is.
-    pub fn carry(&mut self, order: Lead) -> bool {
-        self.state.following().map(|follow| follow.order = order).is_some()
-    }
-
-    /// Becomes `loaded`. Going back or forward within one move is silent, and any other change of
-    /// state is reported, so that each start still has its end.
-    pub fn load(&mut self, loaded: Self, events: &mut Vec<Event>) {
-        self.state.load_over(loaded.state, loaded.body.velocity, events);
-        (self.kept, self.body) = (loaded.kept, loaded.body);
+        let follow = self.state.following().filter(|follow| follow.leader == Some(leader));
+        follow.map(|follow| follow.order = order).is_some()
     }
 
     fn end_move(&mut self, reason: Reason, events: &mut Vec<Event>) {
-        if self.cancel(reason, events).is_none() {
+        if self.cancel(self.body.velocity, reason, events).is_none() {
             self.state.change(State::default(), reason, events);
         }
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::floors::{CellId, Floors, Terrain};
 use super::grid::SPACING;
 use super::prospects::Effort;
-use super::way::{Course, Guide, Technique};
+use super::way::{Course, Guide, Method};
 use crate::Tuning;
 use crate::probe::Probe;
 
@@ -117,22 +117,22 @@ pub fn between(
         Effort::Leap => {
             let tuning = probe.tuning;
             let is_helped = tuning.dash_enabled || tuning.air_jumps > 0 || tuning.wall_kick_enabled;
-            let boost = is_helped.then(|| gap.running(Technique::Boost));
-            [gap.running(Technique::Run)].into_iter().chain(boost).collect()
+            let boost = is_helped.then(|| gap.running(Method::Boost));
+            [gap.running(Method::Run)].into_iter().chain(boost).collect()
         }
         Effort::Feat if span < RUN_UP => gap.up_a_wall(probe),
         Effort::Feat => gap.far_across(probe),
         Effort::Hook => {
             let anchor = anchor(probe, near, far - up.by(FEEL));
-            anchor.map(|anchor| gap.guided(Technique::Hook, &[anchor])).into_iter().collect()
+            anchor.map(|anchor| gap.guided(Method::Hook, &[anchor])).into_iter().collect()
         }
     }
 }
 
 impl Gap<'_> {
-    fn guided(&self, technique: Technique, points: &[Vec3]) -> Try {
+    fn guided(&self, method: Method, points: &[Vec3]) -> Try {
         let course = Course {
-            technique,
+            method,
             start: self.near,
             take_off: self.near,
             end: self.floors[self.to].feet,
@@ -142,29 +142,29 @@ impl Gap<'_> {
         (course, [self.from, self.to])
     }
 
-    fn standing(&self, technique: Technique) -> Try {
-        self.guided(technique, &[])
+    fn standing(&self, method: Method) -> Try {
+        self.guided(method, &[])
     }
 
     /// With a run-up, if there is floor for one.
-    fn running(&self, technique: Technique) -> Try {
+    fn running(&self, method: Method) -> Try {
         let (floors, behind) = (self.floors, along(self.floors, self.from, -self.way, RUN_UP));
         let has_run_up = floors[behind].feet.distance(self.near) > SHORT_RUN_UP
             && floors[self.from].terrain == Terrain::Open;
         let (first, course) =
-            (if has_run_up { behind } else { self.from }, self.standing(technique).0);
+            (if has_run_up { behind } else { self.from }, self.standing(method).0);
         (Course { start: floors[first].feet, take_off: self.edge, ..course }, [first, self.to])
     }
 
     fn easy(&self, tuning: &Tuning, effort: Effort) -> Tries {
         let (span, rise, mut tries) = (self.span, self.rise, Vec::new());
         if rise < tuning.walkable_rise() && span < 2.0 * SPACING + (-rise).max(0.0).sqrt() * 1.2 {
-            let (mut course, cells) = self.standing(Technique::Walk);
+            let (mut course, cells) = self.standing(Method::Walk);
             course.is_crouched |= self.floors[self.to].terrain == Terrain::Low && rise > -1.0;
             tries.push((course, cells));
         }
-        tries.push(self.standing(Technique::Jump));
-        tries.extend((effort != Effort::Step).then(|| self.running(Technique::Run)));
+        tries.push(self.standing(Method::Jump));
+        tries.extend((effort != Effort::Step).then(|| self.running(Method::Run)));
         // A standing jump would fall short of a level gap's far side, and have to catch it.
         if span > RUN_UP && rise.abs() < tuning.jump_height {
             tries.reverse();
@@ -181,19 +181,19 @@ impl Gap<'_> {
             tuning.surface_climb_anywhere || probe.world.is_climbing_surface(wall.body)
         });
         if is_cliff && tuning.surface_climb_enabled {
-            tries.push(self.standing(Technique::Jump));
+            tries.push(self.standing(Method::Jump));
         }
         let jumps = (1.0 + tuning.air_jumps as f32) * tuning.jump_height;
         let is_in_reach = self.rise < tuning.climb_max_height + tuning.wall_kick_height + jumps;
         if is_in_reach && (tuning.wall_kick_enabled || tuning.air_jumps > 0) {
-            let (mut course, cells) = self.running(Technique::Boost);
+            let (mut course, cells) = self.running(Method::Boost);
             course.take_off = self.near.move_towards(course.start, 2.0 * SPACING);
             tries.push((course, cells));
         }
         if let Some(wall) = wall.filter(|_| tuning.wall_jump_enabled && self.rise > 0.0)
             && let Some(behind) = probe.ray(wall.point + wall.normal * FEEL, wall.normal * CHIMNEY)
         {
-            tries.push(self.guided(Technique::Bounce, &[wall.point, behind.point]));
+            tries.push(self.guided(Method::Bounce, &[wall.point, behind.point]));
         }
         tries
     }
@@ -206,11 +206,11 @@ impl Gap<'_> {
             let to_wall = tuning.up.flat(guide.point - floors[self.to].feet).reject_from(self.way);
             let to =
                 along(floors, self.to, to_wall.normalize_or_zero(), to_wall.length() - SPACING);
-            let (course, [from, _]) = self.running(Technique::Run);
+            let (course, [from, _]) = self.running(Method::Run);
             (Course { guides: vec![guide], end: floors[to].feet, ..course }, [from, to])
         };
         let boost =
-            (tuning.dash_enabled || tuning.air_jumps > 0).then(|| self.running(Technique::Boost));
+            (tuning.dash_enabled || tuning.air_jumps > 0).then(|| self.running(Method::Boost));
         let walls = walls_beside(probe, self.edge, self.way, self.span);
         walls.into_iter().map(by_wall).chain(boost).collect()
     }

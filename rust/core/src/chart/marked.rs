@@ -7,7 +7,7 @@ use super::courses::{Tries, along};
 use super::floors::{CellId, Floors};
 use super::grid::SPACING;
 use super::patches::Patches;
-use super::way::{Course, Guide, Technique};
+use super::way::{Course, Guide, Method};
 use crate::network::GripId;
 use crate::probe::Probe;
 use crate::rails::{Rail, RailKind};
@@ -53,7 +53,7 @@ impl Site<'_> {
         &self,
         starts: &[CellId],
         ends: &[CellId],
-        technique: Technique,
+        method: Method,
         guides: &[Guide],
     ) -> Vec<Tries> {
         let (floors, mut tries) = (self.floors, std::collections::BTreeMap::<_, Tries>::new());
@@ -61,9 +61,9 @@ impl Site<'_> {
             let (take_off, end) = (floors[from].feet, floors[to].feet);
             let back = self.tuning.up.flat(take_off - guides[0].point).normalize_or_zero();
             let start =
-                along(floors, from, back, if technique == Technique::Run { 2.5 } else { SPACING });
+                along(floors, from, back, if method == Method::Run { 2.5 } else { SPACING });
             let course = Course {
-                technique,
+                method,
                 start: floors[start].feet,
                 take_off,
                 end,
@@ -107,17 +107,16 @@ impl Site<'_> {
                     ),
                     _ => self.near(high - out * 2.0, BESIDE, -tuning.standing_height..BESIDE),
                 };
-                let mut tries = self.tries(&bottoms, &tops, Technique::Walk, &[low.into()]);
-                let jumps = self.tries(&bottoms, &tops, Technique::Jump, &[low.into()]);
+                let mut tries = self.tries(&bottoms, &tops, Method::Walk, &[low.into()]);
+                let jumps = self.tries(&bottoms, &tops, Method::Jump, &[low.into()]);
                 tries.iter_mut().zip(jumps).for_each(|(tries, jumps)| tries.extend(jumps));
-                [tries, self.tries(&tops, &bottoms, Technique::Walk, &[(high + out).into()])]
-                    .concat()
+                [tries, self.tries(&tops, &bottoms, Method::Walk, &[(high + out).into()])].concat()
             }
             RailKind::Beam => both_ways(&|from, to| {
                 let way = (to - from).normalize_or_zero() * SPACING;
                 let [starts, ends] =
                     [from - way, to + way].map(|end| self.near(end, BESIDE, -SPACING..SPACING));
-                self.tries(&starts, &ends, Technique::Walk, &[(from + way).into()])
+                self.tries(&starts, &ends, Method::Walk, &[(from + way).into()])
             }),
             RailKind::Zipline => both_ways(&|from, to| {
                 let taken = from.move_towards(to, 2.0 * SPACING);
@@ -126,7 +125,7 @@ impl Site<'_> {
                 self.tries(
                     &starts,
                     &self.near(to, 2.0 * BESIDE, -SWING..0.0),
-                    Technique::Jump,
+                    Method::Jump,
                     &[taken.into()],
                 )
             }),
@@ -137,7 +136,7 @@ impl Site<'_> {
                     low.move_towards(high, tuning.standing_height)
                 };
                 let sides = self.near(held, SWING, -SWING..0.0);
-                let mut tries = self.tries(&sides, &sides, Technique::Run, &[held.into()]);
+                let mut tries = self.tries(&sides, &sides, Method::Run, &[held.into()]);
                 let is_across =
                     |course: &Course| up.flat(held - course.take_off).dot(course.end - held) > 0.0;
                 tries.iter_mut().for_each(|tries| tries.retain(|(course, _)| is_across(course)));
@@ -156,7 +155,7 @@ impl Site<'_> {
                 self.tries(
                     &self.under(first + out * SPACING, BESIDE),
                     &self.off(last, out),
-                    Technique::Jump,
+                    Method::Jump,
                     &guides,
                 )
             }),
@@ -212,7 +211,7 @@ impl Site<'_> {
                 });
             let guides: Vec<Guide> = guides.collect();
             if !guides.is_empty() {
-                found.extend(self.tries(&starts, &ends, Technique::Jump, &guides));
+                found.extend(self.tries(&starts, &ends, Method::Jump, &guides));
             }
         }
         found

@@ -25,7 +25,7 @@ use patches::Patches;
 pub use pilot::{Pilot, Sense};
 pub use routes::{Access, Leg};
 pub use traveller::{Setback, Stop, Traveller};
-pub use way::{Course, Guide, Technique, Way, WayKind};
+pub use way::{Course, Guide, Method, Way};
 
 use crate::{Motor, Trigger, Tuning};
 

@@ -3,8 +3,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::way::{Course, Technique};
-use crate::{Intent, Report, StateName, Tuning};
+use super::way::{Course, Method};
+use crate::{Facing, Intent, Report, Support, Technique, Tuning, WayKind};
 
 /// Metres ahead on the run-up's line that the body steers at.
 const LOOK_AHEAD: f32 = 0.7;
@@ -42,28 +42,29 @@ pub struct Sense<'a> {
 impl Sense<'_> {
     /// Whether it is on a floor or afloat, and free to go.
     pub fn is_settled(&self) -> bool {
-        matches!(
-            self.report.state,
-            StateName::Ground
-                | StateName::Land
-                | StateName::Swim
-                | StateName::Slide
-                | StateName::Named("roll")
-        )
+        let is_free = self.report.rail.is_none() && self.report.custom.is_none();
+        is_free && matches!(self.report.traits.support, Support::Floor | Support::Water)
     }
 
+    /// Whether its hands hold something that does not take it anywhere by itself.
     pub(super) fn is_holding(&self) -> bool {
-        matches!(
-            self.report.state,
-            StateName::Hang | StateName::Named("ladder" | "pole" | "surface" | "swing")
-        )
+        self.report.traits.support == Support::Hold && self.report.traits.facing != Facing::Travel
+    }
+
+    pub(super) fn is_afloat(&self) -> bool {
+        self.report.traits.support == Support::Water
+    }
+
+    /// Whether only gravity acts on it.
+    pub(super) fn is_flying(&self) -> bool {
+        self.report.traits.support == Support::Air && self.report.traits.way == WayKind::Drop
     }
 
     /// From the feet to `point`. A swimmer comes up by itself, so its depth does not count.
     pub(super) fn gap_to(&self, point: Vec3) -> Vec3 {
         let way = point - self.feet;
         let depth = self.tuning.up.of(way);
-        let is_sunk = self.report.state == StateName::Swim && depth > 0.0;
+        let is_sunk = self.is_afloat() && depth > 0.0;
         if is_sunk { self.tuning.up.flat(way) } else { way }
     }
 
@@ -119,7 +120,7 @@ impl Pilot {
         let is_away = !sense.is_settled();
         self.floor_time += if is_away { 0.0 } else { delta };
         // A rough floor can be left for a moment before the real edge.
-        let is_still_on_top = self.course.technique == Technique::Walk
+        let is_still_on_top = self.course.method == Method::Walk
             && !self.has_held
             && sense.feet.distance(self.course.take_off)
                 < 0.5 * sense.feet.distance(self.course.end);
@@ -138,7 +139,7 @@ impl Pilot {
             }
         };
         intent.crouch |=
-            self.course.is_crouched && (!is_away || self.course.technique == Technique::Walk);
+            self.course.is_crouched && (!is_away || self.course.method == Method::Walk);
         self.last = intent;
         Some(intent)
     }
@@ -146,7 +147,7 @@ impl Pilot {
     /// The most seconds on a floor, past which it is going round in circles.
     fn time_on_foot(&self, tuning: &Tuning) -> f32 {
         let Course { start, take_off, end, .. } = self.course;
-        let beyond = if self.course.technique == Technique::Walk { end } else { take_off };
+        let beyond = if self.course.method == Method::Walk { end } else { take_off };
         let length = start.distance(take_off) + tuning.up.flat(beyond - take_off).length();
         let slowest = tuning.walk_speed.min(tuning.crouch_speed).min(tuning.swim_speed);
         2.0 * PATIENCE + length / (slowest * tuning.speed_scale.min(1.0)).max(MOVED)
@@ -170,14 +171,14 @@ impl Pilot {
     }
 
     fn sprints(&self) -> bool {
-        matches!(self.course.technique, Technique::Run | Technique::Boost)
+        matches!(self.course.method, Method::Run | Method::Boost)
     }
 
     /// Along `way`, and up at a ledge that is over the eyes, since the view chooses among ledges.
     fn look(&self, sense: &Sense, way: Vec3) -> Vec3 {
         let eye = sense.feet + sense.tuning.up.by(sense.tuning.eye_height(sense.report.crouching));
         let to_aim = self.aim() - eye;
-        if self.course.technique == Technique::Hook {
+        if self.course.method == Method::Hook {
             return to_aim;
         }
         let slope = sense.tuning.up.of(to_aim) / sense.tuning.up.flat(to_aim).length().max(1.0);
@@ -206,39 +207,38 @@ impl Pilot {
         intent.move_direction = (way / 0.4).clamp_length_max(1.0);
         if is_due && (is_lined_up || !sense.is_settled()) && !self.last.jump {
             self.launched = Some(0.0);
-            intent.grapple = self.course.technique == Technique::Hook;
-            intent.jump = !intent.grapple && self.course.technique != Technique::Walk;
+            intent.grapple = self.course.method == Method::Hook;
+            intent.jump = !intent.grapple && self.course.method != Method::Walk;
         }
         intent
     }
 
     fn go_on(&mut self, sense: &Sense) -> Intent {
-        let (up, technique) = (sense.tuning.up, self.course.technique);
-        let state = sense.report.state;
-        self.has_held |=
-            matches!(state, StateName::Hang | StateName::Grapple | StateName::Named(_));
+        let (up, method) = (sense.tuning.up, self.course.method);
+        let (traits, is_hooked) = (sense.report.traits, sense.report.grapple_anchor.is_some());
+        self.has_held |= traits.way >= WayKind::Hang && traits.way != WayKind::Dash;
         let way = up.heading(sense.toward(self.aim())).unwrap_or(self.ahead(sense));
         let mut intent = Intent {
             move_direction: way,
             look_direction: self.look(sense, way),
             sprint: self.sprints(),
-            jump: technique != Technique::Walk,
-            grapple: self.last.grapple && (state == StateName::Grapple || !self.has_held),
+            jump: method != Method::Walk,
+            grapple: self.last.grapple && (is_hooked || !self.has_held),
             ..Intent::default()
         };
-        match state {
-            StateName::Air if technique == Technique::Bounce => self.bounce(sense, &mut intent),
-            StateName::Air => self.fly(sense, &mut intent),
-            StateName::Grapple => intent.jump = false,
-            StateName::Hang | StateName::Named("ladder" | "pole" | "surface") => {
-                self.climb(sense, &mut intent)
-            }
-            StateName::Named("swing") => self.swing(sense, &mut intent),
-            StateName::Named("zipline") => {
+        match (traits.support, traits.facing) {
+            _ if sense.is_flying() && method == Method::Bounce => self.bounce(sense, &mut intent),
+            _ if sense.is_flying() => self.fly(sense, &mut intent),
+            _ if is_hooked => intent.jump = false,
+            _ if traits.climbs => self.climb(sense, &mut intent),
+            _ if sense.is_holding() => self.swing(sense, &mut intent),
+            // A line that it slides down.
+            (Support::Hold, _) => {
                 let braking = sense.velocity.length() * 0.25;
                 intent.crouch = sense.toward(self.course.end).length() < braking;
             }
-            StateName::Named("wall_run") => {
+            // A wall that it runs along.
+            (Support::Air, Facing::Travel) if sense.report.wall_normal != Vec3::ZERO => {
                 let along = way.reject_from(sense.report.wall_normal).normalize_or(way);
                 (intent.move_direction, intent.look_direction) = (along, along);
                 // It leaves the wall when the end is near enough to fall to.
@@ -273,7 +273,7 @@ impl Pilot {
             }
         }
         let is_short = to_end.length() > flat.length() * time.unwrap_or(0.0) + tuning.radius;
-        if self.course.technique != Technique::Boost || !is_short || rising > 0.0 {
+        if self.course.method != Method::Boost || !is_short || rising > 0.0 {
             return;
         }
         if self.air_jumps < tuning.air_jumps {
@@ -315,7 +315,7 @@ impl Pilot {
             .min_by(|a, b| a.point.distance(hands).total_cmp(&b.point.distance(hands)));
         let guided = nearest.map(|guide| guide.stick).filter(|stick| *stick != Vec2::ZERO);
         let to_end = self.course.end - sense.feet;
-        let is_hanging = sense.report.state == StateName::Hang;
+        let is_hanging = sense.report.traits.technique == Technique::Hang;
         let is_rising = up.of(self.course.end - self.course.take_off) >= 0.0;
         intent.move_direction = Vec3::ZERO;
         intent.climb_direction =
@@ -331,7 +331,7 @@ impl Pilot {
         }
         // Near its floor, it goes round a pole to that side, and jumps once it can get no higher.
         let is_abreast = is_rising && up.of(to_end) < sense.tuning.hang_depth();
-        if sense.report.state == StateName::Named("pole") && is_abreast {
+        if sense.report.traits.technique == Technique::Pole && is_abreast {
             let turn = up.angle(outward, up.flat(to_end));
             let is_high = up.of(to_end) < 0.0 || up.of(sense.velocity) < SPEED_SLACK;
             intent.climb_direction.x = (turn / AIMED).clamp(-1.0, 1.0);

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::pilot::{Pilot, Sense};
 use super::way::Course;
-use crate::{Intent, StateName, Tuning};
+use crate::{Intent, Tuning};
 
 /// Metres by which a corner is passed on its outside. The mesh goes right up to walls and brinks.
 const CORNER_ROOM: f32 = 0.3;
@@ -128,7 +128,7 @@ impl Traveller {
                 return Ok(intent);
             }
             let (name, miss) = (*name, pilot.course.end - sense.feet);
-            let is_afloat = sense.report.state == StateName::Swim
+            let is_afloat = sense.is_afloat()
                 && sense.tuning.up.of(pilot.course.take_off - pilot.course.end) > 0.0;
             let has_failed = miss.length()
                 > MISSED.min(0.6 * pilot.course.end.distance(pilot.course.take_off)).max(BRAKING)

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::floors::{Cell, Terrain};
 use super::pilot::{Pilot, Sense};
-use super::way::{Course, Technique, Way, WayKind};
-use crate::{ANY_FLOOR, Character, Event, Intent, Memory, Motor, StateName, Tuning};
+use super::way::{Course, Method, Way};
+use crate::{ANY_FLOOR, Character, Event, Intent, Memory, Motor, Tuning, WayKind};
 
 /// Seconds. A way has to work at both ticks, and most that fail do so at the cheaper one.
 const LONG_TICK: f32 = 1.0 / 30.0;
@@ -44,7 +44,7 @@ impl<'a> Trial<'a> {
 
     fn tick(&mut self, intent: Intent, delta: f32) {
         let Self { motor, tuning, memory, events } = self;
-        Character { motor: *motor, tuning, intent, memory, events }.tick(delta);
+        Character { motor: *motor, tuning, intent, memory, events }.dispatcher().tick(delta);
     }
 }
 
@@ -85,7 +85,7 @@ pub fn prove(
     accepts: &dyn Fn(Vec3) -> bool,
 ) -> Option<Way> {
     let ahead = tuning.up.flat(course.end - course.take_off).normalize_or_zero();
-    let early = if course.technique == Technique::Hook { Vec3::ZERO } else { ahead * EARLY };
+    let early = if course.method == Method::Hook { Vec3::ZERO } else { ahead * EARLY };
     let hasty = Course {
         take_off: course.take_off - early + tuning.up.right_of(ahead) * ASIDE,
         ..course.clone()
@@ -104,11 +104,8 @@ fn play(
     accepts: &dyn Fn(Vec3) -> bool,
 ) -> Option<Way> {
     let (up, end) = (tuning.up, course.end);
-    let lowest = if course.guides.is_empty() && course.technique != Technique::Boost {
-        end
-    } else {
-        course.start
-    };
+    let lowest =
+        if course.guides.is_empty() && course.method != Method::Boost { end } else { course.start };
     let bottom = up.of(lowest).min(up.of(end)) - tuning.climb_max_height;
     let mut trial = Trial::new(motor, tuning, course.start, from);
     let mut pilot = Pilot::new(course.clone());
@@ -119,9 +116,10 @@ fn play(
         trial.tick(intent, delta);
         let (feet, velocity) = (trial.motor.feet(), trial.motor.velocity());
         let report = trial.memory.report(tuning, &intent, velocity);
+        let sense = Sense { tuning, report: &report, feet, velocity };
         way.fall = way.fall.max(held_at - up.of(feet));
-        held_at = if report.state == StateName::Air { held_at } else { up.of(feet) };
-        way.kind = way.kind.max(WayKind::of(report.state));
+        held_at = if sense.is_flying() { held_at } else { up.of(feet) };
+        way.kind = way.kind.max(report.traits.way);
         for event in trial.events.drain(..) {
             match event {
                 Event::Jumped => way.kind = way.kind.max(WayKind::Jump),
@@ -130,9 +128,8 @@ fn play(
                 _ => (),
             }
         }
-        let is_falling = report.state == StateName::Air && up.of(velocity) < 0.0;
+        let is_falling = sense.is_flying() && up.of(velocity) < 0.0;
         let is_lost = is_falling && up.of(feet) < bottom;
-        let sense = Sense { tuning, report: &report, feet, velocity };
         let Some(next) = pilot.steer(&sense, delta).filter(|_| !is_lost) else {
             way.duration += feet.distance(end) / Terrain::Open.speed(tuning);
             return (sense.is_settled() && feet.distance(end) < NEAR_END && accepts(feet))

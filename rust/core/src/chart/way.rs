@@ -2,65 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Kind, StateName};
-
-/// What a way needs. A way that has several moves is named by the last of them in this list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum WayKind {
-    Walk,
-    Drop,
-    Jump,
-    Mantle,
-    Vault,
-    Crawl,
-    Hang,
-    Rail,
-    Wall,
-    Surface,
-    Dash,
-    Grapple,
-}
-
-impl WayKind {
-    pub const NAMES: [(Self, &'static str); 12] = [
-        (Self::Walk, "walk"),
-        (Self::Drop, "drop"),
-        (Self::Jump, "jump"),
-        (Self::Mantle, "mantle"),
-        (Self::Vault, "vault"),
-        (Self::Crawl, "crawl"),
-        (Self::Hang, "hang"),
-        (Self::Rail, "rail"),
-        (Self::Wall, "wall"),
-        (Self::Surface, "surface"),
-        (Self::Dash, "dash"),
-        (Self::Grapple, "grapple"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1
-    }
-
-    pub(super) fn of(state: StateName) -> Self {
-        match state {
-            StateName::Air => Self::Drop,
-            StateName::Traverse(Kind::Vault) => Self::Vault,
-            StateName::Traverse(Kind::Crawl) => Self::Crawl,
-            StateName::Traverse(_) => Self::Mantle,
-            StateName::Hang => Self::Hang,
-            StateName::Dash => Self::Dash,
-            StateName::Grapple => Self::Grapple,
-            StateName::Named("ladder" | "pole" | "zipline" | "swing" | "beam") => Self::Rail,
-            StateName::Named("wall_run" | "wall_kick") => Self::Wall,
-            StateName::Named("surface") => Self::Surface,
-            _ => Self::Walk,
-        }
-    }
-}
+use crate::WayKind;
 
 /// Which buttons make a way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Technique {
+pub enum Method {
     /// None: off an edge, onto a ladder or along a beam.
     Walk,
     /// Jump, pressed at the take-off and held.
@@ -75,7 +21,7 @@ pub enum Technique {
     Bounce,
 }
 
-impl Technique {
+impl Method {
     pub const NAMES: [(Self, &'static str); 6] = [
         (Self::Walk, "walk"),
         (Self::Jump, "jump"),
@@ -107,7 +53,7 @@ impl From<Vec3> for Guide {
 /// All that a [`super::Pilot`] needs. The places are those of the feet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Course {
-    pub technique: Technique,
+    pub method: Method,
     /// Where the run-up begins.
     pub start: Vec3,
     pub take_off: Vec3,

@@ -32,7 +32,6 @@ const BESIDE_RADII: f32 = 1.5;
 
 /// What a leap would catch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LeapTarget {
     /// Between the hands.
     pub point: Vec3,

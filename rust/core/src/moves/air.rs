@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner};
+use crate::body::{Body, Interrupts, Traits};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
@@ -33,13 +33,13 @@ impl Move for Air {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Air
+        StateName("air")
     }
 
-    fn manner(&self) -> Manner {
-        let mut manner = Manner::FLYING;
-        manner.allows.set(Interrupts::JUMP, self.coyote_left > 0.0);
-        manner
+    fn traits(&self) -> Traits {
+        let mut traits = Traits::FLYING;
+        traits.allows.set(Interrupts::JUMP, self.coyote_left > 0.0);
+        traits
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

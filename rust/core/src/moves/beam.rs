@@ -3,12 +3,12 @@
 use glam::{Affine3A, Vec3};
 
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::rails::{Rail, RailId, RailKind};
 use crate::record::{Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Phase, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, Facing, WayKind, Event, Phase, Reason, Report, StateName};
 
 settings! {
     group "Beams" {
@@ -39,12 +39,12 @@ impl Move for Beam {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP | Interrupts::WALL;
-        Manner { allows, precedence: precedence::BEAM, strides: true, ..Manner::on(Support::Floor) }
+        Traits { allows, precedence: precedence::BEAM, strides: true, facing: Facing::Travel, way: WayKind::Rail, ..Traits::new(Support::Floor, Technique::Beam, CameraSlot::Beam) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

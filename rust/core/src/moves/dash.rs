@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Button, Event, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, Reason, Report, StateName};
 
 settings! {
     group "Dashing" {
@@ -53,12 +53,12 @@ impl Move for Dash {
     type Kept = Kept;
 
     fn state(&self) -> StateName {
-        StateName::Dash
+        StateName("dash")
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = (Interrupts::ANYWHERE | Interrupts::JUMP) - Interrupts::DASH;
-        Manner { allows, precedence: precedence::DASH, bursts: true, ..Manner::on(Support::Thrust) }
+        Traits { allows, precedence: precedence::DASH, bursts: true, facing: Facing::Travel, way: WayKind::Dash, ..Traits::new(Support::Thrust, Technique::Dash, CameraSlot::Dash) }
     }
 
     fn tick(&mut self, body: &mut Body, _: &mut Kept, delta: f32) -> Next {
@@ -108,7 +108,7 @@ impl Move for Dash {
         kept.cooldown = (kept.cooldown - delta).max(0.0);
     }
 
-    fn after_tick(kept: &mut Kept, running: &Manner) {
+    fn after_tick(kept: &mut Kept, running: &Traits) {
         if !matches!(running.support, Support::Air | Support::Thrust | Support::Leader) {
             kept.air_dashes = 0;
         }

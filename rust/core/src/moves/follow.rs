@@ -5,19 +5,29 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec3;
 
-use crate::body::{Body, Manner, Role, Support};
+use crate::body::{Body, Traits, Role, Support};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Intent, Report, Seeker, StateName};
+use crate::{CameraSlot, Technique, Event, Intent, Report, Seeker, StateName};
 
 settings! {}
+
+const STATE: StateName = StateName("boulder");
+const TRAITS: Traits = Traits { role: Role::Independent, precedence: i32::MAX, ..Traits::new(Support::Leader, Technique::Boulder, CameraSlot::Ground) };
+
+impl crate::Report {
+    /// For a leader that has no body to follow it.
+    pub fn of_leader() -> Self {
+        Self::of(STATE, TRAITS)
+    }
+}
 
 /// The fastest that the capsule follows, in m/s.
 const MAX_SPEED: f32 = 8.0;
 
 /// What the leader wants of the body.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lead {
     /// Keep the middle of the capsule as near to this point as the level allows.
     Follow(Vec3),
@@ -58,11 +68,11 @@ impl Move for Follow {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Boulder
+        STATE
     }
 
-    fn manner(&self) -> Manner {
-        Manner { role: Role::Independent, precedence: i32::MAX, ..Manner::on(Support::Leader) }
+    fn traits(&self) -> Traits {
+        TRAITS
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

@@ -2,11 +2,11 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{BodyId, Button, Event, Intent, Plan, Reason, Report, StateName, Trigger};
+use crate::{CameraSlot, Technique, Facing, WayKind, BodyId, Button, Event, Intent, Plan, Reason, Report, StateName, Trigger};
 
 settings! {
     group "Zip Hook" {
@@ -59,11 +59,11 @@ impl Move for Grapple {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Grapple
+        StateName("grapple")
     }
 
-    fn manner(&self) -> Manner {
-        Manner { precedence: precedence::GRAPPLE, ..Manner::on(Support::Thrust) }
+    fn traits(&self) -> Traits {
+        Traits { precedence: precedence::GRAPPLE, facing: Facing::Travel, way: WayKind::Grapple, ..Traits::new(Support::Thrust, Technique::Grapple, CameraSlot::Grapple) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner, precedence};
+use crate::body::{Body, Interrupts, Traits, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
@@ -75,11 +75,11 @@ impl Move for Jump {
     type Kept = Kept;
 
     fn state(&self) -> StateName {
-        StateName::Air
+        StateName("air")
     }
 
-    fn manner(&self) -> Manner {
-        Manner::FLYING
+    fn traits(&self) -> Traits {
+        Traits::FLYING
     }
 
     fn tick(&mut self, body: &mut Body, _: &mut Kept, delta: f32) -> Next {
@@ -97,7 +97,7 @@ impl Move for Jump {
         Some(velocity)
     }
 
-    fn after_tick(kept: &mut Kept, running: &Manner) {
+    fn after_tick(kept: &mut Kept, running: &Traits) {
         // Not on a hold that tires, where hopping would beat climbing.
         if (running.is_supported() && !running.tires) || running.strides {
             kept.air_jumps_made = 0;
@@ -107,7 +107,7 @@ impl Move for Jump {
 
 /// Leaves on a fresh or buffered press, at the speed that peaks at `jump_height`.
 fn take_off(body: &mut Body, _: &mut Kept) -> Option<Jump> {
-    let (tuning, bursting) = (body.tuning, body.manner.bursts);
+    let (tuning, bursting) = (body.tuning, body.traits.bursts);
     if !tuning.jump_enabled || (bursting && !body.is_on_floor()) || !body.take_jump_press() {
         return None;
     }

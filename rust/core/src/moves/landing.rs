@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Manner, Support};
+use crate::body::{Body, Interrupts, Traits, Support};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Reason, Report, StateName};
+use crate::{CameraSlot, Technique, Reason, Report, StateName};
 
 settings! {
     group "Landing Assist" {
@@ -38,12 +38,12 @@ impl Move for Land {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Land
+        StateName("land")
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::all() - Interrupts::LOWER;
-        Manner { allows, strides: true, bursts: true, ..Manner::on(Support::Floor) }
+        Traits { allows, strides: true, bursts: true, ..Traits::new(Support::Floor, Technique::Land, CameraSlot::Land) }
     }
 
     fn after_landing(body: &mut Body, impact_speed: f32) -> Option<Self> {

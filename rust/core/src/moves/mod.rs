@@ -1,6 +1,7 @@
 //! The moves, each behind [`Move`](crate::contract::Move). None names another, or the dispatcher.
 
 mod registry;
+mod roles;
 
 // One line for each move, in the order of their groups in the inspector.
 registry::register! {

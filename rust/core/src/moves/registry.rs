@@ -6,7 +6,7 @@ macro_rules! register {
         use glam::Vec3;
         use prost::Message;
 
-        use crate::body::{Body, Interrupts, Manner};
+        use crate::body::{Body, Interrupts, Traits};
         use crate::contract::{Moment, Move, Next};
         use crate::record::{Finder, Namer, Saved};
         use crate::{Event, Plan, Reason, Report, StateName};
@@ -35,8 +35,8 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.state(),)+ }
             }
 
-            pub fn manner(&self) -> Manner {
-                match self { $(Self::$move(it) => it.manner(),)+ }
+            pub fn traits(&self) -> Traits {
+                match self { $(Self::$move(it) => it.traits(),)+ }
             }
 
             pub fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -75,7 +75,7 @@ macro_rules! register {
             pub fn is_same_run(&self, other: &Self) -> bool {
                 match (self, other) {
                     $((Self::$move(it), Self::$move(other)) => it.is_same_run(other),)+
-                    _ => self.name() == other.name(),
+                    _ => self.name() == other.name() && self.custom() == other.custom(),
                 }
             }
 
@@ -110,7 +110,7 @@ macro_rules! register {
                 $($module::$move::before_tick(&mut self.$module, delta);)+
             }
 
-            pub fn after_tick(&mut self, running: &Manner) {
+            pub fn after_tick(&mut self, running: &Traits) {
                 $($module::$move::after_tick(&mut self.$module, running);)+
             }
 

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner, Support};
+use crate::body::{Body, Interrupts, Traits, Support};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Report, StateName};
+use crate::{CameraSlot, Technique, Facing, Event, Report, StateName};
 
 settings! {
     group "Landing Roll" {
@@ -39,12 +39,12 @@ impl Move for Roll {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP | Interrupts::BEAM;
-        Manner { allows, crouches: true, ..Manner::on(Support::Floor) }
+        Traits { allows, crouches: true, facing: Facing::Travel, ..Traits::new(Support::Floor, Technique::Roll, CameraSlot::Roll) }
     }
 
     fn after_landing(body: &mut Body, impact_speed: f32) -> Option<Self> {

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Reason, Report, StateName, Tuning};
+use crate::{CameraSlot, Technique, Facing, Event, Reason, Report, StateName, Tuning};
 
 settings! {
     group "Sliding" {
@@ -55,12 +55,12 @@ impl Move for Slide {
     type Kept = Kept;
 
     fn state(&self) -> StateName {
-        StateName::Slide
+        StateName("slide")
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP;
-        Manner { allows, precedence: precedence::SLIDE, ..Manner::on(Support::Floor) }
+        Traits { allows, precedence: precedence::SLIDE, facing: Facing::Travel, ..Traits::new(Support::Floor, Technique::Slide, CameraSlot::Slide) }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -112,7 +112,7 @@ fn start(body: &mut Body, kept: &mut Kept) -> Option<Slide> {
     let starts = tuning.slide_enabled
         && body.intent.crouch
         && body.memory.crouching
-        && body.manner.support == Support::Floor
+        && body.traits.support == Support::Floor
         && velocity.length() >= tuning.slide_min_speed
         && velocity.length() > body.wanted_velocity().length();
     // Within the cooldown a slide only keeps its speed, so that tapping crouch is no way to travel.

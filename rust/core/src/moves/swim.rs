@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Phase, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, Event, Phase, Reason, Report, StateName};
 
 settings! {
     group "Swimming" {
@@ -52,12 +52,12 @@ impl Move for Swim {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Swim
+        StateName("swim")
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::CLIMB | Interrupts::HANG | Interrupts::GRAPPLE;
-        Manner { allows, precedence: precedence::SWIM, ..Manner::on(Support::Water) }
+        Traits { allows, precedence: precedence::SWIM, ..Traits::new(Support::Water, Technique::Swim, CameraSlot::Swim) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -78,7 +78,7 @@ impl Move for Swim {
             && body.step_up(slid.wall, from, from + mean * delta)
         {
             body.motor.set_velocity(up.flat(after));
-            body.memory.eye.lag -= up.of(body.motor.feet() - from);
+            body.ease_over_step(up.of(body.motor.feet() - from));
         }
         Next::finish_if(depth < LEAVE * tuning.standing_height || !tuning.swim_enabled)
     }

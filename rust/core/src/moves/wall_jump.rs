@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner, precedence};
+use crate::body::{Body, Interrupts, Traits, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::probe::Hull;
 use crate::record::nothing_to_save;
@@ -31,11 +31,11 @@ impl Move for WallJump {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Air
+        StateName("air")
     }
 
-    fn manner(&self) -> Manner {
-        Manner::FLYING
+    fn traits(&self) -> Traits {
+        Traits::FLYING
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

@@ -4,11 +4,11 @@ use glam::{Affine3A, Vec3};
 
 use crate::body::burst::Burst;
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Event, Hit, Kind, Phase, Reason, Report, StateName, Trigger};
+use crate::{CameraSlot, Technique, Facing, WayKind, Event, Hit, Kind, Phase, Reason, Report, StateName, Trigger};
 
 settings! {
     group "Wall Kicking" {
@@ -52,17 +52,17 @@ impl Move for WallKick {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let mut allows = Interrupts::IN_FLIGHT;
         allows.set(Interrupts::CLIMB | Interrupts::HANG, self.sees_top);
-        Manner {
+        Traits {
             allows,
             precedence: precedence::WALL_KICK,
             strides: true,
-            ..Manner::on(Support::Air)
+            facing: Facing::Hold, way: WayKind::Wall, ..Traits::new(Support::Air, Technique::Wall, CameraSlot::WallKick)
         }
     }
 

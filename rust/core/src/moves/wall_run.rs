@@ -3,11 +3,11 @@
 use glam::{Affine3A, Vec3};
 
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Button, Event, Hit, Kind, LimbTarget, Phase, Reason, Report, Slid, StateName, Tuning};
+use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, Hit, Kind, LimbTarget, Phase, Reason, Report, Slid, StateName, Tuning};
 
 settings! {
     group "Wall Running" {
@@ -65,16 +65,16 @@ impl Move for WallRun {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::IN_FLIGHT;
-        Manner {
+        Traits {
             allows,
             precedence: precedence::WALL_RUN,
             strides: true,
-            ..Manner::on(Support::Air)
+            facing: Facing::Travel, crouch_lets_go: true, way: WayKind::Wall, ..Traits::new(Support::Air, Technique::WallRun, CameraSlot::WallRun)
         }
     }
 
@@ -192,7 +192,7 @@ impl WallRun {
 
 fn start(body: &mut Body, (): &mut ()) -> Option<WallRun> {
     let (tuning, up) = (body.tuning, body.tuning.up);
-    let is_flying = body.manner.support == Support::Air && !body.manner.strides;
+    let is_flying = body.traits.support == Support::Air && !body.traits.strides;
     if !(tuning.wall_run_enabled && is_flying && body.memory.catch_delay <= 0.0)
         || body.memory.crouching
     {

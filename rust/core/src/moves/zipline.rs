@@ -4,13 +4,13 @@ use glam::Vec3;
 
 use crate::body::posture::facing;
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::holds::ride::{Ride, RideRecord};
 use crate::rails::{Rail, RailKind};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Button, Event, LimbTarget, Phase, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, LimbTarget, Phase, Reason, Report, StateName};
 
 settings! {
     group "Ziplines" {
@@ -44,14 +44,14 @@ impl Move for Zipline {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
-        Manner {
+    fn traits(&self) -> Traits {
+        Traits {
             allows: Interrupts::SWIM,
             precedence: precedence::RAIL,
-            ..Manner::on(Support::Hold)
+            facing: Facing::Travel, way: WayKind::Rail, ..Traits::new(Support::Hold, Technique::Zipline, CameraSlot::Zipline)
         }
     }
 
@@ -140,7 +140,7 @@ impl Zipline {
 }
 
 fn take(body: &mut Body, (): &mut ()) -> Option<Zipline> {
-    (body.manner.support != Support::Water && body.asks_for_rail()).then_some(())?;
+    (body.traits.support != Support::Water && body.asks_for_rail()).then_some(())?;
     body.find_rail(|body, id, rail| {
         let distance = (rail.kind == RailKind::Zipline).then(|| body.reach_to(rail))??;
         let tuning = body.tuning;

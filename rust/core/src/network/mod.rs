@@ -12,7 +12,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Affine3A, IVec3, Vec2, Vec3};
 pub use linking::Reach;
-use serde::{Deserialize, Serialize};
 pub use sketch::Ink;
 
 use crate::rails::Rails;
@@ -26,7 +25,7 @@ const CELL: f32 = 2.0;
 /// Input further from a link than this cosine (50 degrees) does not take it.
 const MIN_INPUT_COSINE: f32 = 0.64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct GripId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

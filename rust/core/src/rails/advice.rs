@@ -17,14 +17,12 @@ const UPRIGHT: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
 /// One place of a body on a rail.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Stop {
     pub on_rail: Vec3,
     pub feet: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Fault {
     /// With the least length, in metres.
     TooShort(f32),

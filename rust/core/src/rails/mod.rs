@@ -29,7 +29,6 @@ pub const RUNG_SPACING: f32 = 0.3;
 pub struct RailId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RailKind {
     Ladder,
     Pole,

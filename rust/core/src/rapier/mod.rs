@@ -1,14 +1,13 @@
 //! Runs the search and the moves in a rapier3d level.
 
-mod scene;
-
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape;
-use rapier3d::prelude::{ColliderHandle, Pose, QueryPipeline, Ray};
-pub use scene::RapierScene;
+use rapier3d::prelude::{Collider, ColliderHandle, Pose, QueryPipeline, Ray, RigidBody};
 
+use crate::network::{Grip, GripId, Link, Network};
+use crate::rails::{Rail, RailId};
 use crate::{BodyId, Capsule, Hit, Motor, Slid, Sweep, Tuning, World};
 
 /// Metres that a walking body keeps from the level.
@@ -33,16 +32,28 @@ impl RapierBody {
     }
 }
 
-/// A [`World`] and a [`Motor`], in which a [`BodyId`] names a collider. A moving floor carries a
-/// climb, but not a walking body; in a [`RapierScene`] it carries both.
+/// A [`World`] and a [`Motor`], in which a [`BodyId`] names a collider. Step the physics before
+/// each tick.
 pub struct RapierMotor<'a> {
     /// Its filter has to leave out sensors and the character's own collider.
     pub level: QueryPipeline<'a>,
     pub tuning: &'a Tuning,
     pub body: &'a mut RapierBody,
+    pub network: Option<&'a Network>,
+    /// Volumes that are no part of the physics world.
+    pub water: &'a [Collider],
 }
 
-impl RapierMotor<'_> {
+impl<'a> RapierMotor<'a> {
+    /// In a level with no grips, rails or water.
+    pub fn unmarked(
+        level: QueryPipeline<'a>,
+        tuning: &'a Tuning,
+        body: &'a mut RapierBody,
+    ) -> Self {
+        Self { level, tuning, body, network: None, water: &[] }
+    }
+
     fn shape(&self, capsule: Capsule) -> shape::Capsule {
         let half_axis = self.tuning.up.by(capsule.height / 2.0 - capsule.radius);
         shape::Capsule::new(-half_axis, half_axis, capsule.radius)
@@ -62,48 +73,13 @@ impl RapierMotor<'_> {
             .ok()?
     }
 
-    /// [`Motor::slide`]. A kinematic body that it touches drags it for `drag_time` seconds.
-    fn shift(&mut self, velocity: Vec3, delta: f32, drag_time: f32) -> Slid {
-        let (tuning, up) = (self.tuning, self.tuning.up);
-        let controller = KinematicCharacterController {
-            up: up.vector(),
-            offset: CharacterLength::Absolute(MARGIN),
-            max_slope_climb_angle: tuning.floor_max_angle,
-            min_slope_slide_angle: tuning.floor_max_angle,
-            snap_to_ground: None,
-            ..Default::default()
-        };
-        let (capsule, centre) = self.own_capsule();
-        let mut slid = Slid { velocity, ..Slid::default() };
-        let pose = Pose::from_translation(centre);
-        let moved = controller.move_shape(
-            drag_time,
-            &self.level,
-            &self.shape(capsule),
-            &pose,
-            velocity * delta,
-            |collision| {
-                let contact = self.nearest(collision.handle, collision.character_pos);
-                let normal = contact.map_or(collision.hit.normal1, |contact| contact.normal1);
-                if !tuning.is_walkable(normal) {
-                    slid.velocity -= normal * slid.velocity.dot(normal).min(0.0);
-                    slid.wall = Some(Hit {
-                        point: collision.hit.witness1,
-                        normal,
-                        body: id_of(collision.handle),
-                    });
-                }
-            },
-        );
-        self.body.feet += moved.translation;
-        self.body.floor = None;
-        if up.of(velocity) <= 0.0 {
-            self.settle(tuning.floor_max_angle);
-        }
-        if self.body.floor.is_some() {
-            slid.velocity = up.flat(slid.velocity);
-        }
-        slid
+    fn rigid_body(&self, body: BodyId) -> Option<&RigidBody> {
+        let parent = self.level.colliders.get(handle_of(body))?.parent()?;
+        self.level.bodies.get(parent)
+    }
+
+    fn material_velocity(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
+        Some(self.rigid_body(body)?.velocity_at_point(point))
     }
 }
 
@@ -166,6 +142,38 @@ impl World for RapierMotor<'_> {
         let pose = self.level.colliders.get(handle_of(body))?.position();
         Some(Affine3A::from_rotation_translation(pose.rotation, pose.translation))
     }
+
+    fn velocity_at(&mut self, body: BodyId, point: Vec3) -> Vec3 {
+        self.material_velocity(body, point).unwrap_or_default()
+    }
+
+    fn centre_of_mass(&mut self, body: BodyId) -> Option<Vec3> {
+        Some(self.rigid_body(body)?.center_of_mass())
+    }
+
+    fn grip(&mut self, id: GripId) -> Option<Grip> {
+        self.network?.grip(id)
+    }
+
+    fn grips_near(&mut self, centre: Vec3, radius: f32) -> Vec<GripId> {
+        self.network.iter().flat_map(|it| it.near(centre, radius)).map(|(id, _)| id).collect()
+    }
+
+    fn way_toward(&mut self, from: GripId, input: Vec2) -> Option<Link> {
+        self.network?.way_toward(from, input)
+    }
+
+    fn rail(&mut self, id: RailId) -> Option<Rail> {
+        self.network?.rails.get(id).cloned()
+    }
+
+    fn rails_near(&mut self, centre: Vec3, radius: f32) -> Vec<RailId> {
+        self.network.map(|it| it.rails.near(centre, radius)).unwrap_or_default()
+    }
+
+    fn is_water(&mut self, point: Vec3) -> bool {
+        self.water.iter().any(|volume| volume.shape().contains_point(volume.position(), point))
+    }
 }
 
 impl Motor for RapierMotor<'_> {
@@ -185,8 +193,53 @@ impl Motor for RapierMotor<'_> {
         self.body.floor.map(|(normal, _)| normal)
     }
 
+    fn floor_velocity(&self) -> Vec3 {
+        let floor = self.body.floor;
+        floor.and_then(|(_, base)| self.material_velocity(base, self.feet())).unwrap_or_default()
+    }
+
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
-        self.shift(velocity, delta, delta)
+        let (tuning, up) = (self.tuning, self.tuning.up);
+        let controller = KinematicCharacterController {
+            up: up.vector(),
+            offset: CharacterLength::Absolute(MARGIN),
+            max_slope_climb_angle: tuning.floor_max_angle,
+            min_slope_slide_angle: tuning.floor_max_angle,
+            snap_to_ground: None,
+            ..Default::default()
+        };
+        let (capsule, centre) = self.own_capsule();
+        let mut slid = Slid { velocity, ..Slid::default() };
+        let pose = Pose::from_translation(centre);
+        // With no time, the controller adds no carry of its own.
+        let moved = controller.move_shape(
+            0.0,
+            &self.level,
+            &self.shape(capsule),
+            &pose,
+            velocity * delta,
+            |collision| {
+                let contact = self.nearest(collision.handle, collision.character_pos);
+                let normal = contact.map_or(collision.hit.normal1, |contact| contact.normal1);
+                if !tuning.is_walkable(normal) {
+                    slid.velocity -= normal * slid.velocity.dot(normal).min(0.0);
+                    slid.wall = Some(Hit {
+                        point: collision.hit.witness1,
+                        normal,
+                        body: id_of(collision.handle),
+                    });
+                }
+            },
+        );
+        self.body.feet += moved.translation;
+        self.body.floor = None;
+        if up.of(velocity) <= 0.0 {
+            self.settle(tuning.floor_max_angle);
+        }
+        if self.body.floor.is_some() {
+            slid.velocity = up.flat(slid.velocity);
+        }
+        slid
     }
 
     fn place(&mut self, feet: Vec3) {

@@ -7,7 +7,6 @@ use crate::record::{self, LimbRecord};
 pub const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct CustomMemory {
     /// What the game finds the move by.
     pub name: String,

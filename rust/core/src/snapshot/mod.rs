@@ -5,7 +5,6 @@
 
 mod conditions;
 mod custom;
-mod serde_support;
 mod version_1;
 
 use std::fmt;

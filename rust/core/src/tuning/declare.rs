@@ -59,7 +59,6 @@ macro_rules! define {
     })*) => {
         /// What a designer sets. The fields are the properties of `TraversalBody3D`.
         #[derive(Clone, Debug, PartialEq)]
-        #[non_exhaustive]
         #[allow(rustdoc::broken_intra_doc_links, reason = "the links are for Godot's help")]
         pub struct Tuning {
             pub up: Up,

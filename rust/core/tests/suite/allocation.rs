@@ -91,6 +91,7 @@ fn a_walking_tick_allocates_nothing() {
             memory: &mut memory,
             events: &mut events,
         }
+        .dispatcher()
         .tick(1.0 / 60.0);
         events.clear();
     }

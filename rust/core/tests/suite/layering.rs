@@ -31,7 +31,7 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 /// The file or folder in `moves/` that `path` belongs to, unless that is the list itself.
 fn move_of(path: &Path) -> Option<&str> {
     let name = Path::new(path.iter().nth(1)?).file_stem()?.to_str()?;
-    Some(name).filter(|name| !["mod", "registry"].contains(name))
+    Some(name).filter(|name| !["mod", "registry", "roles"].contains(name))
 }
 
 /// Whether `code` reaches up to the list of moves or to the dispatcher.

@@ -88,17 +88,13 @@ impl Level {
     }
 
     pub fn motor(&mut self) -> RapierMotor<'_> {
-        RapierMotor {
-            level: self.physics.query_pipeline(),
-            tuning: &self.tuning,
-            body: &mut self.body,
-        }
+        RapierMotor::unmarked(self.physics.query_pipeline(), &self.tuning, &mut self.body)
     }
 
     pub fn character<T>(&mut self, act: impl FnOnce(&mut Character) -> T) -> T {
         let level = self.physics.query_pipeline();
         act(&mut Character {
-            motor: &mut RapierMotor { level, tuning: &self.tuning, body: &mut self.body },
+            motor: &mut RapierMotor::unmarked(level, &self.tuning, &mut self.body),
             tuning: &self.tuning,
             intent: self.intent,
             memory: &mut self.memory,
@@ -107,16 +103,20 @@ impl Level {
     }
 
     pub fn find(&mut self) -> Result<Plan, Reason> {
-        self.character(|character| character.find_traversal())
+        self.character(|character| character.dispatcher().body().find_traversal())
     }
 
     pub fn start(&mut self) -> Plan {
-        assert!(self.character(|character| character.try_traverse()), "{:?}", self.events);
+        assert!(
+            self.character(|character| character.dispatcher().try_traverse()),
+            "{:?}",
+            self.events
+        );
         self.memory.plan().unwrap().clone()
     }
 
     pub fn tick(&mut self, delta: f32) {
-        self.character(|character| character.tick(delta));
+        self.character(|character| character.dispatcher().tick(delta));
     }
 
     /// Ticks until the move ends, and gives the feet before the first tick and after each.

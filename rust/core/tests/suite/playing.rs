@@ -24,7 +24,7 @@ fn a_move_takes_its_duration_at_every_tick_rate() {
             let plan = level.start();
             let ticks = level.play(1.0 / rate).len() - 1;
             assert_near(ticks as f32 / rate, plan.duration(), 1.01 / rate);
-            assert_eq!(level.memory.state(), StateName::Ground);
+            assert_eq!(level.memory.state(), StateName("ground"));
         }
     }
 }

@@ -144,7 +144,7 @@ fn what_is_not_found_is_lost_and_not_taken_for_id_0() {
     }
     let mut yard = busy_yard();
     yard.restore(&states["custom"], |_| None);
-    assert_eq!(yard.state(), StateName::Air);
+    assert_eq!(yard.state(), StateName("air"));
 }
 
 fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -173,10 +173,7 @@ fn version_1_converts_to_a_version_2_that_says_the_same() {
         let new = Snapshot::from_bytes(&old).unwrap().to_bytes();
         assert_eq!([old[3], new[3]], [1, 2]);
         let snapshot = Snapshot::from_bytes(&new).unwrap();
-        assert_eq!(
-            format!("&{:?}", snapshot.memory(|_, _| Some(1)).state().name()),
-            state["state"]
-        );
+        assert_eq!(format!("&{:?}", snapshot.memory(|_, _| Some(1)).state().0), state["state"]);
         let numbers = state["position"].trim_start_matches("Vector3(").trim_end_matches(')');
         let position = Vec3::from_slice(
             &numbers.split(", ").map(|it| it.parse().unwrap()).collect::<Vec<_>>(),
@@ -202,15 +199,6 @@ fn a_scaled_or_sheared_body_is_refused() {
             Snapshot::new(pose, Vec3::ZERO, None, &Memory::default(), |_| String::new()).to_bytes();
         assert_eq!(Snapshot::from_bytes(&bytes), Err(LoadError::Damaged));
     }
-}
-
-#[test]
-fn a_memory_goes_through_serde() {
-    let (_, _, memory) = PLAYED.iter().find(|(key, ..)| *key == "hang").unwrap();
-    let loaded: Memory = postcard::from_bytes(&postcard::to_stdvec(memory).unwrap()).unwrap();
-    let report =
-        |memory: &Memory| memory.report(&Default::default(), &Default::default(), Vec3::ZERO);
-    assert_eq!(report(&loaded), report(memory));
 }
 
 /// Whether the bytes loaded. If so, the body has played on and stayed finite.

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use rapier3d::prelude::{Collider, ColliderBuilder, Pose, RigidBodyBuilder, RigidBodyHandle};
 use traversal_core::network::{Grip, GripId, Link, LinkKind, Network};
 use traversal_core::rails::{Line, Rail, RailId, RailKind};
-use traversal_core::rapier::{RapierMotor, RapierScene};
+use traversal_core::rapier::RapierMotor;
 use traversal_core::snapshot::{Reference, Snapshot};
 use traversal_core::{BodyId, Character, Dispatcher, Event, Motor, MoveId, Report, StateName};
 
@@ -86,7 +86,7 @@ impl Yard {
     }
 
     pub fn is_in(&self, state: &str) -> bool {
-        self.state().name() == state
+        self.state().0 == state
     }
 
     /// A kinematic body that is at rest until it is driven.
@@ -153,8 +153,8 @@ impl Yard {
 
     pub fn act<T>(&mut self, act: impl FnOnce(&mut Dispatcher) -> T) -> T {
         let Level { physics, tuning, intent, body, memory, events, .. } = &mut self.level;
-        let motor = RapierMotor { level: physics.query_pipeline(), tuning, body };
-        let motor = &mut RapierScene { motor, network: &self.network, water: &self.water };
+        let (level, network, water) = (physics.query_pipeline(), &self.network, &self.water);
+        let motor = &mut RapierMotor { level, tuning, body, network: Some(network), water };
         act(&mut Character { motor, tuning, intent: *intent, memory, events }
             .with_moves(&self.glide))
     }
@@ -219,7 +219,9 @@ impl Yard {
     pub fn restore(&mut self, snapshot: &Snapshot, find: impl Fn(&str) -> Option<u64>) {
         let memory = snapshot.memory(|name, _| find(name));
         let feet = snapshot.pose.translation.into();
-        self.act(|dispatcher| dispatcher.restore(snapshot, memory, |motor| motor.place(feet)));
+        self.act(|dispatcher| {
+            dispatcher.restore(memory, snapshot.floor, snapshot.velocity, |motor| motor.place(feet))
+        });
     }
 }
 

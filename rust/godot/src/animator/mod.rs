@@ -217,7 +217,7 @@ impl TraversalAnimator3D {
         style.upper_body_influence = or(self.upper_body_influence, 1.0).clamp(0.0, 1.0);
         let (animator, clip_states) = (self.figure.animator()?, self.clip_states.as_slice());
         self.watcher.as_mut()?.with_cue(|cue, level| {
-            style.plays_clip = clip_states.iter().any(|state| *state == cue.report.state.name());
+            style.plays_clip = clip_states.iter().any(|state| *state == cue.report.state.0);
             animator.tick(cue, style, level, delta)
         })
     }

@@ -58,9 +58,7 @@ impl TraversalBody3D {
                 outbox.last_refusal = Some(reason);
                 ("traversal_refused", vec![name(reason.name())])
             }
-            Event::StateChanged { from, to } => {
-                ("state_changed", vec![name(from.name()), name(to.name())])
-            }
+            Event::StateChanged { from, to } => ("state_changed", vec![name(from.0), name(to.0)]),
             Event::Jumped => ("jumped", vec![]),
             Event::Landed(speed) => {
                 self.status.landing = (self.status.landing.0.wrapping_add(1), speed);

@@ -83,9 +83,9 @@ impl TraversalBody3D {
     fn execute(&mut self, order: Order) {
         let velocity = self.base().get_velocity().to_core();
         let velocity = match order {
-            Order::Cancel(reason) => self
-                .with_memory(|memory, events| memory.cancel_at(velocity, reason, events))
-                .flatten(),
+            Order::Cancel(reason) => {
+                self.with_memory(|memory, events| memory.cancel(velocity, reason, events)).flatten()
+            }
             Order::Impulse(change) => {
                 self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
             }

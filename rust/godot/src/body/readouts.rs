@@ -1,6 +1,6 @@
 //! What scripts and animations read about the body.
 
-use traversal_core::{LimbTarget, StateName};
+use traversal_core::{LimbTarget, Support};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
@@ -14,7 +14,7 @@ impl TraversalBody3D {
     /// Whether a mantle, vault or crawl is playing.
     #[func]
     fn is_traversing(&self) -> bool {
-        matches!(self.status.report.state, StateName::Traverse(_))
+        self.status.report.traits.support == Support::Route
     }
 
     /// The move that is playing, or null.
@@ -32,7 +32,7 @@ impl TraversalBody3D {
     /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang`, `boulder`, `roll`, `wall_run`, `wall_kick`, `ladder`, `pole`, `zipline`, `swing`, `beam`, `surface`, or a [member TraversalMove.state_name].
     #[func]
     fn get_state(&self) -> StringName {
-        self.status.report.state.name().into()
+        self.status.report.state.0.into()
     }
 
     /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a wall-run, the wall's side: `left` or `right`. In a wall-kick: `rise`. On a rail or a surface: `hold`, `climb`, `lower`, `slide`, `swing`, `shimmy` or `leap`. On a beam: `idle` or `walk`. In a [TraversalMove], its `phase`. Otherwise the state's own name.
@@ -42,7 +42,7 @@ impl TraversalBody3D {
         let scripted = self.get_running_move().map(|it| it.bind().phase.clone());
         scripted
             .filter(|phase| !phase.is_empty())
-            .unwrap_or_else(|| report.phase.map_or(report.state.name(), |it| it.name()).into())
+            .unwrap_or_else(|| report.phase.map_or(report.state.0, |it| it.name()).into())
     }
 
     /// The [TraversalMove] that is running, or null.

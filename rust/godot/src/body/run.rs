@@ -10,7 +10,7 @@ use godot::classes::CharacterBody3D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::{
-    Body, Character, Dispatcher, Event, Intent, Memory, Motor, Plan, Reason, StateName,
+    Body, Character, Dispatcher, Event, Intent, Memory, Motor, Plan, Reason, Report, WayKind,
 };
 
 use super::TraversalBody3D;
@@ -58,8 +58,9 @@ impl TraversalBody3D {
                 _ => None,
             });
             // The moves on walls and rails feel their way in every tick.
-            let report = &body.status.report;
-            let is_feeling = matches!(report.state, StateName::Named(_)) && report.custom.is_none();
+            let Report { traits, custom, .. } = body.status.report;
+            let is_feeling = matches!(traits.way, WayKind::Rail | WayKind::Wall | WayKind::Surface)
+                && custom.is_none();
             let outcome = outcome.or(is_feeling.then_some(Ok(None)));
             body.draw(&mut runtime.drawing, runtime.marks.take(), outcome);
             result

@@ -1,8 +1,8 @@
 //! Saving and loading, for rollback.
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
-use traversal_core::Up;
 use traversal_core::snapshot::{Conditions, LoadError, MAX_BYTES, Reference, Snapshot};
+use traversal_core::{Motor, Up};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
@@ -135,8 +135,8 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
     }
     body.with_dispatcher(|dispatcher| {
         memories.hand_out();
-        dispatcher
-            .restore(snapshot, memory, |_| node.set_global_transform(snapshot.pose.to_engine()));
+        let place = |_: &mut dyn Motor| node.set_global_transform(snapshot.pose.to_engine());
+        dispatcher.restore(memory, snapshot.floor, snapshot.velocity, place);
     })
     .map_err(refusal)?;
     if let Some(name) = lost_move {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
-use traversal_core::{Body, Intent, Memory, Report, StateName, Tuning};
+use traversal_core::{Body, Intent, Memory, Report, Tuning};
 
 /// Seconds by which a replay may be behind after the frame of its load.
 const MAX_LAG: f32 = 0.25;
@@ -62,8 +62,10 @@ impl Status {
 
     /// What a move's script should see of a call that has not returned.
     pub(crate) fn preview(&mut self, body: &Body) {
-        (self.report.state, self.report.crouching) = (body.state(), body.is_crouching());
-        self.report.cancellable |= matches!(body.state(), StateName::Named(_));
+        // A move that has started in this call is in no report yet.
+        self.report.cancellable |= body.state() != self.report.state;
+        (self.report.state, self.report.traits) = (body.state(), body.traits());
+        self.report.crouching = body.is_crouching();
         self.count(body.ticks());
     }
 

@@ -55,7 +55,6 @@ impl ClimbRail3D {
                 "It is blocked at {}: a body does not fit there. Make room, or turn the node so that its +Z points out of the wall.",
                 place(point)
             ),
-            _ => return None,
         })
     }
 

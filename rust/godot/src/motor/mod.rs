@@ -109,28 +109,20 @@ impl Motor for GodotMotor<'_> {
         }
         // The engine moves for its own delta, so a tick of another length scales the velocity.
         let scale = delta / engine_delta;
-        let carried = self.floor_velocity() * engine_delta;
         *self.loaded_floor = None;
         self.set_velocity(velocity * scale);
-        self.body.move_and_slide();
+        if self.floor_velocity() == Vec3::ZERO {
+            self.body.move_and_slide();
+        } else {
+            // The core has carried the body already.
+            let layers = self.body.get_platform_floor_layers();
+            self.body.set_platform_floor_layers(0);
+            self.body.move_and_slide();
+            self.body.set_platform_floor_layers(layers);
+        }
         self.known = Known::default();
         let wall = if self.body.is_on_wall() { self.wall_against(velocity) } else { None };
-        Slid { velocity: self.velocity() / scale, carried, wall }
-    }
-
-    fn can_slide_uncarried(&self) -> bool {
-        true
-    }
-
-    fn slide_uncarried(&mut self, velocity: Vec3, delta: f32) -> Slid {
-        if !self.is_on_floor() {
-            return self.slide(velocity, delta);
-        }
-        let layers = self.body.get_platform_floor_layers();
-        self.body.set_platform_floor_layers(0);
-        let slid = self.slide(velocity, delta);
-        self.body.set_platform_floor_layers(layers);
-        Slid { carried: Vec3::ZERO, ..slid }
+        Slid { velocity: self.velocity() / scale, wall }
     }
 
     fn is_carried_by(&mut self, floor: BodyId) -> bool {

@@ -1,7 +1,8 @@
 //! The navigation layers of each kind of floor and way. Plain floor is on layer 1, and the rest are
 //! on 17 to 32, out of a game's way.
 
-use traversal_core::chart::{Terrain, Way, WayKind};
+use traversal_core::WayKind;
+use traversal_core::chart::{Terrain, Way};
 
 const fn layer(number: u32) -> u32 {
     1 << (number - 1)

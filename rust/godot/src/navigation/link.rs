@@ -4,7 +4,8 @@ use glam::Vec3;
 use godot::classes::NavigationLink3D;
 use godot::prelude::*;
 use traversal_core::Tuning;
-use traversal_core::chart::{Course, Guide, Technique, Terrain, Way, WayKind};
+use traversal_core::WayKind;
+use traversal_core::chart::{Course, Guide, Method, Terrain, Way};
 
 use super::layers;
 use crate::convert::{ToCore, ToEngine};
@@ -52,7 +53,7 @@ pub fn of_way(way: &Way, tuning: &Tuning) -> Gd<NavigationLink3D> {
         (DURATION, way.duration.to_variant()),
         (FALL, way.fall.to_variant()),
         (IMPACT_SPEED, way.impact_speed.to_variant()),
-        (TECHNIQUE, StringName::from(course.technique.name()).to_variant()),
+        (TECHNIQUE, StringName::from(course.method.name()).to_variant()),
         (TAKE_OFF, course.take_off.to_engine().to_variant()),
         (CROUCHED, course.is_crouched.to_variant()),
     ];
@@ -66,7 +67,7 @@ pub fn of_way(way: &Way, tuning: &Tuning) -> Gd<NavigationLink3D> {
 /// From a level's own mesh into a vent or water, and back.
 pub fn of_threshold(ends: [Vec3; 2], terrain: Terrain) -> Gd<NavigationLink3D> {
     let mut link = between(ends, terrain.name(), layers::of_terrain(terrain));
-    link.set_meta(TECHNIQUE, &StringName::from(Technique::Walk.name()).to_variant());
+    link.set_meta(TECHNIQUE, &StringName::from(Method::Walk.name()).to_variant());
     link.set_meta(CROUCHED, &(terrain == Terrain::Low).to_variant());
     link
 }
@@ -89,10 +90,10 @@ pub fn course(link: &NavigationLink3D, entry: Vec3, tuning: &Tuning) -> Option<C
         (start, end) = (end, start);
     }
     let named = read::<StringName>(link, TECHNIQUE)
-        .and_then(|name| Technique::NAMES.into_iter().find(|(_, its)| name == *its));
+        .and_then(|name| Method::NAMES.into_iter().find(|(_, its)| name == *its));
     let is_drop = tuning.up.flat(end - start).length() < tuning.up.of(start - end);
     let technique =
-        named.map_or(if is_drop { Technique::Walk } else { Technique::Jump }, |named| named.0);
+        named.map_or(if is_drop { Method::Walk } else { Method::Jump }, |named| named.0);
     let (points, sticks): (PackedVector3Array, PackedVector2Array) =
         (read(link, GUIDES).unwrap_or_default(), read(link, STICKS).unwrap_or_default());
     let guides =
@@ -102,7 +103,7 @@ pub fn course(link: &NavigationLink3D, entry: Vec3, tuning: &Tuning) -> Option<C
         .collect();
     let take_off = read(link, TAKE_OFF).and_then(place).unwrap_or(start);
     Some(Course {
-        technique,
+        method: technique,
         start,
         take_off,
         end,

@@ -38,7 +38,6 @@ pub enum Outcome {
 
 /// Why a limb does not take a hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Refusal {
     /// It is not within the grab radius.
     TooFar,

@@ -20,7 +20,6 @@ const VERSION: u8 = 1;
 const MAX_NUMBER: f32 = 1e10;
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum LoadError {
     Damaged,
     Newer,

@@ -37,7 +37,6 @@ const THOROUGH: f32 = 1.25;
 
 /// Drag `limb` to `target`, release it within [`ARRIVAL`] or after [`REACH_TIME`], and wait for [`PAUSE`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Move {
     pub limb: Limb,
     /// `None` lets a foot dangle, or throws a hand back before a swing.
@@ -55,7 +54,6 @@ impl Move {
 
 /// A stance that gives stamina back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rest {
     /// How many of the solution's moves come before it.
     pub after: usize,
@@ -64,7 +62,6 @@ pub struct Rest {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Solution {
     pub moves: Vec<Move>,
     /// Those of them that count.
@@ -76,7 +73,6 @@ pub struct Solution {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Failure {
     /// Every sequence of moves has been ruled out.
     NoWayUp,

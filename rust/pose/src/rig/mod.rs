@@ -20,7 +20,6 @@ const HIDDEN: f32 = 1e-3;
 
 /// A bone that the animator has to know. A side is 0 for the left and 1 for the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Part {
     Hips,
     Head,
@@ -74,7 +73,6 @@ impl Part {
 type Parts = BTreeMap<Part, usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unreadable {
     Missing(Part),
     /// The bone found for it has no length, or is another part too.

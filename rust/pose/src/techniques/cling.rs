@@ -1,17 +1,16 @@
 //! Climbing with all four limbs: a ladder, a pole, a rope or a wall.
 
 use glam::{FloatExt, Vec3};
-use traversal_core::rails::RUNG_SPACING;
 
-use super::kind::Support;
 use super::{Moment, targets};
 use crate::contacts::{Spot, axes};
 use crate::cue::Level;
 use crate::math::{closing, ramp, side_of, standing, tilt, twist};
 use crate::stance::{Goal, Stance};
+use traversal_core::Technique;
 
 pub(crate) struct Cling {
-    support: Support,
+    technique: Technique,
     /// Metres ahead of the capsule's axis to what the hands hold, and the feet. Eased.
     depths: Option<[f32; 2]>,
     /// From -1 with the left hand higher to 1 with the right. Eased.
@@ -19,23 +18,23 @@ pub(crate) struct Cling {
 }
 
 impl Cling {
-    pub fn new(support: Support) -> Self {
-        Self { support, depths: None, reach: 0.0 }
+    pub fn new(technique: Technique) -> Self {
+        Self { technique, depths: None, reach: 0.0 }
     }
 
     /// About how far above the capsule's feet the move keeps its targets: the hands' and the feet's.
     fn heights(&self, moment: &Moment) -> [f32; 2] {
         let tuning = moment.cue.tuning;
-        match self.support {
-            Support::Rope => [tuning.hang_depth(), tuning.radius],
-            Support::Wall => [0.88, 0.2].map(|share| share * tuning.standing_height),
+        match self.technique {
+            Technique::Rope => [tuning.hang_depth(), tuning.radius],
+            Technique::Wall => [0.88, 0.2].map(|share| share * tuning.standing_height),
             _ => [0.83, 0.2].map(|share| share * tuning.standing_height),
         }
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
         let Moment { build, up, ahead, right, feet, cue, .. } = *moment;
-        let (arm, leg, is_rope) = (build.arm(), build.leg(), self.support == Support::Rope);
+        let (arm, leg, is_rope) = (build.arm(), build.leg(), self.technique == Technique::Rope);
         let amid = [0, 2].map(|first| moment.amid_targets(first));
         let depth = |amid: Option<Vec3>| amid.map(|point| (point - feet).dot(ahead));
         let usual =
@@ -51,10 +50,13 @@ impl Cling {
 
         // The targets are for a body that fills its capsule. A shorter one steps higher.
         let own_span = 0.72 * leg + build.ankle + build.trunk + 0.3 * arm;
-        let rungs = cue.rail.map_or(RUNG_SPACING, |rail| rail.1);
+        let rungs = cue.rung_spacing;
         let spare = (heights[0] - heights[1] - own_span).max(0.0);
-        let lift =
-            if self.support == Support::Ladder { (spare / rungs).round() * rungs } else { spare };
+        let lift = if self.technique == Technique::Ladder {
+            (spare / rungs).round() * rungs
+        } else {
+            spare
+        };
         let from_hands = span - build.trunk - 0.5 * arm;
         let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
         // On a rope the arms take the weight.
@@ -83,7 +85,7 @@ impl Cling {
             let target = moment.target(limb);
             let shift = if limb < 2 { Vec3::ZERO } else { axis * lift };
             let held = self.contact(moment, &stance, limb, shift, level);
-            let is_narrow = matches!(self.support, Support::Pole | Support::Rope);
+            let is_narrow = matches!(self.technique, Technique::Pole | Technique::Rope);
             let aside = right * build.limbs[limb].root.x * if is_narrow { 0.6 } else { 1.25 };
             let ready = match limb {
                 0 | 1 => top + (outward * 0.22 + axis * 0.15) * arm,
@@ -113,12 +115,12 @@ impl Cling {
         let build = moment.build;
         let (up, outward, point) = axes(&moment.target(limb).pose);
         let (point, aside) = (point + shift, up.cross(outward) * side_of(limb));
-        match (self.support, limb) {
-            (Support::Wall, _) => targets::on_anything(moment, stance, limb, shift, level),
-            (Support::Ladder, 0 | 1) => {
+        match (self.technique, limb) {
+            (Technique::Wall, _) => targets::on_anything(moment, stance, limb, shift, level),
+            (Technique::Ladder, 0 | 1) => {
                 build.fist_round(point, up * 0.7 - outward, up + outward).swivelled(0.2)
             }
-            (Support::Ladder, _) => {
+            (Technique::Ladder, _) => {
                 let spot =
                     Spot { point: point - outward * build.ball.z, normal: up, ahead: -outward };
                 build.sole_on(&spot, 0.0).swivelled(0.35)

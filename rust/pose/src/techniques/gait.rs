@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Quat, Vec3};
-use traversal_core::StateName;
+use traversal_core::Technique;
 use traversal_core::spring::ease;
 
 use super::footwork::{Footwork, Track};
@@ -109,7 +109,7 @@ impl Gait {
             EFFORT_TIME,
             delta,
         );
-        let is_stunned = moment.cue.report.state == StateName::Land;
+        let is_stunned = moment.cue.report.traits.technique == Technique::Land;
         let sunk = 0.3 * moment.build.leg() * f32::from(is_stunned) * (1.0 - moment.progress());
         ease(&mut self.dip.0, &mut self.dip.1, sunk, LANDING_TIME, delta);
     }

@@ -4,12 +4,12 @@
 //! Bare numbers here are the pose itself: radians, or shares of the figure's own lengths.
 
 mod boulder;
+pub(crate) mod choice;
 mod cling;
 mod flight;
 mod footwork;
 mod gait;
 mod hang;
-mod kind;
 mod ledge;
 mod low;
 mod mantle;
@@ -21,17 +21,19 @@ mod targets;
 mod vault;
 mod wall_run;
 
-pub(crate) use kind::Kind;
 pub(crate) use moment::Moment;
+
+use traversal_core::Technique;
 
 use crate::cue::Level;
 use crate::stance::Stance;
 
 /// The technique at work, with what it remembers.
 #[derive(Default)]
-pub(crate) struct Performer(Option<(Kind, Technique)>);
+pub(crate) struct Performer(Option<(Technique, Routine)>);
 
-enum Technique {
+/// What plays a technique.
+enum Routine {
     Gait(gait::Gait),
     WallRun(wall_run::WallRun),
     Flight(flight::Flight),
@@ -46,60 +48,66 @@ enum Technique {
 }
 
 impl Performer {
-    /// Returns whether `kind` is new.
+    /// Returns whether `technique` is new.
     pub fn take_up(
         &mut self,
-        kind: Kind,
+        technique: Technique,
         moment: &Moment,
         last: Option<&Stance>,
         level: &mut dyn Level,
     ) -> bool {
         match &mut self.0 {
-            Some((now, _)) if *now == kind => return false,
+            Some((now, _)) if *now == technique => return false,
             // The feet go on as they were between a floor and a beam.
-            Some((now, _)) if now.is_on_foot() && kind.is_on_foot() => {
-                *now = kind;
+            Some((now, _)) if choice::is_on_foot(*now) && choice::is_on_foot(technique) => {
+                *now = technique;
                 return false;
             }
             _ => (),
         }
-        let technique = match kind {
-            Kind::Gait | Kind::Beam => Technique::Gait(gait::Gait::new(moment, last, level)),
-            Kind::WallRun => Technique::WallRun(wall_run::WallRun::new(moment, last, level)),
-            Kind::Air | Kind::Dash | Kind::Grapple => {
-                Technique::Flight(flight::Flight::new(moment, last))
+        let routine = match technique {
+            Technique::Walk | Technique::Land | Technique::Beam => {
+                Routine::Gait(gait::Gait::new(moment, last, level))
             }
-            Kind::Slide => Technique::Slide(low::Slide::new(moment)),
-            Kind::Roll => Technique::Roll,
-            Kind::Swim => Technique::Swim(swim::Swim::default()),
-            Kind::Climb => Technique::Climb(ledge::Climb::new(moment, last)),
-            Kind::Hang => Technique::Hang(hang::Hang::default()),
-            Kind::Cling(support) => Technique::Cling(cling::Cling::new(support)),
-            Kind::Suspended => Technique::Suspended(suspended::Suspended::default()),
-            Kind::Boulder => Technique::Boulder(boulder::Boulder::default()),
+            Technique::WallRun => Routine::WallRun(wall_run::WallRun::new(moment, last, level)),
+            Technique::Fall | Technique::Dash | Technique::Grapple => {
+                Routine::Flight(flight::Flight::new(moment, last))
+            }
+            Technique::Slide => Routine::Slide(low::Slide::new(moment)),
+            Technique::Roll => Routine::Roll,
+            Technique::Swim => Routine::Swim(swim::Swim::default()),
+            Technique::Climb => Routine::Climb(ledge::Climb::new(moment, last)),
+            Technique::Hang => Routine::Hang(hang::Hang::default()),
+            Technique::Ladder | Technique::Pole | Technique::Rope | Technique::Wall => {
+                Routine::Cling(cling::Cling::new(technique))
+            }
+            Technique::Bar | Technique::Zipline => {
+                Routine::Suspended(suspended::Suspended::default())
+            }
+            Technique::Boulder => Routine::Boulder(boulder::Boulder::default()),
         };
-        self.0 = Some((kind, technique));
+        self.0 = Some((technique, routine));
         true
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
-        let Some((kind, technique)) = &mut self.0 else { return Stance::default() };
-        let mut stance = match technique {
-            Technique::Gait(it) => it.perform(moment, *kind == Kind::Beam, level),
-            Technique::WallRun(it) => it.perform(moment, level),
-            Technique::Flight(it) if *kind == Kind::Dash => it.dash(moment),
-            Technique::Flight(it) if *kind == Kind::Grapple => it.grapple(moment),
-            Technique::Flight(it) => it.jump(moment, level),
-            Technique::Slide(it) => it.perform(moment, level),
-            Technique::Roll => low::roll(moment),
-            Technique::Swim(it) => it.perform(moment),
-            Technique::Climb(it) => it.perform(moment, level),
-            Technique::Hang(it) => it.perform(moment, level),
-            Technique::Cling(it) => it.perform(moment, level),
-            Technique::Suspended(it) => it.perform(moment),
-            Technique::Boulder(it) => it.perform(moment),
+        let Some((technique, routine)) = &mut self.0 else { return Stance::default() };
+        let mut stance = match routine {
+            Routine::Gait(it) => it.perform(moment, *technique == Technique::Beam, level),
+            Routine::WallRun(it) => it.perform(moment, level),
+            Routine::Flight(it) if *technique == Technique::Dash => it.dash(moment),
+            Routine::Flight(it) if *technique == Technique::Grapple => it.grapple(moment),
+            Routine::Flight(it) => it.jump(moment, level),
+            Routine::Slide(it) => it.perform(moment, level),
+            Routine::Roll => low::roll(moment),
+            Routine::Swim(it) => it.perform(moment),
+            Routine::Climb(it) => it.perform(moment, level),
+            Routine::Hang(it) => it.perform(moment, level),
+            Routine::Cling(it) => it.perform(moment, level),
+            Routine::Suspended(it) => it.perform(moment),
+            Routine::Boulder(it) => it.perform(moment),
         };
-        if moment.cue.report.custom.is_some() && !kind.is_led_by_hands() {
+        if moment.cue.report.custom.is_some() && !choice::is_led_by_hands(*technique) {
             targets::obey(&mut stance, moment, level);
         }
         stance
@@ -108,8 +116,8 @@ impl Performer {
     /// Which feet came down in the last tick.
     pub fn steps(&self) -> [bool; 2] {
         match &self.0 {
-            Some((_, Technique::Gait(it))) => it.footwork.landed,
-            Some((_, Technique::WallRun(it))) => it.footwork.landed,
+            Some((_, Routine::Gait(it))) => it.footwork.landed,
+            Some((_, Routine::WallRun(it))) => it.footwork.landed,
             _ => [false; 2],
         }
     }

@@ -1,7 +1,7 @@
 //! Hanging by the hands from a bar or a zipline.
 
 use glam::{Quat, Vec3};
-use traversal_core::StateName;
+use traversal_core::Technique;
 
 use super::Moment;
 use crate::contacts::axes;
@@ -51,7 +51,7 @@ pub(crate) struct Suspended {
 impl Suspended {
     pub fn perform(&mut self, moment: &Moment) -> Stance {
         let Moment { build, up, feet, cue, .. } = *moment;
-        let is_zipline = cue.report.state == StateName::Named("zipline");
+        let is_zipline = cue.report.traits.technique == Technique::Zipline;
         let found =
             moment.amid_targets(0).map_or(up * cue.tuning.hang_depth(), |hands| hands - feet);
         // Hands that go along a bar take turns, and the body does not jerk with them.

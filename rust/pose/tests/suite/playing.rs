@@ -1,7 +1,7 @@
 //! Figures of several builds keep the stage's rules, at each tick rate and heading.
 
 use glam::Vec3;
-use traversal_core::{Kind, StateName};
+use traversal_core::StateName;
 use traversal_pose::{News, Part};
 
 use crate::dummy::{self, Dummy};
@@ -38,7 +38,7 @@ fn feet_are_planted_in_every_gait_and_come_to_rest() {
             stage.steer(0.0, push);
             stage.intent.sprint = sprint;
             stage.run(2.5);
-            let planted = stage.planted(StateName::Ground);
+            let planted = stage.planted(StateName("ground"));
             assert!(planted[2].min(planted[3]) >= least, "{planted:?} at {push}");
             assert!((3..=13).contains(&stage.steps), "{} steps at {push}", stage.steps);
             stage.steer(0.0, 0.0);
@@ -55,7 +55,7 @@ fn hands_are_planted_in_a_mantle_of_any_height() {
         for mut stage in stages(&[ledge(height, 0.6, 4.0)]) {
             stage.intent.jump = true;
             stage.run(2.2);
-            let planted = stage.planted(StateName::Traverse(Kind::Mantle));
+            let planted = stage.planted(StateName("mantle"));
             assert!(height < 1.05 || planted[0].min(planted[1]) > 0.12, "{planted:?} at {height}");
             assert!(stage.place(Part::Foot(0)).y > height);
             assert_stands(&stage);
@@ -75,7 +75,7 @@ fn a_fence_is_cleared_at_any_speed() {
                 }
                 stage.intent.jump = true;
                 stage.run(1.6);
-                stage.planted(StateName::Traverse(Kind::Vault));
+                stage.planted(StateName("vault"));
                 assert!(stage.place(Part::Hips).z > 4.5);
             }
         }
@@ -90,7 +90,7 @@ fn it_stays_out_of_a_vent_s_roof_and_sides() {
         for mut stage in stages(&[ledge(sill, 0.6, 6.0), roof, sides[0], sides[1]]) {
             stage.intent.jump = true;
             stage.run(1.5);
-            stage.planted(StateName::Traverse(Kind::Crawl));
+            stage.planted(StateName("crawl"));
             for [right, ahead] in [[0.0, 1.0], [1.0, 0.2], [-0.3, -1.0], [-1.0, 0.0]] {
                 stage.steer(right, ahead);
                 stage.run(0.5);
@@ -123,7 +123,7 @@ fn restless_play_among_crates_breaks_a_rule_in_under_one_tick_in_5000() {
             stage.style.strafe = dice(0.37) > 0.7;
             stage.run(0.4);
         }
-        assert!(stage.ticks.iter().any(|tick| matches!(tick.0, StateName::Traverse(_))));
+        assert!(stage.ticks.iter().any(|tick| ["mantle", "vault", "crawl"].contains(&tick.0.0)));
         (ticks, broken) = (ticks + stage.ticks.len(), broken + PARDONS - stage.pardons);
     }
     println!("{broken} of {ticks} ticks");

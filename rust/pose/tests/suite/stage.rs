@@ -107,8 +107,10 @@ impl Stage {
     pub fn tick(&mut self) {
         let (tuning, intent, memory) = (&self.tuning, self.intent, &mut self.memory);
         let level = self.physics.query_pipeline();
-        let motor = &mut RapierMotor { level, tuning, body: &mut self.body };
-        Character { motor, tuning, intent, memory, events: &mut Vec::new() }.tick(self.delta);
+        let motor = &mut RapierMotor::unmarked(level, tuning, &mut self.body);
+        Character { motor, tuning, intent, memory, events: &mut Vec::new() }
+            .dispatcher()
+            .tick(self.delta);
         let report = memory.report(tuning, &intent, motor.velocity());
         let mut cue = Cue::new(tuning, &report, motor.body.feet, intent.facing);
         let news = std::mem::replace(&mut self.news, News::Ticked(1));
@@ -121,8 +123,7 @@ impl Stage {
     /// In place of [`Stage::tick`], for a figure that follows `climber`.
     pub fn follow(&mut self, climber: &Climber) {
         let (tuning, torso) = (&self.tuning, climber.torso());
-        let mut report = self.memory.report(tuning, &self.intent, Vec3::ZERO);
-        report.state = StateName::Boulder;
+        let report = traversal_core::Report::of_leader();
         let feet = Vec3::from(torso.translation) - Vec3::Y * tuning.standing_height / 2.0;
         let mut cue = Cue::new(tuning, &report, feet, (-torso.z_axis).into());
         let news = std::mem::replace(&mut self.news, News::Ticked(1));
@@ -134,7 +135,7 @@ impl Stage {
             gaze: climber.gaze_target(),
         });
         let level = self.physics.query_pipeline();
-        let motor = &mut RapierMotor { level, tuning, body: &mut self.body };
+        let motor = &mut RapierMotor::unmarked(level, tuning, &mut self.body);
         self.animator.tick(&cue, self.style, motor, self.delta);
         self.draw(report.state, news);
     }

@@ -7,11 +7,11 @@ mod triggers;
 use glam::{Affine3A, Vec3};
 pub(crate) use settings::declared;
 
-use crate::body::{Body, Interrupts, Manner, Role, Support, follow_route, precedence};
+use crate::body::{Body, Interrupts, Traits, Role, Support, follow_route, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::probe::{Hull, Probe};
 use crate::spring::smoothstep;
-use crate::{Event, Ledge, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
+use crate::{Kind, WayKind, CameraSlot, Technique, Event, Ledge, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
 
 /// Metres per second along the route that no curve can exceed.
 const MAX_SPEED: f32 = 16.0;
@@ -48,12 +48,17 @@ impl Move for Climb {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Traverse(self.plan.kind)
+        StateName(self.plan.kind.name())
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let precedence = precedence::CLIMB;
-        Manner { role: Role::Independent, precedence, ..Manner::on(Support::Route) }
+        let (camera, way) = match self.plan.kind {
+            Kind::Vault => (CameraSlot::Vault, WayKind::Vault),
+            Kind::Crawl => (CameraSlot::Crawl, WayKind::Crawl),
+            _ => (CameraSlot::Mantle, WayKind::Mantle),
+        };
+        Traits { role: Role::Independent, precedence, way, ..Traits::new(Support::Route, Technique::Climb, camera) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

@@ -11,7 +11,7 @@ use crate::{Button, Event, Plan, Reason, Seeker, Trigger};
 pub(super) fn asked_for(body: &mut Body) -> Option<Plan> {
     let trigger = body.tuning.climb_trigger;
     let reaching = body.intent.jump || trigger == Trigger::Automatic;
-    match body.manner.support {
+    match body.traits.support {
         _ if trigger == Trigger::Manual => None,
         Support::Water if body.intent.jump => unless_backing_away(body),
         Support::Water | Support::Air => reaching.then(|| catch_ahead(body))?,

@@ -5,11 +5,11 @@ mod rest;
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Manner, Role, Support};
+use crate::body::{Body, Interrupts, Traits, Role, Support};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
-use crate::{Phase, Report, StateName};
+use crate::{CameraSlot, Technique, Phase, Report, StateName};
 
 settings! {
     group "Walking" {
@@ -89,12 +89,12 @@ impl Move for Ground {
     type Kept = Kept;
 
     fn state(&self) -> StateName {
-        StateName::Ground
+        StateName("ground")
     }
 
-    fn manner(&self) -> Manner {
+    fn traits(&self) -> Traits {
         let allows = Interrupts::all();
-        Manner { role: Role::Resting, allows, strides: true, ..Manner::on(Support::Floor) }
+        Traits { role: Role::Resting, allows, strides: true, ..Traits::new(Support::Floor, Technique::Walk, CameraSlot::Ground) }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -115,14 +115,18 @@ impl Move for Ground {
     }
 
     fn report(&self, report: &mut Report, Moment { tuning, intent, velocity }: &Moment) {
-        report.phase = Some(match tuning.up.flat(*velocity).length() {
+        let phase = match tuning.up.flat(*velocity).length() {
             _ if report.crouching => Phase::Crouch,
             speed if speed < STILL => Phase::Idle,
             speed if intent.sprint && speed > tuning.walk_speed * tuning.speed_scale + STILL => {
                 Phase::Sprint
             }
             _ => Phase::Walk,
-        });
+        };
+        report.phase = Some(phase);
+        if phase == Phase::Sprint {
+            report.traits.camera = CameraSlot::Sprint;
+        }
     }
 
     fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {

@@ -19,7 +19,7 @@ const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 /// Catches a hold that the input asks for. It goes before a climb, since a designer has put it there.
 pub(super) fn take_hold(body: &mut Body, (): &mut ()) -> Option<Hang> {
     let asked = body.tuning.hang_enabled && body.asks_for_hold();
-    let ledges = body.manner.support == Support::Air;
+    let ledges = body.traits.support == Support::Air;
     (asked && body.wish_ahead() > -MIN_WISH).then(|| grab(body, ledges).ok())?
 }
 

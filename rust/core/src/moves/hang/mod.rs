@@ -12,12 +12,12 @@ use glam::{Vec2, Vec3};
 use grasp::Grasp;
 use travel::Travel;
 
-use crate::body::{Body, Interrupts, Manner, Support, follow_route, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, follow_route, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::holds::{Frame, Hold};
 use crate::network::GripId;
 use crate::tuning::settings;
-use crate::{Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, WayKind, Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
 
 settings! {
     group "Hanging" {
@@ -82,11 +82,11 @@ impl Move for Hang {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Hang
+        StateName("hang")
     }
 
-    fn manner(&self) -> Manner {
-        Manner { precedence: precedence::HANG, tires: true, ..Manner::on(Support::Hold) }
+    fn traits(&self) -> Traits {
+        Traits { precedence: precedence::HANG, tires: true, climbs: true, way: WayKind::Hang, ..Traits::new(Support::Hold, Technique::Hang, CameraSlot::Hang) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {

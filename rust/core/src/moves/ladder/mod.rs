@@ -7,15 +7,16 @@ mod taking;
 use detour::Detour;
 use glam::{Vec2, Vec3};
 
+use crate::body::clinging::{FEET, HANDS_ON_RUNGS as HANDS, spread};
 use crate::body::posture::{Steps, facing};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::holds::ride::{Ride, RideRecord};
 use crate::rails::{Rail, RailKind};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, WayKind, Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
 
 settings! {
     group "Rails" {
@@ -46,13 +47,6 @@ const CIRCLING: f32 = 2.5;
 /// A stick that is tilted less than this is at rest.
 const MIN_INPUT: f32 = 0.2;
 
-/// Where the hands and the feet are, in standing heights above the bottom of the capsule.
-const HANDS: f32 = 0.83;
-const FEET: f32 = 0.2;
-
-/// From the middle of a ladder to each hand and foot, in radii.
-const SPREAD_RADII: f32 = 0.5;
-
 /// A climb that makes less than this share of its way is blocked.
 const MIN_SHARE: f32 = 0.3;
 
@@ -75,11 +69,12 @@ impl Move for Ladder {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(if self.is_pole { RailKind::Pole } else { RailKind::Ladder }.name())
+        StateName(if self.is_pole { RailKind::Pole } else { RailKind::Ladder }.name())
     }
 
-    fn manner(&self) -> Manner {
-        Manner { precedence: precedence::RAIL, ..Manner::on(Support::Hold) }
+    fn traits(&self) -> Traits {
+        let technique = if self.is_pole { Technique::Pole } else { Technique::Ladder };
+        Traits { precedence: precedence::RAIL, climbs: true, way: WayKind::Rail, ..Traits::new(Support::Hold, technique, CameraSlot::Ladder) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -300,8 +295,7 @@ impl Ladder {
     /// The feet are `distance` up the rail, having just gone `along` it.
     fn place_limbs(&mut self, body: &mut Body, rail: &Rail, distance: f32, along: f32, delta: f32) {
         let (tuning, up, outward) = (body.tuning, body.tuning.up, self.ride.posture.outward);
-        let spread =
-            up.right_of(-outward) * tuning.radius * if self.is_pole { 0.1 } else { SPREAD_RADII };
+        let spread = spread(tuning, self.traits().technique, outward);
         let homes =
             [(HANDS, -1.0), (HANDS, 1.0), (FEET, -1.0), (FEET, 1.0)].map(|(height, side)| {
                 let on_rail = distance + height * tuning.standing_height;

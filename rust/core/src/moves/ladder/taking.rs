@@ -105,7 +105,7 @@ fn from_top(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
 fn from_beside(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
     let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
     // Just off the edge counts too, for as long as a jump would.
-    let has_footing = body.manner.allows.contains(Interrupts::JUMP) && !body.manner.bursts;
+    let has_footing = body.traits.allows.contains(Interrupts::JUMP) && !body.traits.bursts;
     let way = body.push_of_stick().try_normalize().filter(|_| has_footing)?;
     let distance = rail.nearest(feet);
     let point = rail.point_at(distance);

@@ -1,24 +1,17 @@
-//! Feeling for the wall: where the capsule meets it, and where the limbs go.
+//! Feeling for the wall, and where the capsule meets it.
 
-use glam::{Affine3A, Mat3, Vec3};
+use glam::Vec3;
 
 use crate::body::Body;
+use crate::body::clinging::{FEET, HANDS_ON_WALL as HANDS, LIMB_HEIGHTS};
 use crate::probe::{Probe, SLACK};
 use crate::{Hit, Kind, Reason};
 
 /// How far from the capsule the wall may be, in radii.
 const REACH_RADII: f32 = 1.2;
 
-/// How far from the body's axis a limb reaches a wall that leans away, in standing heights.
-const LIMB_HEIGHTS: f32 = 0.9;
-
-/// The heights of the hands and the feet, and of the lowest hold that keeps the body on, in standing heights.
-const HANDS: f32 = 0.88;
-const FEET: f32 = 0.2;
+/// The height of the lowest hold that keeps the body on, in standing heights.
 const LOWEST_HOLD: f32 = 0.45;
-
-/// From the middle to each hand and foot, in radii.
-const SPREAD_RADII: f32 = 0.6;
 
 /// Faces within this cosine (35 degrees) of each other are one wall.
 const SAME_WAY: f32 = 0.82;
@@ -112,30 +105,3 @@ pub(super) fn corner(body: &mut Body, touch: Touch, sideways: f32) -> Option<Tou
     feel(body, tuning.up.heading(wall.normal)?).ok()
 }
 
-/// Beside the body's axis: the hands and then the feet, each left and right.
-pub(super) fn homes(body: &mut Body, outward: Vec3) -> [Option<Vec3>; 4] {
-    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
-    let spread = up.right_of(-outward) * SPREAD_RADII * tuning.radius;
-    [(HANDS, -1.0), (HANDS, 1.0), (FEET, -1.0), (FEET, 1.0)].map(|(height, side)| {
-        Some(
-            feet + up.by(height * tuning.standing_height) + spread * side
-                - outward * tuning.hang_gap(),
-        )
-    })
-}
-
-/// On the wall behind `guess`, with +Z out of it. The ray starts on the axis through `feet`, so
-/// that it finds the wall round a corner too.
-pub(super) fn plant(probe: &mut Probe, feet: Vec3, outward: Vec3, guess: Vec3) -> Option<Affine3A> {
-    let (tuning, up) = (probe.tuning, probe.up);
-    let axis = up.level_with(feet, guess);
-    let from = guess - outward * (guess - axis).dot(outward);
-    let reach = LIMB_HEIGHTS * tuning.standing_height;
-    let is_walled_in = probe.ray(axis, from - axis);
-    let hit = is_walled_in.or_else(|| probe.ray(from, -outward * reach))?;
-    let right = up.vector().cross(hit.normal).try_normalize()?;
-    Some(Affine3A::from_mat3_translation(
-        Mat3::from_cols(right, hit.normal.cross(right), hit.normal),
-        hit.point,
-    ))
-}

@@ -7,13 +7,13 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use crate::body::burst::Burst;
 use crate::body::carrier::{Carrier, CarrierRecord};
-use crate::body::posture::{Posture, PostureRecord, Steps};
+use crate::body::posture::{Posture, PostureRecord};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, MIN_WISH, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{BodyId, Button, Event, Phase, Plan, Reason, Report, StateName};
+use crate::{CameraSlot, Technique, WayKind, BodyId, Button, Event, Phase, Plan, Reason, Report, StateName};
 
 settings! {
     group "Free Climbing" {
@@ -59,9 +59,6 @@ const TURN_RATE: f32 = 5.0;
 /// The longest move between two looks at the wall, in radii, so that it follows corners.
 const MAX_STEP_RADII: f32 = 0.25;
 
-/// How far the body goes while each limb moves once, in radii.
-const STRIDE_RADII: f32 = 1.7;
-
 /// A view within this cosine (53 degrees) of straight at a wall takes it.
 const FACING: f32 = 0.6;
 
@@ -89,11 +86,11 @@ impl Move for Surface {
     type Kept = Kept;
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
-        Manner { precedence: precedence::SURFACE, tires: true, ..Manner::on(Support::Hold) }
+    fn traits(&self) -> Traits {
+        Traits { precedence: precedence::SURFACE, tires: true, climbs: true, way: WayKind::Surface, ..Traits::new(Support::Hold, Technique::Wall, CameraSlot::Surface) }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -267,21 +264,12 @@ impl Surface {
         if tuning.hang_turns_body && turn.abs() > f32::EPSILON {
             body.motor.turn(turn);
         }
-        let (outward, is_moving) =
-            (self.outward, wanted != Vec2::ZERO && made.length() > wanted.length() / 4.0);
+        let is_moving = wanted != Vec2::ZERO && made.length() > wanted.length() / 4.0;
         let motion = if is_moving { made } else { Vec3::ZERO };
-        let steps = Steps {
-            homes: feeling::homes(body, outward),
-            motion,
-            stride: STRIDE_RADII * tuning.radius,
-        };
-        let axis = body.motor.feet();
-        posture
-            .step(body, steps, delta, |probe, guess| feeling::plant(probe, axis, outward, guess));
-        (posture.phase, posture.progress) = match self.leap {
-            Some((_, elapsed)) => (Phase::Leap, elapsed / LEAP_TIME),
-            None => (if is_moving { Phase::Climb } else { Phase::Hold }, posture.cycle()),
-        };
+        posture.climb_freely(body, Technique::Wall, self.outward, motion, delta);
+        if let Some((_, elapsed)) = self.leap {
+            (posture.phase, posture.progress) = (Phase::Leap, elapsed / LEAP_TIME);
+        }
     }
 }
 

@@ -7,13 +7,13 @@ use pendulum::Pendulum;
 
 use crate::body::posture::{Steps, facing};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Manner, Support, precedence};
+use crate::body::{Body, Interrupts, Traits, Support, precedence};
 use crate::contract::{Moment, Move, Next, Start};
 use crate::holds::ride::{Ride, RideRecord};
 use crate::rails::{Rail, RailKind};
 use crate::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Button, Event, Phase, Reason, Report, StateName, Tuning};
+use crate::{CameraSlot, Technique, WayKind, Button, Event, Phase, Reason, Report, StateName, Tuning};
 
 settings! {
     group "Swinging" {
@@ -45,6 +45,7 @@ const STRIDE_RADII: f32 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Swing {
     ride: Ride,
+    is_rope: bool,
     /// Along a bar, or down a rope, to the hands.
     distance: f32,
     /// Relative to the rail.
@@ -58,11 +59,12 @@ impl Move for Swing {
     type Kept = ();
 
     fn state(&self) -> StateName {
-        StateName::Named(Self::KEY)
+        StateName(Self::KEY)
     }
 
-    fn manner(&self) -> Manner {
-        Manner { precedence: precedence::RAIL, ..Manner::on(Support::Hold) }
+    fn traits(&self) -> Traits {
+        let technique = if self.is_rope { Technique::Rope } else { Technique::Bar };
+        Traits { precedence: precedence::RAIL, way: WayKind::Rail, ..Traits::new(Support::Hold, technique, CameraSlot::Swing) }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -154,6 +156,7 @@ impl Swing {
 
     fn swing(&mut self, body: &mut Body, rail: &Rail, delta: f32) -> Next {
         let tuning = body.tuning;
+        self.is_rope = rail.kind == RailKind::Rope;
         let (speed, pump) = self.read_input(body, rail);
         let (from, to) = (self.distance, within(rail, tuning, self.distance + speed * delta));
         let before = pendulum_of(body, rail, to, self.velocity);
@@ -260,7 +263,7 @@ fn take(body: &mut Body, (): &mut ()) -> Option<Swing> {
             within(rail, tuning, if is_rope { length_of_rope(body, rail) } else { reached });
         let velocity = body.velocity().clamp_length_max(tuning.momentum_limit());
         let velocity = pendulum_of(body, rail, distance, velocity).caught(tuning.up).velocity;
-        Some(Swing { ride: Ride::begin(body, id, rail, Phase::Swing), distance, velocity })
+        Some(Swing { ride: Ride::begin(body, id, rail, Phase::Swing), is_rope, distance, velocity })
     })
 }
 
@@ -272,6 +275,8 @@ pub(crate) struct Record {
     distance: f32,
     #[prost(float, repeated, tag = "3")]
     velocity: Vec<f32>,
+    #[prost(bool, tag = "4")]
+    is_rope: bool,
 }
 
 impl Saved for Swing {
@@ -280,6 +285,7 @@ impl Saved for Swing {
     fn save(&self, names: &mut Namer) -> Record {
         Record {
             ride: Some(self.ride.save(names)),
+            is_rope: self.is_rope,
             distance: self.distance,
             velocity: record::of_vector(self.velocity),
         }
@@ -288,6 +294,7 @@ impl Saved for Swing {
     fn load(saved: Record, names: &mut Finder) -> Option<Self> {
         Some(Self {
             ride: Saved::load(saved.ride?, names)?,
+            is_rope: saved.is_rope,
             distance: record::length(saved.distance)?,
             velocity: record::velocity(&saved.velocity)?,
         })

@@ -27,7 +27,7 @@ fn a_teleport_ends_every_move_and_stays() {
         yard.restore(&snapshot, |name| name.parse().ok());
         yard.teleport([8.0, 0.01, 12.0]);
         yard.run(0.5);
-        assert_eq!((yard.state(), yard.landings()), (StateName::Ground, vec![]), "{key}");
+        assert_eq!((yard.state(), yard.landings()), (StateName("ground"), vec![]), "{key}");
         assert_near(yard.feet().distance(Vec3::new(8.0, 0.0, 12.0)), 0.0, 0.01);
     }
 }

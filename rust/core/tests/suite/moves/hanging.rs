@@ -61,7 +61,7 @@ fn a_hang_ends_with_crouch_a_jump_or_its_grip() {
             }
             yard.run(1.5);
             assert_eq!(yard.heard(&Event::GripReleased(Some(GripId(0)), reason)), 1);
-            assert_eq!((yard.state(), yard.feet().z < -2.0), (StateName::Ground, way == "jump"));
+            assert_eq!((yard.state(), yard.feet().z < -2.0), (StateName("ground"), way == "jump"));
         }
     }
 }
@@ -87,7 +87,7 @@ fn an_unmarked_ledge_is_caught_shimmied_along_and_backed_onto() {
         yard.run(1.0);
         assert_near(yard.feet().distance(Vec3::new(1.6, 1.1, 0.23)), 0.0, 0.03);
         tap(&mut yard, Vec2::Y);
-        yard.run_until(|yard| yard.state() == StateName::Ground);
+        yard.run_until(|yard| yard.state() == StateName("ground"));
         yard.level.intent.crouch = true;
         yard.steer([0.0, 0.0, -1.0]);
         yard.run_until(|yard| yard.report().phase == Some(Phase::Lower));
@@ -106,8 +106,8 @@ fn a_catch_reports_the_speed_of_the_fall() {
             yard.run_until(|yard| yard.feet().y < if hangs { 3.5 } else { 6.0 });
             yard.level.intent.jump = true;
             yard.steer([0.0, 0.0, 0.3]);
-            yard.run_until(|yard| yard.state() != StateName::Air);
-            assert_eq!(yard.state() == StateName::Hang, hangs);
+            yard.run_until(|yard| yard.state() != StateName("air"));
+            assert_eq!(yard.state() == StateName("hang"), hangs);
             assert_near(yard.report().impact_speed, 30.5, 1.5);
         }
     }
@@ -120,7 +120,7 @@ fn only_the_last_leader_leads_and_a_load_does_not_bring_an_old_one_back() {
     let first = yard.level.memory.start_lead(to, &mut yard.level.events);
     let earlier = yard.level.memory.clone();
     let second = yard.level.memory.start_lead(to, &mut yard.level.events);
-    yard.level.memory.load(earlier, &mut yard.level.events);
+    yard.act(|dispatcher| dispatcher.restore(earlier, None, Vec3::ZERO, |_| ()));
     assert!(!yard.level.memory.lead(first, Lead::Drop(Vec3::ZERO)));
     yard.run(0.5);
     assert_near(yard.feet().distance(Vec3::new(0.0, 1.3, 0.25)), 0.0, 0.02);

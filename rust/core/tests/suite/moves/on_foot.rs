@@ -72,7 +72,7 @@ fn a_slide_covers_its_distance_and_the_next_gets_no_push() {
             yard.level.intent.crouch = false;
             start_slide(&mut yard);
             yard.tick();
-            assert!(yard.state() == StateName::Slide && yard.velocity().z < 7.0);
+            assert!(yard.state() == StateName("slide") && yard.velocity().z < 7.0);
         }
     }
 }
@@ -88,7 +88,7 @@ fn a_slide_gains_speed_only_on_a_steep_slope() {
             yard.run(0.3);
             start_slide(&mut yard);
             yard.run(0.5);
-            assert_eq!((yard.state(), yard.velocity().z > 10.0), (StateName::Slide, gains));
+            assert_eq!((yard.state(), yard.velocity().z > 10.0), (StateName("slide"), gains));
         }
     }
 }
@@ -117,7 +117,7 @@ fn a_dash_stops_at_a_thin_wall_and_takes_stairs() {
         let mut yard = Yard::new(rate, heading, &[wall(4.0, 1.5..1.52)]);
         yard.level.intent.dash = true;
         yard.run(0.2);
-        assert_eq!(yard.state(), StateName::Ground);
+        assert_eq!(yard.state(), StateName("ground"));
         assert_near(yard.feet().z, 1.15, 0.02);
 
         let mut yard = Yard::new(rate, heading, &stairs(WIDE, 1.0, 4, [0.2, 0.4]));

@@ -12,7 +12,7 @@ use crate::level::{assert_near, wall};
 use crate::yard::{Yard, rates_and_headings};
 
 const ID: MoveId = MoveId(7);
-pub const GLIDING: StateName = StateName::Named("glide");
+pub const GLIDING: StateName = StateName("glide");
 
 /// Starts in the air on a buffered press of its own button, and lasts while that is held.
 pub struct Glide {
@@ -72,7 +72,7 @@ fn it_has_no_gravity_keeps_other_moves_out_and_lands() {
         let mut yard = gliding(rate, &[]);
         (yard.level.intent.dash, yard.level.intent.jump) = (true, true);
         assert_near(yard.run_until(|yard| yard.state() != GLIDING), 3.0, 0.08);
-        assert_eq!((yard.state(), yard.landings()), (StateName::Ground, vec![1.0]));
+        assert_eq!((yard.state(), yard.landings()), (StateName("ground"), vec![1.0]));
         assert_eq!(
             (yard.glide.starts.get(), yard.heard(&Event::CustomEnded(ID, Reason::Finished))),
             (1, 1)
@@ -82,7 +82,8 @@ fn it_has_no_gravity_keeps_other_moves_out_and_lands() {
 
 #[test]
 fn it_lets_in_the_moves_that_it_allows() {
-    for (allows, state) in [(Interrupts::DASH, StateName::Dash), (Interrupts::JUMP, StateName::Air)]
+    for (allows, state) in
+        [(Interrupts::DASH, StateName("dash")), (Interrupts::JUMP, StateName("air"))]
     {
         let mut yard = gliding(60.0, &[]);
         yard.glide.rules.allows = allows;
@@ -98,7 +99,7 @@ fn it_lets_in_the_moves_that_it_allows() {
 
 #[test]
 fn its_precedence_decides_both_a_tie_and_an_interruption() {
-    for (rank, state) in [(precedence::DASH, StateName::Dash), (precedence::DASH + 1, GLIDING)] {
+    for (rank, state) in [(precedence::DASH, StateName("dash")), (precedence::DASH + 1, GLIDING)] {
         for head_start in [0.0, 0.05] {
             let mut yard = Yard::new(60.0, 0.0, &[]);
             yard.glide.rules.precedence = rank;

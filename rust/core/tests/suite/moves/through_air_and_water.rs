@@ -29,7 +29,7 @@ fn a_press_counts_just_after_an_edge_and_just_before_a_floor() {
             yard.teleport([0.0, 6.01, 3.0]);
             yard.steer([0.0, 0.0, 1.0]);
             yard.tick();
-            yard.run_until(|yard| yard.state() == StateName::Air);
+            yard.run_until(|yard| yard.state() == StateName("air"));
             yard.run(late);
             yard.level.intent.jump = true;
             yard.run(0.1);
@@ -50,9 +50,9 @@ fn a_press_counts_just_after_an_edge_and_just_before_a_floor() {
 fn a_hard_landing_runs_on_only_with_forward_input() {
     for (rate, heading) in rates_and_headings() {
         for (height, ahead, state) in [
-            (3.0, 1.0, StateName::Land),
-            (3.0, 0.0, StateName::Ground),
-            (1.0, 1.0, StateName::Ground),
+            (3.0, 1.0, StateName("land")),
+            (3.0, 0.0, StateName("ground")),
+            (1.0, 1.0, StateName("ground")),
         ] {
             let mut yard = Yard::new(rate, heading, &[]);
             yard.teleport([0.0, height, 0.0]);
@@ -60,7 +60,7 @@ fn a_hard_landing_runs_on_only_with_forward_input() {
             yard.run_until(|yard| !yard.landings().is_empty());
             assert_eq!(yard.state(), state);
             yard.run(0.5);
-            assert_eq!(yard.state(), StateName::Ground);
+            assert_eq!(yard.state(), StateName("ground"));
         }
     }
 }
@@ -78,7 +78,7 @@ fn the_air_has_one_dash_until_the_next_floor() {
                 yard.level.intent.dash = false;
                 yard.tick();
             }
-            yard.run_until(|yard| yard.state() == StateName::Ground);
+            yard.run_until(|yard| yard.state() == StateName("ground"));
             assert_eq!(yard.heard(&Event::DashEnded), flight);
         }
     }
@@ -147,7 +147,7 @@ fn a_swimmer_floats_dives_and_climbs_out() {
             yard.run(1.0);
             assert_near(yard.velocity().z, 3.0, 0.05);
             yard.level.intent.jump = true;
-            yard.run_until(|yard| yard.state() == StateName::Ground);
+            yard.run_until(|yard| yard.state() == StateName("ground"));
             assert_near(yard.feet().y, depth + 0.5, 0.02);
             assert_eq!([yard.heard(&Event::SwimStarted), yard.heard(&Event::SwimEnded)], [1, 1]);
         }

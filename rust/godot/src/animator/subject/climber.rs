@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::Skeleton3D;
 use godot::prelude::*;
-use traversal_core::{Intent, Memory, StateName, Tuning, Up};
+use traversal_core::{Report, Support, Tuning, Up};
 use traversal_limbs::{Climber, Limb};
 use traversal_pose::{Boulderer, Cue, Level, Measurements};
 
@@ -25,8 +25,7 @@ impl Watcher {
         let boulderer = boulderer(climber.climber()?);
         let mut tuning = Tuning::DEFAULT;
         tuning.up = Up::new(node.get_global_basis().col_b().to_core())?;
-        let mut report = Memory::default().report(&tuning, &Intent::default(), Vec3::ZERO);
-        report.state = StateName::Boulder;
+        let report = Report::of_leader();
         let feet =
             Vec3::from(boulderer.torso.translation) - tuning.up.by(tuning.standing_height / 2.0);
         let mut cue = Cue::new(&tuning, &report, feet, (-boulderer.torso.z_axis).into());
@@ -45,7 +44,7 @@ impl Watcher {
 
 /// Adds the climber that `body` follows, if it follows one.
 pub(super) fn add_leader(body: &Gd<TraversalBody3D>, cue: &mut Cue) {
-    let leader = body.bind().status.leader.filter(|_| cue.report.state == StateName::Boulder);
+    let leader = body.bind().status.leader.filter(|_| cue.report.traits.support == Support::Leader);
     let leader = leader.and_then(|id| Gd::<LimbClimber3D>::try_from_instance_id(id).ok());
     cue.boulderer = leader.and_then(|leader| leader.bind().climber().map(boulderer));
 }

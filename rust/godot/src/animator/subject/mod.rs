@@ -6,8 +6,7 @@ pub mod climber;
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use traversal_core::rails::{RUNG_SPACING, RailKind};
-use traversal_core::{Capsule, Hit, Report, StateName, Up};
+use traversal_core::{Capsule, Hit, Report, Support, Up};
 use traversal_pose::{Cue, Level, News};
 
 use crate::body::TraversalBody3D;
@@ -102,14 +101,14 @@ impl Watcher {
         (cue.look, cue.eye_height) = (intent.look(), status.eye_height);
         cue.velocity = Some(node.get_velocity().to_core()).filter(|it| it.is_finite())?;
         // A load gives back the state, and not always the engine's floor.
-        cue.is_on_floor = match report.state {
-            StateName::Ground | StateName::Land | StateName::Slide => true,
-            StateName::Air => false,
+        cue.is_on_floor = match report.traits.support {
+            Support::Floor => true,
+            Support::Air => false,
             _ => node.is_on_floor(),
         };
         cue.news = self.news((status.ticks, status.loads, status.teleports));
         self.seen_at = pose.origin;
-        cue.rail = rail_of(&report);
+        cue.rung_spacing = rung_spacing(&report).unwrap_or(cue.rung_spacing);
         drop(body);
         #[cfg(feature = "limb-climber")]
         climber::add_leader(node, &mut cue);
@@ -151,9 +150,7 @@ impl Level for Surroundings<'_> {
     }
 }
 
-fn rail_of(report: &Report) -> Option<(RailKind, f32)> {
-    match report.rail?.to_engine()?.try_cast::<ClimbRail3D>() {
-        Ok(node) => node.bind().rail().map(|rail| (rail.kind, rail.rung_spacing)),
-        Err(_area) => Some((RailKind::Ladder, RUNG_SPACING)),
-    }
+fn rung_spacing(report: &Report) -> Option<f32> {
+    let node = report.rail?.to_engine()?.try_cast::<ClimbRail3D>().ok()?;
+    node.bind().rail().map(|rail| rail.rung_spacing)
 }
