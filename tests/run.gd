@@ -1,6 +1,6 @@
 extends SceneTree
 ## Runs every test_ method of every script in cases/, each in a world of its own.
-## An argument keeps only the tests whose "file/name" contains it, and --bench runs benchmarks/.
+## An argument keeps only the tests whose "area/file/name" contains it, and --bench runs benchmarks/.
 
 const Log := preload("log.gd")
 
@@ -20,9 +20,7 @@ func _initialize():
 	only = only.trim_prefix("--bench")
 	var tally = {true: 0, false: 0}
 	await physics_frame
-	for file in DirAccess.get_files_at(folder):
-		if file.get_extension() != "gd":
-			continue
+	for file in _scripts_in(folder):
 		var script = load(folder.path_join(file))
 		for method in script.get_script_method_list():
 			var title = "%s/%s" % [file.get_basename(), method.name]
@@ -31,6 +29,14 @@ func _initialize():
 	print("%d passed, %d failed" % [tally[true], tally[false]])
 	OS.remove_logger(_log)
 	quit(0 if tally[false] == 0 and tally[true] > 0 else 1)
+
+
+## By their paths from `folder`.
+func _scripts_in(folder):
+	var scripts = Array(DirAccess.get_files_at(folder)).filter(func(it): return it.ends_with(".gd"))
+	for area in DirAccess.get_directories_at(folder):
+		scripts += _scripts_in(folder.path_join(area)).map(func(it): return area.path_join(it))
+	return scripts
 
 
 func _passes(script, method, title):

@@ -24,8 +24,6 @@ const MAX_PITCH: float = deg_to_rad(89.0)
 const _THIRD_PERSON_DISTANCE: float = 1.0
 ## A run within this cosine (30°) of the view goes its way.
 const _ALONG_VIEW: float = 0.87
-## The states in which the body faces a wall that it holds.
-const _HOLDING: Array[StringName] = [&"hang", &"ladder", &"pole", &"surface"]
 ## Every one of these nodes, so that a click in one player's pane reaches the others.
 const _GROUP: StringName = &"_traversal_inputs"
 
@@ -229,11 +227,15 @@ func _leave_body() -> void:
 func _connect_body() -> void:
 	_body.teleport_finished.connect(_follow_teleport)
 	_body.state_loaded.connect(_follow_load)
+	if not _body.grapple_aim_source.is_valid():
+		_body.grapple_aim_source = _aim_if_in_control
 
 
 func _disconnect_body() -> void:
 	_body.teleport_finished.disconnect(_follow_teleport)
 	_body.state_loaded.disconnect(_follow_load)
+	if _body.grapple_aim_source == _aim_if_in_control:
+		_body.grapple_aim_source = Callable()
 
 
 func _start_listening() -> void:
@@ -337,9 +339,7 @@ func _read_intent() -> void:
 	_body.climb_direction = Vector2(stick.x, -stick.y)
 	_body.wants_jump = _is_down(action_jump)
 	_body.wants_sprint = _toggles.read(&"sprint", _is_down(action_sprint), toggle_sprint)
-	# Crouch also lets go of a hang and sinks a swimmer, which are no things to leave switched on.
-	var lets_go := _body.get_state() in _HOLDING + [&"swim", &"swing", &"zipline", &"wall_run"]
-	var crouch_toggles := toggle_crouch and not lets_go
+	var crouch_toggles := toggle_crouch and not _body.does_crouch_let_go()
 	_body.wants_crouch = _toggles.read(&"crouch", _is_down(action_crouch), crouch_toggles)
 	_body.wants_dash = _is_down(action_dash)
 	_body.wants_grapple = _is_down(action_grapple)
@@ -354,13 +354,13 @@ func _steer() -> void:
 	if not _is_seen_from_outside():
 		return
 	var wall := _body.get_wall_normal_held()
-	_turn_stick_to(-wall if _body.get_state() in _HOLDING else _body.move_direction)
+	_turn_stick_to(-wall if _body.is_steered_by_climbing() else _body.move_direction)
 	_give_look(_look())
 
 
 func _turn_stick_to(facing: Vector3) -> void:
 	var angle := facing.signed_angle_to(_heading(), _body.up_direction)
-	var is_holding := _body.get_state() in _HOLDING
+	var is_holding := _body.is_steered_by_climbing()
 	_body.climb_direction = _wall_stick.turn(_body.climb_direction, angle, is_holding)
 
 
@@ -378,7 +378,7 @@ func _is_reaching_aside() -> bool:
 	var run := _body.move_direction
 	return (
 		is_reaching
-		and not (_body.wants_grapple or _body.get_state() in _HOLDING)
+		and not (_body.wants_grapple or _body.is_steered_by_climbing())
 		and run.dot(_heading()) < _ALONG_VIEW * run.length()
 		and _is_seen_from_outside()
 	)
@@ -436,9 +436,9 @@ func _follow_teleport(facing: Vector3) -> void:
 
 
 func _follow_load() -> void:
-	if _is_in_control() and process_mode != PROCESS_MODE_DISABLED and is_physics_processing():
-		_take_from_state()
-		_is_loaded = true
+	_take_from_state()
+	# Behind a fade, the body has had other intent by the time that this node reads again.
+	_is_loaded = _is_feeding_body()
 	_follow_body()
 
 
@@ -481,6 +481,15 @@ func _turn(degrees: Vector2) -> void:
 ## What the body looks along.
 func _look() -> Vector3:
 	return _body.move_direction.normalized() if _is_reaching_aside() else get_view_direction()
+
+
+func _aim_if_in_control() -> Vector3:
+	return _aim() if _is_in_control() and is_inside_tree() else Vector3.ZERO
+
+
+## What the hook would be fired along. Zero is along the body's look.
+func _aim() -> Vector3:
+	return get_view_direction() if _is_reaching_aside() else Vector3.ZERO
 
 
 func _heading() -> Vector3:

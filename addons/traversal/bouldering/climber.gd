@@ -147,12 +147,12 @@ func _on_state_loaded() -> void:
 ## Not while a limb's button is down: on foot the same button may dash or fire the hook.
 func _is_body_free() -> bool:
 	if is_climbing():
-		return body.get_state() != &"boulder"
-	return body.get_state() != &"boulder" and not Actions.LIMBS.any(Input.is_action_pressed)
+		return body.get_support() != &"leader"
+	return body.get_support() != &"leader" and not Actions.LIMBS.any(Input.is_action_pressed)
 
 
 func _nearest_problem() -> BoulderProblem3D:
-	if not is_instance_valid(body) or body.get_state() != &"ground":
+	if not is_instance_valid(body) or body.get_support() != &"floor":
 		return null
 	var eyes := body.to_global(body.get_eye_position())
 	var nearest: BoulderProblem3D = null

@@ -2,63 +2,50 @@
 //!
 //! [`find_traversal`] looks for a climb in any [`World`]. [`Character`] runs the moves, one tick at a
 //! time, through a [`Motor`]. Lengths are metres, times seconds and angles radians.
+//!
+//! `docs/architecture.md` shows the order of the folders. Each uses only those below it.
 
 mod body;
-mod button;
 pub mod camera;
 mod character;
-#[doc(hidden)]
-pub mod chart;
-mod contract;
-mod event;
-mod holds;
-mod intent;
-mod locks;
+pub mod level;
+pub mod math;
+mod model;
 mod moves;
-pub mod network;
-mod pace;
-mod plan;
-mod probe;
-pub mod rails;
 #[cfg(feature = "rapier")]
 pub mod rapier;
-mod reason;
-mod record;
-mod report;
-mod route;
-mod search;
-pub mod snapshot;
-#[doc(hidden)]
-pub mod spring;
-pub mod survey;
-mod sweeping;
-mod traits;
+pub mod save;
+pub mod smoothing;
 mod tuning;
-mod up;
-mod world;
 
-pub use body::size::is_unscaled;
-pub use body::{
-    Body, CustomMoves, MAX_DELTA, MAX_MOVE_SPEED, MoveId, Obstacle, Rules, Showing, Verdict,
-};
-pub use button::{Button, ExtraButtons, MAX_EXTRA_BUTTONS};
+use std::f32::consts::FRAC_PI_2;
+
+pub use body::{Body, CustomMoves, MAX_DELTA, MAX_MOVE_SPEED, Obstacle, Rules, Showing, Verdict};
 pub use character::{Character, Dispatcher, Memory};
-pub use event::{Event, StateName};
-pub use holds::leap::LeapTarget;
-pub use intent::Intent;
-pub use locks::Locks;
+use glam::Vec3;
+pub use level::holds::leap::LeapTarget;
+pub use level::probe::MAX_QUERIES;
+pub use level::search::{Seeker, find_traversal};
+pub use level::world::{ANY_FLOOR, LooseBody, LooseForm, Motor, Slid, Sweep, World};
+pub use math::capsule::{Capsule, is_unscaled};
+pub use math::curve::Curve;
+pub use math::locks::Locks;
+pub use math::up::Up;
+pub use model::button::{Button, ExtraButtons, MAX_EXTRA_BUTTONS};
+pub use model::event::{Event, StateName};
+pub use model::intent::Intent;
+pub use model::plan::{HeightClass, Kind, Plan};
+pub use model::reason::Reason;
+pub use model::report::{Ledge, LimbTarget, Phase, Report};
+pub use model::route::Route;
+pub use model::things::{BodyId, Hit, MISSING, MoveId};
+pub use model::traits::{
+    CameraSlot, Facing, Interrupts, Support, Technique, Traits, WayKind, precedence,
+};
 pub use moves::MOVE_KEYS;
 pub use moves::follow::{Lead, Leader};
-pub use pace::Curve;
-pub use plan::{HeightClass, Kind, Plan};
-pub use probe::MAX_QUERIES;
-pub use reason::Reason;
-pub use report::{Ledge, LimbTarget, Phase, Report};
-pub use route::Route;
-pub use search::{Seeker, find_traversal};
-pub use traits::{CameraSlot, Facing, Interrupts, Support, Technique, Traits, WayKind, precedence};
-pub use tuning::{Problem, Trigger, Tuning};
-pub use up::Up;
-pub use world::{
-    ANY_FLOOR, BodyId, Capsule, Hit, LooseBody, LooseForm, MISSING, Motor, Slid, Sweep, World,
-};
+use tuning::limits;
+pub use tuning::{Problem, Trigger};
+
+// Defines `Tuning`. It is made here because its fields are declared in the folders that use them.
+moves::gather_settings!(body::size::declared, body::forces::declared);

@@ -3,33 +3,11 @@
 // The body's properties are made one setting at a time.
 #![recursion_limit = "512"]
 
-mod agent;
-mod animator;
-mod body;
-#[cfg(feature = "limb-climber")]
-mod bouldering;
-mod camera;
-mod camera_preset;
-mod climb_point;
-mod climb_rail;
-mod collider;
 mod convert;
-mod debug_draw;
+mod draw;
 mod editor;
-mod exceptions;
-mod lines;
-mod link_drawing;
-mod manifest;
-mod monitors;
-mod motor;
-mod navigation;
-mod networks;
-mod node_names;
-mod node_refs;
-mod plan;
-mod script_move;
-mod space;
-mod survey;
+mod nodes;
+mod physics;
 
 use godot::prelude::*;
 
@@ -40,7 +18,7 @@ struct Traversal;
 unsafe impl ExtensionLibrary for Traversal {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            monitors::remove();
+            physics::monitors::remove();
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Two-bone IK for the elbows and knees, which are only for show.
+//! Which way the elbows and knees point. They are only for show.
 
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
+use traversal_core::math::two_bone;
 
 use crate::{Limb, STEP};
 
@@ -45,7 +46,7 @@ impl Bend {
 
     /// From the shoulder or hip to the joint, for two bones of half of `length` each.
     pub fn joint(self, reach: Vec3, length: f32) -> Vec3 {
-        (reach + self.0 * (length * length - reach.length_squared()).max(0.0).sqrt()) / 2.0
+        two_bone::middle_joint([length / 2.0; 2], reach, self.0)
     }
 }
 

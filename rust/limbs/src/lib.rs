@@ -13,11 +13,14 @@ mod rock;
 pub mod setter;
 mod solid;
 pub mod solver;
-mod stance;
 mod strength;
+mod torso;
 
 pub use anatomy::{Limb, Tuning};
-pub use climber::{Climber, Event, LoadError, Outcome, Refusal, STEP, StartError};
+pub use climber::{Climber, Event, LoadError, Outcome, Refusal, StartError};
 pub use hold::{Hold, HoldId, HoldType};
 pub use rock::Rock;
 pub use solid::{Shape, SolidId};
+
+/// The simulation's own step, in seconds.
+pub const STEP: f32 = 1.0 / 120.0;

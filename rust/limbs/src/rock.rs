@@ -60,7 +60,9 @@ impl Piece {
 
     /// The share of `ray` at which it first hits, and the normal there.
     fn cast(&self, ray: &Ray) -> Option<(f32, Vec3)> {
-        self.bounds.intersects_local_ray(ray, 1.0).then_some(())?;
+        if !self.bounds.intersects_local_ray(ray, 1.0) {
+            return None;
+        }
         match self.content() {
             Content::Halves(halves) => first(halves.iter().filter_map(|half| half.cast(ray))),
             Content::Shape(shape) => {

@@ -164,7 +164,9 @@ impl Layout<'_> {
         let edge = (self.site.size.x / 2.0 - MARGIN).max(0.0);
         let (place, normal) = self.surface(near.with_x(near.x.clamp(-edge, edge)))?;
         let apart = APART.max(1.5 * self.tuning.grab_radius.min(Tuning::DEFAULT.grab_radius));
-        self.holds.iter().all(|(hold, _)| hold.place().distance(place) > apart).then_some(())?;
+        if self.holds.iter().any(|(hold, _)| hold.place().distance(place) <= apart) {
+            return None;
+        }
         let kind = self.choose(is_for_hands, hardness)?;
         let id = HoldId(self.holds.len() as u64);
         let pose = pose_on(place, normal, self.site.pose.y_axis.into());

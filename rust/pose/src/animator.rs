@@ -9,12 +9,12 @@ use crate::cue::{Cue, Level, News, Style};
 use crate::limb::Limb;
 use crate::math::ramp;
 use crate::motion::Motion;
-use crate::pose::Pose;
 use crate::rig::Rig;
+use crate::rig::pose::Pose;
 use crate::stance::Stance;
 use crate::techniques::{Moment, Performer, choice};
 use crate::transition::Transition;
-use crate::{first_person, fit, haste};
+use crate::{first_person, fit, speed_limit};
 
 /// Seconds in which the figure goes over to the user's clip, or back.
 const CLIP_FADE_TIME: f32 = 0.2;
@@ -144,13 +144,15 @@ impl Animator {
         });
         let Take { motion, performer, transition, last, clearance } = take;
         if delta > 0.0 {
-            motion.follow(cue, level, delta);
+            motion.follow(cue, delta);
         }
         let technique = choice::choose(cue, style);
         let (way, turn_time) = choice::way_to_face(technique, cue, style, motion.velocity);
         motion.turn(cue, way, turn_time, delta);
         let moment = Moment::new(build, cue, style, motion, self.clock, delta);
-        last.iter_mut().for_each(|last| last.carry(motion.carried));
+        if let Some(last) = last {
+            last.carry(motion.carried);
+        }
 
         let has_changed = performer.take_up(technique, &moment, last.as_ref(), level);
         let mut stance = performer.perform(&moment, level);
@@ -170,7 +172,13 @@ impl Animator {
             stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
         }
         if let Some(last) = last {
-            haste::restrain_trunk(&mut stance, last, build, motion.moved, haste::BRISK * delta);
+            speed_limit::restrain_trunk(
+                &mut stance,
+                last,
+                build,
+                motion.moved,
+                speed_limit::BRISK * delta,
+            );
         }
         fit::keep_hands_out(&mut stance, build);
         for limb in 0..4 {
@@ -179,7 +187,7 @@ impl Animator {
             goal.at = end;
         }
         if let Some(last) = last {
-            haste::restrain(&mut stance, last, build, haste::BRISK * delta);
+            speed_limit::restrain(&mut stance, last, build, speed_limit::BRISK * delta);
         }
         *last = Some(stance);
 
@@ -187,12 +195,22 @@ impl Animator {
         clearance.apply(&mut stance, build, &mut room, delta);
         if let Some(before) = before {
             // A limb that is held back halfway round a corner has to get out of that too.
-            let held = haste::restrain(&mut stance, &before.stance, build, haste::BRISK * delta);
+            let held = speed_limit::restrain(
+                &mut stance,
+                &before.stance,
+                build,
+                speed_limit::BRISK * delta,
+            );
             for limb in (0..4).filter(|limb| held[*limb]) {
                 clearance.free_limb(&mut stance, build, &mut room, limb);
             }
             if held.contains(&true) {
-                haste::restrain(&mut stance, &before.stance, build, haste::UTMOST * delta);
+                speed_limit::restrain(
+                    &mut stance,
+                    &before.stance,
+                    build,
+                    speed_limit::UTMOST * delta,
+                );
             }
         }
 

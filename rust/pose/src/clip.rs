@@ -6,8 +6,8 @@ use crate::cue::Level;
 use crate::fit;
 use crate::limb::Limb;
 use crate::math::{closing, ramp};
-use crate::pose::Pose;
 use crate::rig::Rig;
+use crate::rig::pose::Pose;
 use crate::stance::Stance;
 use crate::techniques::Moment;
 

@@ -1,7 +1,7 @@
 //! What the animator is told, and what it asks.
 
 use glam::{Affine3A, Vec3};
-use traversal_core::rails::RUNG_SPACING;
+use traversal_core::level::rails::RUNG_SPACING;
 use traversal_core::{Capsule, Hit, Report, Support, Tuning, World};
 
 /// The character, after its tick.
@@ -9,6 +9,7 @@ use traversal_core::{Capsule, Hit, Report, Support, Tuning, World};
 pub struct Cue<'a> {
     pub tuning: &'a Tuning,
     pub report: &'a Report,
+    /// Where the capsule is drawn.
     pub feet: Vec3,
     /// The way that the body's node faces.
     pub heading: Vec3,
@@ -53,9 +54,8 @@ impl<'a> Cue<'a> {
 pub enum News {
     /// So many times, which may be none.
     Ticked(u32),
-    /// A state was loaded, and may have been replayed from.
-    Loaded,
-    Teleported,
+    /// It has been put somewhere else, with no way between.
+    Jumped,
 }
 
 /// A climber that is simulated limb by limb.

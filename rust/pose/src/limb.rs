@@ -1,6 +1,7 @@
-//! The one solver for elbows and knees.
+//! Where an arm or a leg is, and which way it bends.
 
 use glam::{Quat, Vec3};
+use traversal_core::math::two_bone;
 
 use crate::build::{Build, LimbBuild};
 use crate::math::{across, aimed, at, bow, ramp, side_of, standing, tilt, twist};
@@ -50,9 +51,8 @@ impl Limb {
         let (length, axis) = (upper + lower, (target - root).normalize_or(Vec3::NEG_Y));
         let least = (FOLDED * length).max((upper - lower).abs() * 1.01);
         let span = root.distance(target).max(least).min(STRETCHED * length);
-        let along = (upper * upper - lower * lower + span * span) / (2.0 * span);
         let bend = across(bend(axis), axis);
-        let middle = root + axis * along + bend * (upper * upper - along * along).max(0.0).sqrt();
+        let middle = root + two_bone::middle_joint([upper, lower], axis * span, bend);
         Self { root, middle, end: root + axis * span, axis, bend }
     }
 

@@ -1,7 +1,7 @@
 //! Shorthand for a figure's own space, in which X is right, Y is up and -Z is ahead.
 
 use glam::{Mat3, Quat, Vec3};
-use traversal_core::spring::smoothstep;
+use traversal_core::math::spring::smoothstep;
 
 pub const GRAVITY: f32 = 9.81;
 

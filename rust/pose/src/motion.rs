@@ -1,19 +1,12 @@
-//! How the body seems to move: smoothly, relative to what carries it, and whatever is loaded.
+//! How the body seems to move: smoothly, and relative to what carries it.
 
 use glam::{Quat, Vec3};
 use traversal_core::StateName;
-use traversal_core::spring::ease;
+use traversal_core::math::spring::ease;
+use traversal_core::smoothing::MAX_JUMP;
 
-use crate::cue::{Cue, Level, News};
+use crate::cue::{Cue, News};
 use crate::math::{GRAVITY, across, angle_round, closing, standing};
-
-/// Metres off its course beyond which a body has been put somewhere else.
-const MAX_JUMP: f32 = 1.5;
-
-/// Seconds for which a loaded body that does not tick is taken to go on, and in which the figure
-/// closes nine tenths of the error when the next load comes.
-const MAX_GUESS_TIME: f32 = 0.25;
-const CATCH_UP_TIME: f32 = 0.3;
 
 /// Seconds over which the velocity and the sway are smoothed.
 const VELOCITY_TIME: f32 = 0.06;
@@ -38,12 +31,8 @@ pub(crate) struct Motion {
     pub wanted: Vec3,
     turn_speed: f32,
     heading: Vec3,
-    true_feet: Vec3,
     /// The last cue's state, and the velocity of its base.
     ride: (StateName, Vec3),
-    /// Seconds since a load, while nothing else has moved the body.
-    guessed: Option<f32>,
-    error: Vec3,
 }
 
 impl Motion {
@@ -61,23 +50,19 @@ impl Motion {
             wanted: before.map_or(heading, |it| it.wanted),
             turn_speed: 0.0,
             heading: before.map_or(heading, |it| it.heading),
-            true_feet: cue.feet,
             ride: (cue.report.state, cue.report.base_velocity),
-            guessed: None,
-            error: Vec3::ZERO,
         }
     }
 
     /// Whether the figure has to start afresh.
     pub fn is_cut(&self, cue: &Cue, delta: f32) -> bool {
         let speed = cue.velocity.length() + cue.report.base_velocity.length();
-        let time = 2.0 * delta + self.guessed.unwrap_or(0.0);
-        cue.news == News::Teleported
-            || (delta == 0.0 && (cue.news == News::Loaded || cue.feet != self.true_feet))
-            || cue.feet.distance(self.true_feet) > MAX_JUMP + speed * time
+        cue.news == News::Jumped
+            || (delta == 0.0 && cue.feet != self.feet)
+            || cue.feet.distance(self.feet) > MAX_JUMP + speed * 2.0 * delta
     }
 
-    pub fn follow(&mut self, cue: &Cue, level: &mut dyn Level, delta: f32) {
+    pub fn follow(&mut self, cue: &Cue, delta: f32) {
         let report = cue.report;
         self.carried = match cue.news {
             News::Ticked(ticks) if cue.is_on_floor && ticks > 0 && report.carried != Vec3::ZERO => {
@@ -88,23 +73,8 @@ impl Motion {
             _ => report.base_velocity * delta,
         };
         self.ride = (report.state, report.base_velocity);
-        self.guessed = match cue.news {
-            News::Loaded => Some(0.0),
-            News::Ticked(0) if cue.feet == self.true_feet => self.guessed.map(|time| time + delta),
-            _ => None,
-        };
-        let velocity = own_velocity(cue);
-        if cue.news == News::Loaded {
-            self.error = self.feet + self.carried + velocity * delta - cue.feet;
-        }
-        self.error *= 1.0 - closing(CATCH_UP_TIME, delta);
-        let time = self.guessed.unwrap_or(0.0);
-        let ridden = cue.feet + report.base_velocity * time.min(MAX_GUESS_TIME);
-        // With no more news it comes back to where the body is.
-        let time = time.min(2.0 * MAX_GUESS_TIME - time).max(0.0);
-        let feet = ridden + within_level(cue, level, ridden, self.error + velocity * time);
-        self.moved = feet - self.feet - self.carried;
-        (self.feet, self.true_feet) = (feet, cue.feet);
+        self.moved = cue.feet - self.feet - self.carried;
+        self.feet = cue.feet;
 
         let change = (self.moved / delta - self.velocity) * closing(VELOCITY_TIME, delta);
         self.velocity += change;
@@ -137,17 +107,4 @@ impl Motion {
 
 fn own_velocity(cue: &Cue) -> Vec3 {
     if cue.is_on_floor { cue.velocity } else { cue.velocity - cue.report.base_velocity }
-}
-
-/// As much of `offset` as the capsule at `feet` has room for, judged by one ray.
-fn within_level(cue: &Cue, level: &mut dyn Level, feet: Vec3, offset: Vec3) -> Vec3 {
-    let (way, length) = offset.normalize_and_length();
-    if length < 1e-3 {
-        return Vec3::ZERO;
-    }
-    let (radius, half) = (cue.tuning.radius, cue.height() / 2.0);
-    let extent = radius + (half - radius) * cue.tuning.up.of(way).abs();
-    let centre = feet + cue.tuning.up.by(half);
-    let hit = level.first_hit(centre, centre + way * (length + extent));
-    hit.map_or(offset, |hit| way * (hit.point.distance(centre) - extent).max(0.0))
 }

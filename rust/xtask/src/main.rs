@@ -27,8 +27,12 @@ use xshell::{Shell, cmd};
 use package::Prebuilt;
 use project::{ENGINES, Project};
 
-const ENGINE_FREE: [&str; 3] =
-    ["--package=traversal-core", "--package=traversal-limbs", "--package=traversal-pose"];
+const ENGINE_FREE: [&str; 4] = [
+    "--package=traversal-core",
+    "--package=traversal-nav",
+    "--package=traversal-limbs",
+    "--package=traversal-pose",
+];
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", about)]

@@ -4,29 +4,19 @@ extends Node3D
 ## It faces the way that the body goes, or the wall that it climbs. Give it a child that has its
 ## feet at the origin and faces -Z. A child with a [TraversalAnimator3D] turns itself.
 
-## Metres in one tick that only a teleport covers.
-const TELEPORT: float = 3.0
-## The states in which it faces the way that it goes, whatever the input is.
-const _FACING_TRAVEL: Array[StringName] = [
-	&"slide", &"dash", &"grapple", &"roll", &"wall_run", &"zipline", &"beam"
-]
-
 ## Seconds to get nine tenths of the way through a turn.
 @export_range(0.01, 1.0, 0.01, "suffix:s") var turn_time: float = 0.18
 
 ## Metres from the feet to the eyes in this frame, eased through crouching and steps.
 var eye_height: float = 0.0
 
-## These two hold the last tick but one, and the last.
-var _feet: Array[Vector3] = [Vector3.ZERO, Vector3.ZERO]
-var _eye_heights: Array[float] = [0.0, 0.0]
 var _facing := Vector3.FORWARD
 
 @onready var body: TraversalBody3D = get_parent()
 
 
 func _ready() -> void:
-	# It does its own interpolation, whether or not the project has that on.
+	# The body's visual transform is interpolated already.
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	top_level = true
 	process_physics_priority = body.process_physics_priority + 1
@@ -36,18 +26,14 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	var feet := body.global_position
-	_feet = [_feet[1] if _feet[1].distance_to(feet) < TELEPORT else feet, feet]
-	_eye_heights = [_eye_heights[1], body.get_eye_position().y]
 	var way := _way().slide(body.up_direction)
 	if not way.is_zero_approx():
 		_facing = way
 
 
 func _process(delta: float) -> void:
-	var fraction := Engine.get_physics_interpolation_fraction()
-	eye_height = lerpf(_eye_heights[0], _eye_heights[1], fraction)
-	global_position = _feet[0].lerp(_feet[1], fraction)
+	global_position = body.get_visual_transform().origin
+	eye_height = (body.get_visual_eye_position() - global_position).dot(body.up_direction)
 	var wanted := Basis.looking_at(_facing, body.up_direction).get_rotation_quaternion()
 	quaternion = quaternion.slerp(wanted, 1.0 - pow(0.1, delta / turn_time)).normalized()
 
@@ -55,8 +41,6 @@ func _process(delta: float) -> void:
 func _cut() -> void:
 	var way := _way().slide(body.up_direction)
 	_facing = -body.global_basis.z if way.is_zero_approx() else way
-	_feet.fill(body.global_position)
-	_eye_heights.fill(body.get_eye_position().y)
 
 
 func _follow_teleport() -> void:
@@ -72,7 +56,7 @@ func _follow_load() -> void:
 
 
 func _way() -> Vector3:
-	if body.get_state() in _FACING_TRAVEL:
+	if body.get_facing() == &"travel":
 		return body.velocity
 	if not body.get_wall_normal_held().is_zero_approx():
 		return -body.get_wall_normal_held()

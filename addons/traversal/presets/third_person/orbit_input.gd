@@ -48,22 +48,21 @@ func _connect_body() -> void:
 	super()
 	_facing = _heading()
 	_body.state_changed.connect(_start_swing.unbind(2))
-	_body.grapple_aim_source = _aim_if_in_control
 
 
 func _disconnect_body() -> void:
 	super()
 	_body.state_changed.disconnect(_start_swing.unbind(2))
-	_body.grapple_aim_source = Callable()
 
 
 func _steer() -> void:
 	var wall := _body.get_wall_normal_held()
-	if not (wall.is_zero_approx() or _body.get_state() == &"wall_run"):
+	var faces_travel := _body.get_facing() == &"travel"
+	if not (wall.is_zero_approx() or faces_travel):
 		_facing = -wall
 	elif not _body.move_direction.is_zero_approx():
 		_facing = _body.move_direction.normalized()
-	elif _body.get_state() == &"grapple":
+	elif faces_travel and _body.get_support() == &"thrust":
 		_facing = _body.velocity.slide(_body.up_direction).normalized()
 	_turn_stick_to(_facing)
 	if _body.wants_grapple and not _body.was_held(&"grapple"):
@@ -101,7 +100,7 @@ func _start_swing() -> void:
 
 ## From the view to the wall that is held, in radians. It is 0 if none is.
 func _angle_to_wall() -> float:
-	if _body.get_state() not in _HOLDING:
+	if not _body.is_steered_by_climbing():
 		return 0.0
 	return _heading().signed_angle_to(-_body.get_wall_normal_held(), _body.up_direction)
 
@@ -111,33 +110,16 @@ func _look() -> Vector3:
 	var facing := _heading() if _facing.is_zero_approx() else _facing
 	var rise := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
 	# On a rope, it says which way forward climbs.
-	rise *= 1.0 if _body.get_state() == &"swing" else maxf(facing.dot(_heading()), 0.0)
+	rise *= 1.0 if _body.get_technique() == &"rope" else maxf(facing.dot(_heading()), 0.0)
 	return facing * cos(rise) + _body.up_direction * sin(rise)
-
-
-func _aim_if_in_control() -> Vector3:
-	return _aim() if _is_in_control() and is_inside_tree() else Vector3.ZERO
 
 
 ## From the eyes to what is in the middle of the screen.
 func _aim() -> Vector3:
 	var viewer := get_viewport().get_camera_3d()
-	if viewer == null:
-		return get_view_direction()
-	var eyes := _body.to_global(_body.get_eye_position())
-	var from := viewer.global_position
-	var far := from - viewer.global_basis.z * (_body.grapple_range + from.distance_to(eyes))
-	return eyes.direction_to(_cast(from, far).get("position", far))
+	return _body.get_aim_from(viewer.global_transform) if viewer else get_view_direction()
 
 
 func _is_creeping_off_an_edge() -> bool:
-	if _body.get_phase() != &"crouch" or _body.wants_jump or _body.move_direction == Vector3.ZERO:
-		return false
-	var up := _body.up_direction * _body.radius
-	var feet := _body.global_position
-	return _cast(feet + up, feet - up + _facing * _body.radius * 2.0).is_empty()
-
-
-func _cast(from: Vector3, to: Vector3) -> Dictionary:
-	var ray := PhysicsRayQueryParameters3D.create(from, to, _body.collision_mask, [_body.get_rid()])
-	return _body.get_world_3d().direct_space_state.intersect_ray(ray)
+	var is_creeping := _body.get_phase() == &"crouch" and _body.move_direction != Vector3.ZERO
+	return is_creeping and not _body.wants_jump and _body.is_at_brink(_facing)

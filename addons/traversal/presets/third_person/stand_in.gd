@@ -33,7 +33,7 @@ func _process(_delta: float) -> void:
 		return
 	_animator.turn_time = _figure.turn_time
 	var body: TraversalBody3D = _figure.body
-	var is_at_rest := body.get_state() == &"ground" and body.move_direction.is_zero_approx()
+	var is_at_rest := body.get_technique() == &"walk" and body.move_direction.is_zero_approx()
 	# At rest it faces the look, as the figure does, since that is where a climb starts.
 	if is_at_rest and not _animator.strafe:
 		_animator.strafe = true

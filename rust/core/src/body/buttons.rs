@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Body;
-use crate::{Button, Intent, MAX_EXTRA_BUTTONS, record};
+use crate::{Button, Intent, MAX_EXTRA_BUTTONS, model::record};
 
 /// Seconds after which a press is forgotten: just over the longest `jump_buffer_time`.
 const MAX_WAIT: f32 = 10.001;

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::Body;
-use crate::record::{self, Finder, Namer, Saved};
+use crate::model::record::{self, Finder, Namer, Saved};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Carrier {
@@ -73,7 +73,7 @@ impl Carrier {
         body.leave_hold(self.velocity, velocity);
     }
 
-    /// [`crate::contract::Move::on_shift`], for one that is at `pose` now.
+    /// [`crate::body::contract::Move::on_shift`], for one that is at `pose` now.
     pub fn share_shift(&mut self, body: &Body, pose: Affine3A, shift: Vec3, delta: f32) -> bool {
         let before = body.motor.feet() - shift;
         let moved = (pose * self.pose.inverse()).transform_point3(before) - before;

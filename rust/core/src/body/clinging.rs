@@ -4,8 +4,8 @@ use glam::{Affine3A, Mat3, Vec3};
 
 use super::Body;
 use super::posture::{Posture, Steps, facing};
-use crate::probe::Probe;
-use crate::rails::RUNG_SPACING;
+use crate::level::probe::Probe;
+use crate::level::rails::RUNG_SPACING;
 use crate::{Phase, Technique, Tuning};
 
 /// How far from the body's axis a limb reaches a wall that leans away, in standing heights.

@@ -3,11 +3,7 @@
 use glam::Vec3;
 
 use super::{Body, Interrupts};
-use crate::{CameraSlot, Facing, LimbTarget, Plan, Reason, Support, Technique};
-
-/// Names one of a game's own moves. The game chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveId(pub u64);
+use crate::{CameraSlot, Facing, LimbTarget, MoveId, Plan, Reason, Support, Technique};
 
 /// What a game's own move says about itself.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The eyes and the figure, which ease after the capsule through crouching and steps.
 
 use super::Body;
-use crate::probe::Hull;
-use crate::spring;
+use crate::math::capsule::Hull;
+use crate::math::spring;
 
 /// Seconds in which the eyes close nine tenths of their lag.
 const EASE_TIME: f32 = 0.2;

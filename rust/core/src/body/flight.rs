@@ -93,8 +93,14 @@ impl Body<'_> {
             return strafed;
         }
         let wanted = self.wanted_velocity();
-        let Some(way) = wanted.try_normalize() else { return velocity };
         let top_speed = self.top_speed();
+        // It can never land, as in a top-down game, so it has to stop by itself.
+        if tuning.locks.way(tuning.up.vector()).is_none() {
+            let change =
+                top_speed.max(velocity.length()) * delta / tuning.stop_time.max(f32::EPSILON);
+            return velocity.move_towards(wanted, change);
+        }
+        let Some(way) = wanted.try_normalize() else { return velocity };
         let room =
             wanted.length() * way.dot(self.heading()).max(OFF_AXIS_CONTROL) - velocity.dot(way);
         let gain = top_speed * delta / tuning.air_acceleration_time.max(f32::EPSILON);

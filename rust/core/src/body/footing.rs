@@ -1,7 +1,8 @@
 //! Contacts that the engine misjudges: a wedge holds the body up, and a narrow sill does not.
 
 use super::Body;
-use crate::probe::{Freedom, Hull, SLACK};
+use crate::level::probe::{Freedom, SLACK};
+use crate::math::capsule::Hull;
 use crate::{ANY_FLOOR, Hit};
 
 /// Radians past `floor_max_angle` to which a body rolls off a sill.
@@ -49,7 +50,9 @@ impl Body<'_> {
         }
         let (feet, centre, hull) = (self.motor.feet(), self.centre(), self.hull());
         let probe = &mut self.probe();
-        probe.ground(feet, radius, tuning.sill_depth()).is_none().then_some(())?;
+        if probe.ground(feet, radius, tuning.sill_depth()).is_some() {
+            return None;
+        }
         let torso = Hull::sphere(radius - tuning.skin());
         let wall = probe.cast(torso, centre, -outward * (excess + tuning.skin()))?;
         let wall = probe.struck(torso, wall)?;
@@ -57,7 +60,9 @@ impl Body<'_> {
         let (sine, cosine) = (tuning.floor_max_angle + ROLL_PAST).min(ANY_FLOOR).sin_cos();
         let rolled = outward * sine + up.by(cosine);
         let place = feet + (rolled - normal) * radius + rolled * SLACK;
-        (sine > overhang.length() / radius && probe.fits(hull, place)).then_some(())?;
+        if sine <= overhang.length() / radius || !probe.fits(hull, place) {
+            return None;
+        }
         self.motor.lift_off();
         self.place(place);
         Some(Hit { point: feet + up.by(radius) - normal * radius, normal: rolled, ..wall })

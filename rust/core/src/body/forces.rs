@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Body, Support};
 use crate::Hit;
-use crate::probe::SLACK;
+use crate::level::probe::SLACK;
 use crate::tuning::settings;
 
 settings! {

@@ -6,7 +6,7 @@ use super::buttons::{Buttons, ButtonsRecord};
 use super::eyes::Lag;
 use super::reaching::{Reaching, ReachingRecord};
 use super::walls::{WallMemory, WallRecord};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::{BodyId, MAX_DELTA, MISSING, Tuning};
 
 /// Far more ticks than a game runs, and far fewer than overflow.

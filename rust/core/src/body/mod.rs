@@ -6,6 +6,8 @@ pub(crate) mod buttons;
 pub(crate) mod carrier;
 mod catching;
 pub(crate) mod clinging;
+pub(crate) mod contract;
+mod crouching;
 mod custom;
 pub(crate) mod eyes;
 mod flight;
@@ -14,28 +16,28 @@ pub(crate) mod forces;
 mod gait;
 pub(crate) mod memory;
 mod motion;
+mod narrow_places;
 pub(crate) mod posture;
 pub(crate) mod reaching;
+pub(crate) mod ride;
 mod route;
 mod senses;
 pub(crate) mod size;
 mod squeeze;
 mod stamina;
-mod stance;
 mod steps;
 mod stride;
-mod tight;
 mod topping_out;
 mod walking;
 pub(crate) mod walls;
 
 use std::rc::Rc;
 
-pub(crate) use crate::traits::{Interrupts, Role, Support, Traits, precedence};
+pub(crate) use crate::model::traits::{Interrupts, Role, Support, Traits, precedence};
 pub(crate) use base::Frame;
 pub(crate) use catching::MIN_DRIFT;
 pub(crate) use custom::NoCustomMoves;
-pub use custom::{CustomMoves, MoveId, Rules, Showing, Verdict};
+pub use custom::{CustomMoves, Rules, Showing, Verdict};
 pub(crate) use flight::LAUNCH_SPEED;
 pub(crate) use gait::MIN_WISH;
 use glam::{Vec2, Vec3};
@@ -44,8 +46,9 @@ pub use motion::{MAX_DELTA, MAX_MOVE_SPEED};
 pub(crate) use route::follow_route;
 pub use senses::Obstacle;
 
-use crate::probe::{Hull, Probe};
-use crate::rails::{Rail, RailId};
+use crate::level::probe::Probe;
+use crate::level::rails::{Rail, RailId};
+use crate::math::capsule::Hull;
 use crate::{Button, Event, Intent, LeapTarget, Motor, Plan, Reason, StateName, Tuning};
 
 /// The body, as it is lent to a move. It cannot change the state: a move returns what happens next.
@@ -59,7 +62,7 @@ pub struct Body<'a> {
     /// These two are the running move's. The dispatcher keeps them up to date.
     pub(crate) state: StateName,
     pub(crate) traits: Traits,
-    pub(crate) news: News,
+    pub(crate) happenings: Happenings,
     pub(crate) frame: Frame,
     /// The search that the moves share while the dispatcher decides which starts.
     pub(crate) climb_ahead: Option<Result<Plan, Reason>>,
@@ -73,7 +76,7 @@ pub(crate) type Leaps = dyn Fn(&mut Body, Vec2) -> Option<LeapTarget>;
 
 /// What a move has done, for the dispatcher to report once the state has changed.
 #[derive(Default)]
-pub(crate) struct News {
+pub(crate) struct Happenings {
     /// The speed at which the body has come down on a floor, in m/s.
     pub impact: Option<f32>,
     pub event: Option<Event>,
@@ -122,7 +125,7 @@ impl Body<'_> {
 
     /// Reports `event` after the change of state that the move is about to ask for.
     pub(crate) fn announce(&mut self, event: Event) {
-        self.news.event = Some(event);
+        self.happenings.event = Some(event);
     }
 
     pub(crate) fn probe(&mut self) -> Probe<'_> {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Body, LAUNCH_SPEED, Obstacle};
-use crate::probe::SLACK;
+use crate::level::probe::SLACK;
 use crate::{Hit, Slid};
 
 /// The longest tick, in seconds. A longer one is a mistake, such as milliseconds.
@@ -44,7 +44,7 @@ impl Body<'_> {
     /// [`crate::Motor::slide`], but never ending inside the level. GodotPhysics3D now and then leaves
     /// a body several centimetres into a large face.
     pub(crate) fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
-        self.news.has_moved = true;
+        self.happenings.has_moved = true;
         if self.memory.crushed && !self.escape(velocity * delta) {
             return Slid::default();
         }
@@ -69,9 +69,16 @@ impl Body<'_> {
                 None => self.squeeze(from),
             }
         }
+        // A wall that is almost along the free axes cannot be slid along, so it stops the body.
+        if let Some(wall) = slid.wall.as_mut().filter(|_| self.tuning.locks.any()) {
+            let made = (self.motor.feet() - from) / delta;
+            if made.length() < slid.velocity.length() / 2.0 {
+                (wall.normal, slid.velocity) = (-slid.velocity.normalize(), made);
+            }
+        }
         let Some(sill) = self.roll_off_sill() else { return slid };
         let velocity = velocity - sill.normal * velocity.dot(sill.normal).min(0.0);
-        Slid { velocity, wall: Some(sill), ..slid }
+        Slid { velocity, wall: Some(sill) }
     }
 
     /// GodotPhysics3D stops a capsule whose axis is in line with the end of a box, but reports no wall
@@ -94,7 +101,7 @@ impl Body<'_> {
         };
         self.sweep_by((velocity * delta - made).reject_from_normalized(wall.normal));
         let into = slid.velocity.dot(wall.normal).min(0.0);
-        Slid { velocity: slid.velocity - wall.normal * into, wall: Some(wall), ..slid }
+        Slid { velocity: slid.velocity - wall.normal * into, wall: Some(wall) }
     }
 
     /// Puts the body at a place that is known to be free, as far as the locked axes allow.
@@ -134,7 +141,7 @@ impl Body<'_> {
         if !self.sweep_by(velocity * delta) {
             self.motor.place(slid_to);
         }
-        Slid { velocity: locks.free(left), wall: Some(Hit { normal, ..wall }), ..slid }
+        Slid { velocity: locks.free(left), wall: Some(Hit { normal, ..wall }) }
     }
 
     /// After a slide through the air at `velocity`.
@@ -152,7 +159,7 @@ impl Body<'_> {
         let closing = floor_velocity - self.frame.velocity - self.drift_velocity();
         self.change_frame(floor_velocity);
         self.motor.set_velocity(up.flat(self.velocity()));
-        self.news.impact = Some((impact_speed + up.of(closing)).max(0.0));
+        self.happenings.impact = Some((impact_speed + up.of(closing)).max(0.0));
     }
 }
 

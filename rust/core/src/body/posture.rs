@@ -3,9 +3,9 @@
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::Body;
-use crate::probe::Probe;
-use crate::record::{self, Finder, LimbRecord, Namer, Saved};
-use crate::spring::smoothstep;
+use crate::level::probe::Probe;
+use crate::math::spring::smoothstep;
+use crate::model::record::{self, Finder, LimbRecord, Namer, Saved};
 use crate::{Event, LimbTarget, Phase, Report, Up};
 
 /// By the numbers that they are saved as.

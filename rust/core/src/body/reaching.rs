@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{Body, MIN_WISH, Support};
-use crate::rails::{Rail, RailId};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::level::rails::{Rail, RailId};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::{MISSING, Trigger};
 
 /// Seconds in which a rail that was left is not taken again.

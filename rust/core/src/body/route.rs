@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::Body;
-use crate::probe::{Hull, Probe, SLACK};
+use crate::level::probe::{Probe, SLACK};
+use crate::math::capsule::Hull;
 use crate::{BodyId, Reason};
 
 /// The body gives way by this many radii to a base that tilts or a thing that brushes it.

@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::Body;
-use crate::probe::{Hull, SLACK};
-use crate::search::find_in_turn;
+use crate::level::probe::SLACK;
+use crate::level::search::find_in_turn;
+use crate::math::capsule::Hull;
 use crate::{BodyId, Hit, Intent, LeapTarget, Plan, Reason, Seeker, find_traversal};
 
 /// What a sweep ran into.

@@ -1,7 +1,5 @@
 //! The size of the capsule.
 
-use glam::Vec3;
-
 use crate::tuning::settings;
 
 settings! {
@@ -17,12 +15,4 @@ settings! {
             limits(|it| 2.0 * it.radius, it.standing_height, "twice radius, and standing_height"),
             slider(0.2, 4.0, 0.01, or_greater, suffix = "m");
     }
-}
-
-/// How far an axis may be from unit length. Godot's inspector rounds to three decimals.
-const SCALE_TOLERANCE: f32 = 0.005;
-
-/// Whether a basis with these axes leaves a capsule its size.
-pub fn is_unscaled(axes: [Vec3; 3]) -> bool {
-    axes.iter().all(|axis| (axis.length() - 1.0).abs() <= SCALE_TOLERANCE)
 }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Body;
-use super::stance::ARRIVAL_TICKS;
-use crate::probe::Hull;
+use super::crouching::ARRIVAL_TICKS;
+use crate::math::capsule::Hull;
 use crate::{BodyId, Event};
 
 /// Surfaces that face each other by more than this cosine (60 degrees) leave no way out between them.

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::Body;
-use crate::probe::{Probe, SLACK};
+use crate::level::probe::{Probe, SLACK};
 use crate::{ANY_FLOOR, Hit};
 
 /// Steps in one tick. A dash at 30 Hz meets three.

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Body;
-use crate::probe::Probe;
-use crate::search::search;
+use crate::level::probe::Probe;
+use crate::level::search::search;
 use crate::{Intent, Plan, Reason, Seeker, Tuning, find_traversal};
 
 /// A view this steep, as a tangent, takes the highest ledge whatever `climb_look_up_angle` is.

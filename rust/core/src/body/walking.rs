@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::Body;
-use super::tight::{Pressed, look_along};
+use super::narrow_places::{Pressed, look_along};
 use crate::Hit;
-use crate::probe::SLACK;
+use crate::level::probe::SLACK;
 
 /// Floors whose normals differ by less than this many radians are one slope.
 const SAME_SLOPE: f32 = 1e-3;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Body;
-use crate::record::{self, Finder, Namer, Saved};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::{Event, Hit, Kind, MISSING, Plan, Reason};
 
 /// How far from the capsule a wall is taken, in radii: 0.3 m for the default body.

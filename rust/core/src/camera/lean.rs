@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use crate::probe::{Hull, SLACK};
-use crate::{Body, spring};
+use crate::level::probe::SLACK;
+use crate::math::capsule::Hull;
+use crate::{Body, math::spring};
 
 /// Metres of lean that are too little to see.
 const UPRIGHT: f32 = 1e-4;

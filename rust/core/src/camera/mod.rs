@@ -8,20 +8,15 @@ use std::f32::consts::PI;
 use std::ops::{Add, Mul, Sub};
 
 pub use fov::{Fov, Widths};
-use glam::{FloatExt, Mat3, Quat, Vec3, Vec4};
+use glam::{Mat3, Quat, Vec3, Vec4};
 pub use lean::Lean;
 pub use mixer::{Mixer, Preset};
 
-use crate::{Intent, Tuning, spring};
+use crate::smoothing::Drawn;
+use crate::{Intent, Tuning, math::spring};
 
 /// Seconds. A shorter blend would be a cut.
 const MIN_BLEND_TIME: f32 = 0.02;
-
-/// Metres beyond its velocity's reach that a body has to go in a tick to have been teleported.
-const TELEPORT: f32 = 1.0;
-
-/// Metres within which a replay has put the head back where it was.
-const SAME_PLACE: f32 = 1e-3;
 
 /// Metres of lean from which the view counts as out of the capsule.
 const LEANING_OUT: f32 = 0.05;
@@ -96,16 +91,6 @@ impl Mul<f32> for Effect {
     }
 }
 
-/// The body at the end of a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Head {
-    pub eye: Vec3,
-    /// Of the eye, above the feet.
-    pub height: f32,
-    /// [`crate::Report::stride`].
-    pub stride: f32,
-}
-
 /// Where the camera goes in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -117,8 +102,6 @@ pub struct View {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
-    /// The last two ticks, between which frames are drawn.
-    heads: Option<[Head; 2]>,
     effect: Effect,
     effect_speed: Effect,
     pub lean: Lean,
@@ -131,27 +114,6 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// How far a head can go in a tick of `delta` seconds at `speed` without having been teleported.
-    pub fn max_travel(speed: f32, delta: f32) -> f32 {
-        TELEPORT + speed * delta
-    }
-
-    /// Takes the result of a tick. A head that went further than `max_travel` was teleported.
-    pub fn follow(&mut self, head: Head, max_travel: f32) {
-        let last = self
-            .heads
-            .map(|[_, last]| last)
-            .filter(|last| last.eye.distance(head.eye) <= max_travel);
-        self.heads = Some([last.unwrap_or(head), head]);
-    }
-
-    /// Takes a head that has jumped between ticks, unless it is where the last tick left it.
-    pub fn cut_to(&mut self, head: Head) {
-        if self.heads.is_none_or(|[_, last]| !last.eye.abs_diff_eq(head.eye, SAME_PLACE)) {
-            (self.heads, self.lean) = (Some([head; 2]), Lean::default());
-        }
-    }
-
     /// Eases toward `target`. Every change of preset goes through this, so none can show a jump.
     pub fn blend(&mut self, target: Effect, blend_time: f32, delta: f32) {
         let target = if target.is_finite() { target } else { Effect::default() };
@@ -164,23 +126,23 @@ impl Camera {
         );
     }
 
-    /// The view `fraction` of the way through the last tick; `None` before the first.
+    /// The view `fraction` of the way through the last tick, at which the body is `drawn`.
     /// `clearance` is the room that the near plane needs.
     pub fn view(
         &self,
         tuning: &Tuning,
         intent: &Intent,
+        drawn: Drawn,
         fraction: f32,
         clearance: f32,
-    ) -> Option<View> {
-        let ([from, to], up, effect) = (self.heads?, tuning.up, self.effect);
+    ) -> View {
+        let (up, effect) = (tuning.up, self.effect);
         let (look, heading) = (intent.look(), intent.heading(up));
         let level = Quat::from_mat3(&Mat3::from_cols(up.right_of(heading), up.vector(), -heading));
         let pitch = up.of(look).atan2(look.dot(heading));
-        let stride = from.stride + (to.stride - from.stride).rem_euclid(2.0) * fraction;
+        let Drawn { feet, eye_height: height, stride, .. } = drawn;
         // Lowest as each foot lands, and never above the eyes, where a vent's roof may be.
         let wave = Vec3::new((PI * stride).sin(), -(PI * stride).cos().powi(2), 0.0);
-        let height = from.height.lerp(to.height, fraction);
         let offset = effect.offset + effect.bob * wave + self.added_offset;
         let offset = keep_inside(offset, tuning, height, clearance);
         // Out of the capsule, only the room of the head itself has been swept.
@@ -189,14 +151,14 @@ impl Camera {
         let offset =
             offset.lerp(offset.clamp_length_max(room), (lean.length() / LEANING_OUT).min(1.0));
         let roll = effect.angles.y - self.lean_roll * lean.dot(up.right_of(heading));
-        Some(View {
-            position: from.eye.lerp(to.eye, fraction) + lean + level * offset,
+        View {
+            position: feet + up.by(height) + lean + level * offset,
             rotation: level
                 * Quat::from_rotation_x((pitch + effect.angles.x).clamp(-PI / 2.0, PI / 2.0))
                 * Quat::from_rotation_z(roll)
                 * self.added_rotation,
             added_fov: effect.angles.z,
-        })
+        }
     }
 }
 

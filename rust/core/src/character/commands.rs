@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{Dispatcher, Memory};
+use crate::body::contract::Next;
 use crate::body::{Interrupts, Role, Support};
-use crate::contract::Next;
 use crate::moves::{STARTS, State};
 use crate::{Event, MAX_DELTA, Motor, MoveId, Reason};
 

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{Character, Memory};
-use crate::body::{Body, Frame, Interrupts, LAUNCH_SPEED, News, Role, Support};
-use crate::contract::{Moment, Next};
+use crate::body::contract::{Next, Situation};
+use crate::body::{Body, Frame, Happenings, Interrupts, LAUNCH_SPEED, Role, Support};
 use crate::moves::{Kept, STARTS, State};
 use crate::{CustomMoves, Event, MAX_DELTA, MoveId, Reason, Report};
 
@@ -27,7 +27,7 @@ impl<'a> Dispatcher<'a> {
             customs,
             state: state.name(),
             traits: state.traits(),
-            news: News::default(),
+            happenings: Happenings::default(),
             frame: Frame::default(),
             climb_ahead: None,
             near_rails: None,
@@ -170,7 +170,7 @@ impl<'a> Dispatcher<'a> {
                         .kind
                         .intersects(Interrupts::HANG | Interrupts::WALL | Interrupts::AIR_JUMP)
                     {
-                        // The press has found a use, so what another move made of it is no news.
+                        // The press has found a use, so what another move made of it is no happenings.
                         let is_refusal =
                             |event: &mut Event| matches!(event, Event::TraversalRefused(_));
                         self.body.events.extract_if(heard.., is_refusal).for_each(drop);
@@ -205,10 +205,10 @@ impl<'a> Dispatcher<'a> {
         if !self.may_act() {
             return;
         }
-        self.body.news.has_moved = false;
+        self.body.happenings.has_moved = false;
         self.body.drift(delta);
         let next = self.state.tick(&mut self.body, self.kept, delta);
-        let passes_on = matches!(next, Next::End(_)) && !self.body.news.has_moved;
+        let passes_on = matches!(next, Next::End(_)) && !self.body.happenings.has_moved;
         self.conclude(next);
         if passes_on && self.may_act() {
             // The move may have launched the body, which walking would undo.
@@ -224,7 +224,7 @@ impl<'a> Dispatcher<'a> {
 
     /// Does what a move has asked for, and reports its landing.
     pub(super) fn conclude(&mut self, next: Next) {
-        let impact = self.body.news.impact.take();
+        let impact = self.body.happenings.impact.take();
         match next {
             Next::Continue => self.adopt_state(),
             Next::End(reason) => {
@@ -244,7 +244,7 @@ impl<'a> Dispatcher<'a> {
             }
         }
         // A move that takes over from a landing may have softened it.
-        self.body.events.extend(self.body.news.impact.take().or(impact).map(Event::Landed));
+        self.body.events.extend(self.body.happenings.impact.take().or(impact).map(Event::Landed));
     }
 
     fn remember(&mut self, delta: f32) {
@@ -279,7 +279,8 @@ impl<'a> Dispatcher<'a> {
     fn report_catch(&mut self) {
         let (Body { tuning, intent, .. }, mut report) =
             (&self.body, Report::of(self.body.state, self.body.traits));
-        self.state.report(&mut report, &Moment { tuning, intent, velocity: self.body.velocity() });
+        self.state
+            .report(&mut report, &Situation { tuning, intent, velocity: self.body.velocity() });
         if report.impact_speed > 0.0 {
             self.body.events.push(Event::FallCaught(report.impact_speed));
         }
@@ -317,7 +318,7 @@ impl<'a> Dispatcher<'a> {
 
     fn enter(&mut self, state: State, reason: Reason) {
         self.state.change(state, reason, self.body.events);
-        self.body.events.extend(self.body.news.event.take());
+        self.body.events.extend(self.body.happenings.event.take());
         self.adopt_state();
     }
 

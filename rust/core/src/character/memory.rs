@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use crate::body::Support;
+use crate::body::contract::Situation;
 use crate::body::memory::{BodyMemory, BodyRecord};
-use crate::contract::Moment;
+use crate::model::record::{Finder, Namer, Saved};
 use crate::moves::{Kept, State};
-use crate::record::{Finder, Namer, Saved};
 use crate::{Event, Intent, Lead, MoveId, Plan, Reason, Report, StateName, Tuning};
 
 /// All that a character remembers between ticks, beside its motor's position, velocity and floor.
@@ -72,7 +72,7 @@ impl Memory {
         let in_air = self.state.traits().support != Support::Floor && self.state.traits().rides;
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };
         report.cancellable = self.state.on_cancel(velocity).is_some();
-        self.state.report(&mut report, &Moment { tuning, intent, velocity });
+        self.state.report(&mut report, &Situation { tuning, intent, velocity });
         report
     }
 }

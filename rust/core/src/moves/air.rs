@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::{Body, Interrupts, Traits};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
 use crate::{Report, StateName};
 
@@ -47,8 +47,8 @@ impl Move for Air {
         Next::finish_if(body.fly(1.0, delta))
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.phase = Some(moment.phase_in_air());
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.phase = Some(situation.phase_in_air());
     }
 
     /// A late jump would replace the impulse's rise with its own.

@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::rails::{Rail, RailId, RailKind};
-use crate::record::{Finder, Namer, Saved};
+use crate::body::{Body, Interrupts, MIN_WISH, Support, Traits, precedence};
+use crate::level::rails::{Rail, RailId, RailKind};
+use crate::model::record::{Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, Event, Phase, Reason, Report, StateName};
+use crate::{CameraSlot, Event, Facing, Phase, Reason, Report, StateName, Technique, WayKind};
 
 settings! {
     group "Beams" {
@@ -44,7 +44,14 @@ impl Move for Beam {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP | Interrupts::WALL;
-        Traits { allows, precedence: precedence::BEAM, strides: true, facing: Facing::Travel, way: WayKind::Rail, ..Traits::new(Support::Floor, Technique::Beam, CameraSlot::Beam) }
+        Traits {
+            allows,
+            precedence: precedence::BEAM,
+            strides: true,
+            facing: Facing::Travel,
+            way: WayKind::Rail,
+            ..Traits::new(Support::Floor, Technique::Beam, CameraSlot::Beam)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -55,7 +62,7 @@ impl Move for Beam {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.posture.report(report);
         report.rail = Some(self.id);
     }
@@ -96,7 +103,9 @@ impl Beam {
         let after = before + (wanted - before).clamp(-change, change);
         let aside =
             up.flat(rail.point_at(distance) - body.motor.feet()).reject_from_normalized(way);
-        let centring = (tuning.locks.free(aside) / delta).clamp_length_max(CENTRING_SPEED);
+        // With an axis locked, the way to the middle is back along the beam.
+        let centring =
+            (aside / delta).clamp_length_max(CENTRING_SPEED) * f32::from(!tuning.locks.any());
         body.walk(way * before.midpoint(after) + centring, way * after, delta);
 
         let (velocity, distance) = (body.flat_velocity(), rail.abreast_of(body.motor.feet()));
@@ -116,7 +125,9 @@ impl Beam {
 /// Where the body is along `rail`, if it is on it and not stepping off onto a floor.
 fn place_on(body: &mut Body, rail: &Rail) -> Option<f32> {
     let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
-    (tuning.rails_enabled && rail.kind == RailKind::Beam).then_some(())?;
+    if !tuning.rails_enabled || rail.kind != RailKind::Beam {
+        return None;
+    }
     let (distance, margin) = (rail.abreast_of(feet), MARGIN_RADII * tuning.radius);
     let (offset, way) = (feet - rail.point_at(distance), up.heading(rail.direction_at(distance))?);
     if tuning.locks.stray(way) > ALONG {
@@ -138,7 +149,9 @@ fn place_on(body: &mut Body, rail: &Rail) -> Option<f32> {
 }
 
 fn step_on(body: &mut Body, (): &mut ()) -> Option<Beam> {
-    body.is_on_floor().then_some(())?;
+    if !body.is_on_floor() {
+        return None;
+    }
     body.find_rail(|body, id, rail| {
         place_on(body, rail)
             .map(|_| Beam { id, posture: Posture::new(body, Phase::Walk, Vec3::ZERO) })

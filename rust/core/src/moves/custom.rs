@@ -2,12 +2,14 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Posture, PostureRecord};
-use crate::body::{Body, Interrupts, Traits, Role, Support};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::{Body, Interrupts, Role, Support, Traits};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{Facing, Phase, Technique, Event, MoveId, Reason, Report, Rules, Showing, StateName, Verdict};
+use crate::{
+    Event, Facing, MoveId, Phase, Reason, Report, Rules, Showing, StateName, Technique, Verdict,
+};
 
 settings! {}
 
@@ -41,7 +43,8 @@ impl Move for Custom {
             false if is_holding => (Support::Air, Technique::Wall),
             false => (Support::Air, Technique::Fall),
         };
-        let (support, technique) = (rules.support.unwrap_or(support), rules.technique.unwrap_or(technique));
+        let (support, technique) =
+            (rules.support.unwrap_or(support), rules.technique.unwrap_or(technique));
         Traits {
             facing: rules.facing.unwrap_or(if has_wall { Facing::Hold } else { Facing::Steering }),
             climbs: rules.climbs,
@@ -69,7 +72,7 @@ impl Move for Custom {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         let Showing { progress, hands, feet, wall_normal } = self.showing;
         (report.progress, report.wall_normal) = (progress, wall_normal);
         (report.hands, report.feet, report.custom) = (hands, feet, Some(self.id));
@@ -116,8 +119,10 @@ impl Custom {
     fn step_limbs(&mut self, body: &mut Body, motion: Vec3, delta: f32) {
         let Showing { hands, feet, wall_normal, .. } = self.showing;
         let technique = self.traits().technique;
-        let is_left_to_us = matches!(self.rules.technique, Some(Technique::Ladder | Technique::Pole | Technique::Wall))
-            && hands.iter().chain(&feet).all(|limb| limb.weight == 0.0);
+        let is_left_to_us = matches!(
+            self.rules.technique,
+            Some(Technique::Ladder | Technique::Pole | Technique::Wall)
+        ) && hands.iter().chain(&feet).all(|limb| limb.weight == 0.0);
         let Some(outward) = body.tuning.up.heading(wall_normal).filter(|_| is_left_to_us) else {
             self.posture = None;
             return;

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, Reason, Report, StateName};
+use crate::{Button, CameraSlot, Event, Facing, Reason, Report, StateName, Technique, WayKind};
 
 settings! {
     group "Dashing" {
@@ -58,7 +58,14 @@ impl Move for Dash {
 
     fn traits(&self) -> Traits {
         let allows = (Interrupts::ANYWHERE | Interrupts::JUMP) - Interrupts::DASH;
-        Traits { allows, precedence: precedence::DASH, bursts: true, facing: Facing::Travel, way: WayKind::Dash, ..Traits::new(Support::Thrust, Technique::Dash, CameraSlot::Dash) }
+        Traits {
+            allows,
+            precedence: precedence::DASH,
+            bursts: true,
+            facing: Facing::Travel,
+            way: WayKind::Dash,
+            ..Traits::new(Support::Thrust, Technique::Dash, CameraSlot::Dash)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, _: &mut Kept, delta: f32) -> Next {
@@ -84,8 +91,8 @@ impl Move for Dash {
         Next::finish_if(finished)
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.progress = Some((self.elapsed / moment.tuning.dash_duration).min(1.0));
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.progress = Some((self.elapsed / situation.tuning.dash_duration).min(1.0));
     }
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {

@@ -5,16 +5,20 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec3;
 
-use crate::body::{Body, Traits, Role, Support};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Role, Support, Traits};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Event, Intent, Report, Seeker, StateName};
+use crate::{CameraSlot, Event, Intent, Report, Seeker, StateName, Technique};
 
 settings! {}
 
 const STATE: StateName = StateName("boulder");
-const TRAITS: Traits = Traits { role: Role::Independent, precedence: i32::MAX, ..Traits::new(Support::Leader, Technique::Boulder, CameraSlot::Ground) };
+const TRAITS: Traits = Traits {
+    role: Role::Independent,
+    precedence: i32::MAX,
+    ..Traits::new(Support::Leader, Technique::Boulder, CameraSlot::Ground)
+};
 
 impl crate::Report {
     /// For a leader that has no body to follow it.
@@ -92,7 +96,7 @@ impl Move for Follow {
         }
     }
 
-    fn report(&self, _: &mut Report, _: &Moment) {}
+    fn report(&self, _: &mut Report, _: &Situation) {}
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
         self.on_cancel(velocity)

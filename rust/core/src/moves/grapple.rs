@@ -2,11 +2,14 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, BodyId, Button, Event, Intent, Plan, Reason, Report, StateName, Trigger};
+use crate::{
+    BodyId, Button, CameraSlot, Event, Facing, Intent, Plan, Reason, Report, StateName, Technique,
+    Trigger, WayKind,
+};
 
 settings! {
     group "Zip Hook" {
@@ -63,7 +66,12 @@ impl Move for Grapple {
     }
 
     fn traits(&self) -> Traits {
-        Traits { precedence: precedence::GRAPPLE, facing: Facing::Travel, way: WayKind::Grapple, ..Traits::new(Support::Thrust, Technique::Grapple, CameraSlot::Grapple) }
+        Traits {
+            precedence: precedence::GRAPPLE,
+            facing: Facing::Travel,
+            way: WayKind::Grapple,
+            ..Traits::new(Support::Thrust, Technique::Grapple, CameraSlot::Grapple)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -75,7 +83,7 @@ impl Move for Grapple {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         (report.progress, report.grapple_anchor) = (Some(self.progress), Some(self.anchor));
     }
 

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::{Body, Interrupts, Traits, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{Finder, Namer, Saved, nothing_to_save};
+use crate::model::record::{Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
 use crate::{Event, Report, StateName};
 
@@ -88,8 +88,8 @@ impl Move for Jump {
         Next::finish_if(body.fly(if body.intent.jump { 1.0 } else { cut_short }, delta))
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.phase = Some(moment.phase_in_air());
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.phase = Some(situation.phase_in_air());
     }
 
     /// Letting go of the button would cut the impulse short too.

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Traits, Support};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Reason, Report, StateName};
+use crate::{CameraSlot, Reason, Report, StateName, Technique};
 
 settings! {
     group "Landing Assist" {
@@ -43,7 +43,12 @@ impl Move for Land {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::all() - Interrupts::LOWER;
-        Traits { allows, strides: true, bursts: true, ..Traits::new(Support::Floor, Technique::Land, CameraSlot::Land) }
+        Traits {
+            allows,
+            strides: true,
+            bursts: true,
+            ..Traits::new(Support::Floor, Technique::Land, CameraSlot::Land)
+        }
     }
 
     fn after_landing(body: &mut Body, impact_speed: f32) -> Option<Self> {
@@ -68,8 +73,8 @@ impl Move for Land {
         Next::finish_if(self.elapsed >= burst.duration || wall.is_some() || !body.is_on_floor())
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.progress = Some((self.elapsed / moment.tuning.landing_assist_duration).min(1.0));
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.progress = Some((self.elapsed / situation.tuning.landing_assist_duration).min(1.0));
     }
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {

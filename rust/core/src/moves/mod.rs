@@ -1,4 +1,4 @@
-//! The moves, each behind [`Move`](crate::contract::Move). None names another, or the dispatcher.
+//! The moves, each behind [`Move`](crate::body::contract::Move). None names another, or the dispatcher.
 
 mod registry;
 mod roles;

@@ -7,8 +7,8 @@ macro_rules! register {
         use prost::Message;
 
         use crate::body::{Body, Interrupts, Traits};
-        use crate::contract::{Moment, Move, Next};
-        use crate::record::{Finder, Namer, Saved};
+        use crate::body::contract::{Situation, Move, Next};
+        use crate::model::record::{Finder, Namer, Saved};
         use crate::{Event, Plan, Reason, Report, StateName};
 
         $(pub(crate) mod $module;)+
@@ -43,8 +43,8 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.tick(body, &mut kept.$module, delta),)+ }
             }
 
-            pub fn report(&self, report: &mut Report, moment: &Moment) {
-                match self { $(Self::$move(it) => it.report(report, moment),)+ }
+            pub fn report(&self, report: &mut Report, situation: &Situation) {
+                match self { $(Self::$move(it) => it.report(report, situation),)+ }
             }
 
             pub fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {

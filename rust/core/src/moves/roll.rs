@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Traits, Support};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, Event, Report, StateName};
+use crate::{CameraSlot, Event, Facing, Report, StateName, Technique};
 
 settings! {
     group "Landing Roll" {
@@ -44,7 +44,12 @@ impl Move for Roll {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP | Interrupts::BEAM;
-        Traits { allows, crouches: true, facing: Facing::Travel, ..Traits::new(Support::Floor, Technique::Roll, CameraSlot::Roll) }
+        Traits {
+            allows,
+            crouches: true,
+            facing: Facing::Travel,
+            ..Traits::new(Support::Floor, Technique::Roll, CameraSlot::Roll)
+        }
     }
 
     fn after_landing(body: &mut Body, impact_speed: f32) -> Option<Self> {
@@ -55,7 +60,7 @@ impl Move for Roll {
             let way = body.wish().normalize_or(body.heading());
             let least = tuning.landing_roll_distance / tuning.landing_roll_duration;
             body.motor.set_velocity(way * body.flat_velocity().dot(way).max(least));
-            body.news.impact = Some(impact_speed * tuning.landing_roll_impact_scale);
+            body.happenings.impact = Some(impact_speed * tuning.landing_roll_impact_scale);
             Self { elapsed: 0.0, impact_speed }
         })
     }
@@ -70,8 +75,8 @@ impl Move for Roll {
         Next::finish_if(self.elapsed >= body.tuning.landing_roll_duration || !body.is_on_floor())
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.progress = Some((self.elapsed / moment.tuning.landing_roll_duration).min(1.0));
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.progress = Some((self.elapsed / situation.tuning.landing_roll_duration).min(1.0));
     }
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {

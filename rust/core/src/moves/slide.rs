@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use crate::body::burst::Burst;
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, Event, Reason, Report, StateName, Tuning};
+use crate::{CameraSlot, Event, Facing, Reason, Report, StateName, Technique, Tuning};
 
 settings! {
     group "Sliding" {
@@ -60,7 +60,12 @@ impl Move for Slide {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::ANYWHERE | Interrupts::JUMP;
-        Traits { allows, precedence: precedence::SLIDE, facing: Facing::Travel, ..Traits::new(Support::Floor, Technique::Slide, CameraSlot::Slide) }
+        Traits {
+            allows,
+            precedence: precedence::SLIDE,
+            facing: Facing::Travel,
+            ..Traits::new(Support::Floor, Technique::Slide, CameraSlot::Slide)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -86,8 +91,8 @@ impl Move for Slide {
         Next::finish_if(!body.is_on_floor() || slowed)
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.progress = Some((self.elapsed / moment.tuning.slide_duration).min(1.0));
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.progress = Some((self.elapsed / situation.tuning.slide_duration).min(1.0));
     }
 
     fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {

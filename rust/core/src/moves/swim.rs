@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{Finder, Namer, Saved};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::model::record::{Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Event, Phase, Reason, Report, StateName};
+use crate::{CameraSlot, Event, Phase, Reason, Report, StateName, Technique};
 
 settings! {
     group "Swimming" {
@@ -57,7 +57,11 @@ impl Move for Swim {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::CLIMB | Interrupts::HANG | Interrupts::GRAPPLE;
-        Traits { allows, precedence: precedence::SWIM, ..Traits::new(Support::Water, Technique::Swim, CameraSlot::Swim) }
+        Traits {
+            allows,
+            precedence: precedence::SWIM,
+            ..Traits::new(Support::Water, Technique::Swim, CameraSlot::Swim)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -83,7 +87,7 @@ impl Move for Swim {
         Next::finish_if(depth < LEAVE * tuning.standing_height || !tuning.swim_enabled)
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         report.phase = Some(if self.submerged { Phase::Dive } else { Phase::Surface });
     }
 

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::{Body, Interrupts, Traits, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::probe::Hull;
-use crate::record::nothing_to_save;
+use crate::math::capsule::Hull;
+use crate::model::record::nothing_to_save;
 use crate::tuning::settings;
 use crate::{Event, Hit, Kind, Report, StateName};
 
@@ -42,8 +42,8 @@ impl Move for WallJump {
         Next::finish_if(body.fly(1.0, delta))
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.phase = Some(moment.phase_in_air());
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.phase = Some(situation.phase_in_air());
     }
 
     fn on_impulse(&mut self, _: Vec3) -> Option<Vec3> {

@@ -3,12 +3,15 @@
 use glam::{Affine3A, Vec3};
 
 use crate::body::burst::Burst;
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::{Body, Interrupts, MIN_WISH, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, Event, Hit, Kind, Phase, Reason, Report, StateName, Trigger};
+use crate::{
+    CameraSlot, Event, Facing, Hit, Kind, Phase, Reason, Report, StateName, Technique, Trigger,
+    WayKind,
+};
 
 settings! {
     group "Wall Kicking" {
@@ -62,7 +65,9 @@ impl Move for WallKick {
             allows,
             precedence: precedence::WALL_KICK,
             strides: true,
-            facing: Facing::Hold, way: WayKind::Wall, ..Traits::new(Support::Air, Technique::Wall, CameraSlot::WallKick)
+            facing: Facing::Hold,
+            way: WayKind::Wall,
+            ..Traits::new(Support::Air, Technique::Wall, CameraSlot::WallKick)
         }
     }
 
@@ -87,7 +92,7 @@ impl Move for WallKick {
         plan.map_or(next, |plan| Next::Climb(Box::new(plan)))
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.posture.report(report);
     }
 

@@ -2,12 +2,15 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Posture, PostureRecord, facing};
-use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::{Body, Interrupts, MIN_WISH, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, Hit, Kind, LimbTarget, Phase, Reason, Report, Slid, StateName, Tuning};
+use crate::{
+    Button, CameraSlot, Event, Facing, Hit, Kind, LimbTarget, Phase, Reason, Report, Slid,
+    StateName, Technique, Tuning, WayKind,
+};
 
 settings! {
     group "Wall Running" {
@@ -74,7 +77,10 @@ impl Move for WallRun {
             allows,
             precedence: precedence::WALL_RUN,
             strides: true,
-            facing: Facing::Travel, crouch_lets_go: true, way: WayKind::Wall, ..Traits::new(Support::Air, Technique::WallRun, CameraSlot::WallRun)
+            facing: Facing::Travel,
+            crouch_lets_go: true,
+            way: WayKind::Wall,
+            ..Traits::new(Support::Air, Technique::WallRun, CameraSlot::WallRun)
         }
     }
 
@@ -85,7 +91,7 @@ impl Move for WallRun {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.posture.report(report);
     }
 

@@ -2,15 +2,18 @@
 
 use glam::Vec3;
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::facing;
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::holds::ride::{Ride, RideRecord};
-use crate::rails::{Rail, RailKind};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::ride::{Ride, RideRecord};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::level::rails::{Rail, RailKind};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Facing, WayKind, Button, Event, LimbTarget, Phase, Reason, Report, StateName};
+use crate::{
+    Button, CameraSlot, Event, Facing, LimbTarget, Phase, Reason, Report, StateName, Technique,
+    WayKind,
+};
 
 settings! {
     group "Ziplines" {
@@ -51,7 +54,9 @@ impl Move for Zipline {
         Traits {
             allows: Interrupts::SWIM,
             precedence: precedence::RAIL,
-            facing: Facing::Travel, way: WayKind::Rail, ..Traits::new(Support::Hold, Technique::Zipline, CameraSlot::Zipline)
+            facing: Facing::Travel,
+            way: WayKind::Rail,
+            ..Traits::new(Support::Hold, Technique::Zipline, CameraSlot::Zipline)
         }
     }
 
@@ -65,7 +70,7 @@ impl Move for Zipline {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.ride.report(report);
     }
 
@@ -140,7 +145,9 @@ impl Zipline {
 }
 
 fn take(body: &mut Body, (): &mut ()) -> Option<Zipline> {
-    (body.traits.support != Support::Water && body.asks_for_rail()).then_some(())?;
+    if body.traits.support == Support::Water || !body.asks_for_rail() {
+        return None;
+    }
     body.find_rail(|body, id, rail| {
         let distance = (rail.kind == RailKind::Zipline).then(|| body.reach_to(rail))??;
         let tuning = body.tuning;

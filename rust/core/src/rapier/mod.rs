@@ -6,8 +6,8 @@ use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape;
 use rapier3d::prelude::{Collider, ColliderHandle, Pose, QueryPipeline, Ray, RigidBody};
 
-use crate::network::{Grip, GripId, Link, Network};
-use crate::rails::{Rail, RailId};
+use crate::level::network::{Grip, GripId, Link, Network};
+use crate::level::rails::{Rail, RailId};
 use crate::{BodyId, Capsule, Hit, Motor, Slid, Sweep, Tuning, World};
 
 /// Metres that a walking body keeps from the level.

@@ -3,8 +3,7 @@
 use glam::Vec3;
 
 use super::Tuning;
-use crate::HeightClass;
-use crate::probe::Hull;
+use crate::math::capsule::Hull;
 
 /// Metres from the top of the capsule down to the eyes.
 const EYE_DEPTH: f32 = 0.15;
@@ -28,7 +27,7 @@ impl Tuning {
     }
 
     /// Of water, in which a body begins to swim.
-    pub(crate) fn wading_depth(&self) -> f32 {
+    pub fn wading_depth(&self) -> f32 {
         0.7 * self.standing_height
     }
 
@@ -48,11 +47,11 @@ impl Tuning {
     }
 
     /// How far a whole jump rises at a scale of gravity, as far as that adds to a climb.
-    pub(crate) fn jump_rise(&self, gravity_scale: f32) -> f32 {
+    pub fn jump_rise(&self, gravity_scale: f32) -> f32 {
         (self.jump_height / gravity_scale.max(0.0)).min(self.max_height().max(self.jump_height))
     }
 
-    pub(crate) fn fall_gravity(&self) -> f32 {
+    pub fn fall_gravity(&self) -> f32 {
         2.0 * self.jump_height / self.jump_time_to_fall.powi(2)
     }
 
@@ -61,12 +60,12 @@ impl Tuning {
         self.air_max_speed.max(self.sprint_speed)
     }
 
-    pub(crate) fn hull(&self, crouching: bool) -> Hull {
+    pub fn hull(&self, crouching: bool) -> Hull {
         Hull::on_feet(self.radius, self.height(crouching))
     }
 
     /// The room that a route keeps from the level: 2 cm for the default body.
-    pub(crate) fn skin(&self) -> f32 {
+    pub fn skin(&self) -> f32 {
         self.radius / 17.5
     }
 
@@ -101,16 +100,16 @@ impl Tuning {
     }
 
     /// The highest rise that walking handles.
-    pub(crate) fn walkable_rise(&self) -> f32 {
+    pub fn walkable_rise(&self) -> f32 {
         if self.step_enabled { self.step_height } else { 0.0 }
     }
 
     /// The shallowest tread that counts as a stair: 14 cm for the default body.
-    pub(crate) fn min_tread(&self) -> f32 {
+    pub fn min_tread(&self) -> f32 {
         0.4 * self.radius
     }
 
-    pub(crate) fn is_walkable(&self, normal: Vec3) -> bool {
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
         self.up.of(normal) >= (self.floor_max_angle + ANGLE_TOLERANCE).cos()
     }
 
@@ -120,7 +119,7 @@ impl Tuning {
     }
 
     /// The most that a walkable floor rises over `distance`.
-    pub(crate) fn slope_rise(&self, distance: f32) -> f32 {
+    pub fn slope_rise(&self, distance: f32) -> f32 {
         /// Radians. Steeper floors are measured as this, since the tangent has no limit.
         const STEEPEST: f32 = 1.1;
         distance * (self.floor_max_angle + ANGLE_TOLERANCE).min(STEEPEST).tan()
@@ -135,15 +134,5 @@ impl Tuning {
     pub(crate) fn reach(&self, speed: f32) -> f32 {
         self.climb_reach
             + (self.climb_sprint_reach - self.climb_reach).max(0.0) * self.sprint_share(speed)
-    }
-
-    pub(crate) fn climb_time(&self, class: HeightClass, height: f32, from_air: bool) -> f32 {
-        let base = match class {
-            HeightClass::Step => self.climb_step_time,
-            HeightClass::Box => self.climb_box_time,
-            HeightClass::Wall => self.climb_wall_time,
-        };
-        let scale = if from_air { self.climb_air_time_scale } else { 1.0 };
-        (base + self.climb_time_per_metre * height.max(0.0)) * scale
     }
 }

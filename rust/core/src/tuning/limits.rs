@@ -44,7 +44,7 @@ impl fmt::Display for Problem {
 impl Problem {
     /// `None` for a value within its limits.
     #[inline]
-    pub(super) fn of(
+    pub(crate) fn of(
         property: &'static str,
         value: f32,
         [least, most]: [f32; 2],
@@ -55,7 +55,7 @@ impl Problem {
         (!allowed.contains(&value)).then_some(Self { property, value, least, most, because })
     }
 
-    pub(super) fn nearest(&self) -> f32 {
+    pub(crate) fn nearest(&self) -> f32 {
         self.value.min(self.most).max(self.least)
     }
 
@@ -76,11 +76,11 @@ impl Tuning {
         .collect()
     }
 
-    pub(super) fn max_reach(&self) -> f32 {
+    pub(crate) fn max_reach(&self) -> f32 {
         MAX_REACH_RADII * self.radius
     }
 
-    pub(super) fn max_height(&self) -> f32 {
+    pub(crate) fn max_height(&self) -> f32 {
         MAX_HEIGHT_RADII * self.radius
     }
 }
@@ -120,4 +120,4 @@ macro_rules! set_nearest {
     ($tuning:ident, $problem:ident, $name:ident, $kind:ident) => {};
 }
 
-pub(super) use {require, set_nearest};
+pub(crate) use {require, set_nearest};

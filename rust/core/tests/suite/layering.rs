@@ -10,22 +10,29 @@ fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// Each file under `folder`, by its path in `src`, without its comments.
-fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let files = WalkDir::new(source_folder().join(folder)).into_iter().map(Result::unwrap);
-    let read = |file: walkdir::DirEntry| {
-        let text = std::fs::read_to_string(file.path()).unwrap();
-        let code = text.lines().filter(|line| !line.trim().starts_with("//"));
-        (
-            file.path().strip_prefix(source_folder()).unwrap().into(),
-            code.collect::<Vec<_>>().join("\n"),
-        )
+/// Each Rust and GDScript file under `folder`, by its path from there, without its comments.
+pub fn code_under(folder: &Path) -> Vec<(PathBuf, String)> {
+    let files = WalkDir::new(folder).into_iter().map(|it| it.unwrap().into_path());
+    let read = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let is_comment =
+            |line: &&str| ["//", "# ", "##"].iter().any(|it| line.trim().starts_with(it));
+        let code: Vec<_> = text.lines().filter(|line| !is_comment(line)).collect();
+        (path.strip_prefix(folder).unwrap().into(), code.join("\n"))
     };
-    files.filter(|file| file.file_type().is_file()).map(read).collect()
+    files
+        .filter(|path| path.extension().is_some_and(|it| it == "rs" || it == "gd"))
+        .map(read)
+        .collect()
 }
 
-fn words(code: &str) -> impl Iterator<Item = &str> {
+fn sources(folder: &str) -> Vec<(PathBuf, String)> {
+    code_under(&source_folder()).into_iter().filter(|(path, _)| path.starts_with(folder)).collect()
+}
+
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|it| !it.is_empty())
 }
 
 /// The file or folder in `moves/` that `path` belongs to, unless that is the list itself.
@@ -48,15 +55,6 @@ fn no_move_imports_another_or_the_dispatcher() {
         assert!(!reaches_up(code, is_a_part), "{}", path.display());
     }
     assert!(reaches_up("use super::ground;", false) && reaches_up("use crate::moves::air;", true));
-}
-
-#[test]
-fn the_layers_below_the_moves_know_nothing_of_them() {
-    for (path, code) in
-        ["body", "holds", "search", "network", "rails"].into_iter().flat_map(sources)
-    {
-        assert!(!reaches_up(&code, true), "{}", path.display());
-    }
 }
 
 #[test]

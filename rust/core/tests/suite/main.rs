@@ -10,6 +10,7 @@ mod network;
 mod playing;
 mod proposed_links;
 mod random_levels;
+mod rooms;
 mod saved_states;
 mod searching;
 mod snapshots;

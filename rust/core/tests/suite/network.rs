@@ -1,7 +1,7 @@
 use glam::{Affine3A, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use traversal_core::network::{Grip, GripId, Network};
+use traversal_core::level::network::{Grip, GripId, Network};
 
 fn grip_at(position: Vec3) -> Grip {
     Grip {

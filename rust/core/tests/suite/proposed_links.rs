@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use traversal_core::Up;
-use traversal_core::network::{Grip, GripId, Network};
+use traversal_core::level::network::{Grip, GripId, Network};
 
 fn network_of(points: &[Vec3]) -> Network {
     let mut network = Network::default();

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
-use traversal_core::network::LinkKind;
-use traversal_core::rails::RailKind;
-use traversal_core::snapshot::{LoadError, Snapshot};
+use traversal_core::level::network::LinkKind;
+use traversal_core::level::rails::RailKind;
+use traversal_core::save::{LoadError, Snapshot};
 use traversal_core::{Event, MOVE_KEYS, Memory, Reason, StateName};
 
 use crate::level::{assert_near, block, wall};

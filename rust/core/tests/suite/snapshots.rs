@@ -3,7 +3,7 @@
 use glam::Affine3A;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use traversal_core::snapshot::{Reference, Snapshot};
+use traversal_core::save::{Reference, Snapshot};
 
 use crate::level::{Level, TICK, wall};
 

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use rapier3d::prelude::{Collider, ColliderBuilder, Pose, RigidBodyBuilder, RigidBodyHandle};
-use traversal_core::network::{Grip, GripId, Link, LinkKind, Network};
-use traversal_core::rails::{Line, Rail, RailId, RailKind};
+use traversal_core::level::network::{Grip, GripId, Link, LinkKind, Network};
+use traversal_core::level::rails::{Line, Rail, RailId, RailKind};
 use traversal_core::rapier::RapierMotor;
-use traversal_core::snapshot::{Reference, Snapshot};
+use traversal_core::save::{Reference, Snapshot};
 use traversal_core::{BodyId, Character, Dispatcher, Event, Motor, MoveId, Report, StateName};
 
 use crate::level::{Block, Level, block};

@@ -3,10 +3,10 @@ use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGi
 use godot::prelude::*;
 use traversal_core::{Capsule, Tuning};
 
-use crate::body::TraversalBody3D;
-use crate::body::editing::Outline;
 use crate::convert::{ToCore, ToEngine};
-use crate::lines;
+use crate::draw::lines;
+use crate::nodes::body::TraversalBody3D;
+use crate::nodes::body::editing::Outline;
 
 /// Strong enough to show on a new level's white boxes.
 const INKS: [(&str, Color); 4] = [

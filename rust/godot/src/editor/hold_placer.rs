@@ -9,17 +9,17 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 use traversal_limbs::setter::pose_on;
 
-use crate::bouldering::BoulderProblem3D;
-use crate::bouldering::layout::{ROLES, apply_with_undo, new_hold};
 use crate::convert::ToCore;
-use crate::node_refs::{Kept, Passed};
+use crate::convert::node_refs::{NodeRef, Passed};
+use crate::nodes::bouldering::BoulderProblem3D;
+use crate::nodes::bouldering::layout::{ROLES, apply_with_undo, new_hold};
 
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct BoulderHoldPlacer {
-    problem: Kept<BoulderProblem3D>,
+    problem: NodeRef<BoulderProblem3D>,
     /// The type, and the role. The first item of each is none.
     menus: Option<[Gd<OptionButton>; 2]>,
     /// Rays that wait for a physics frame.

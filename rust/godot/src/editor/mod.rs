@@ -13,11 +13,11 @@ use godot::classes::{
     Button, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
 };
 use godot::prelude::*;
-use traversal_core::network::{Link, Reach};
+use traversal_core::level::network::{Link, Reach};
 
-use crate::body::TraversalBody3D;
-use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
+use crate::nodes::body::TraversalBody3D;
+use crate::nodes::climb_point::ClimbPoint3D;
 use body_gizmo::TraversalBodyGizmos;
 use point_gizmo::ClimbPointGizmos;
 use rail_gizmo::ClimbRailGizmos;

@@ -27,7 +27,7 @@ impl IEditorPlugin for TraversalMoveGuard {
     }
 
     fn process(&mut self, _delta: f64) {
-        self.manifest = self.manifest.take().or_else(crate::manifest::path);
+        self.manifest = self.manifest.take().or_else(crate::nodes::manifest::path);
         let is_missing = self.manifest.as_ref().is_some_and(|it| !FileAccess::file_exists(it));
         if is_missing == self.dialog.is_some() {
             return;

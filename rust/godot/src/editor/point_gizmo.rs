@@ -2,11 +2,11 @@ use godot::classes::{
     EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin, StandardMaterial3D,
 };
 use godot::prelude::*;
-use traversal_core::network::Ink;
+use traversal_core::level::network::Ink;
 
-use crate::climb_point::ClimbPoint3D;
 use crate::convert::ToEngine;
-use crate::link_drawing::INKS;
+use crate::draw::link_drawing::INKS;
+use crate::nodes::climb_point::ClimbPoint3D;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorNode3DGizmoPlugin)]
@@ -17,7 +17,7 @@ pub struct ClimbPointGizmos {
 
 impl ClimbPointGizmos {
     pub fn with_materials() -> Gd<Self> {
-        let materials = INKS.map(|(ink, colour)| (ink, crate::lines::unlit(colour)));
+        let materials = INKS.map(|(ink, colour)| (ink, crate::draw::lines::unlit(colour)));
         Gd::from_init_fn(|base| Self { materials: materials.into(), base })
     }
 }

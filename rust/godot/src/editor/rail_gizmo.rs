@@ -3,12 +3,12 @@ use godot::classes::{
     EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin, StandardMaterial3D,
 };
 use godot::prelude::*;
-use traversal_core::rails::{Rail, RailKind};
+use traversal_core::level::rails::{Rail, RailKind};
 use traversal_core::{Capsule, Tuning};
 
-use crate::climb_rail::ClimbRail3D;
 use crate::convert::ToEngine;
-use crate::lines;
+use crate::draw::lines;
+use crate::nodes::climb_rail::ClimbRail3D;
 
 /// Of the rail, and of the body on it.
 const COLOURS: [Color; 2] = [Color::from_rgb(1.0, 0.75, 0.2), Color::from_rgb(0.4, 0.85, 1.0)];

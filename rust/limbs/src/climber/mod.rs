@@ -14,11 +14,8 @@ pub use saving::LoadError;
 use crate::bend::Bend;
 use crate::rig::Rig;
 use crate::rock::Piece;
-use crate::stance::{self, Stance};
-use crate::{Hold, HoldId, Limb, Rock, Shape, SolidId, Tuning};
-
-/// The simulation's own step, in seconds.
-pub const STEP: f32 = 1.0 / 120.0;
+use crate::torso::{self, TorsoPlace};
+use crate::{Hold, HoldId, Limb, Rock, STEP, Shape, SolidId, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -157,9 +154,9 @@ impl Climber {
             origin,
         );
         let holds = holds.map(|hold| hold.map(|hold| hold.moved(to_world.inverse())));
-        let anchors = stance::anchors(&tuning, &holds);
-        let stance = Stance::hanging(&tuning, &anchors).ok_or(StartError::TooFarApart)?;
-        let rig = Rig::new(&tuning, stance, anchors.map(|anchor| Some(anchor?.place)));
+        let anchors = torso::anchors(&tuning, &holds);
+        let torso_place = TorsoPlace::hanging(&tuning, &anchors).ok_or(StartError::TooFarApart)?;
+        let rig = Rig::new(&tuning, torso_place, anchors.map(|anchor| Some(anchor?.place)));
         Ok(Self::new(tuning, to_world, rig, holds))
     }
 

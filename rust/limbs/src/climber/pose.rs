@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::{Climber, Outcome};
 use crate::bend::Bend;
-use crate::stance::Stance;
+use crate::torso::TorsoPlace;
 use crate::{HoldId, Limb, STEP, Tuning};
 
 /// Radians that the neck turns from straight ahead. The eyes do the rest.
@@ -93,8 +93,8 @@ impl Climber {
     }
 
     /// The torso in its own space, and the way from there to the world.
-    pub(crate) fn stance(&self) -> (Stance, Affine3A) {
-        (self.rig.stance(), self.to_world)
+    pub(crate) fn torso_place(&self) -> (TorsoPlace, Affine3A) {
+        (self.rig.torso_place(), self.to_world)
     }
 
     pub(super) fn pose_for_show(&mut self) {

@@ -10,7 +10,7 @@ use prost::Message;
 use super::{Activity, Climber, Outcome};
 use crate::bend::Bend;
 use crate::rig::Rig;
-use crate::stance::Stance;
+use crate::torso::TorsoPlace;
 use crate::{Hold, HoldId, Limb, Tuning};
 
 const MARK: &[u8; 4] = b"LIMB";
@@ -120,7 +120,7 @@ fn vectors<const N: usize>(saved: &[f32]) -> Result<[Vec3; N], LoadError> {
 impl Climber {
     /// All but the solids. `name` names a hold, if it still exists. `notes` are the caller's own.
     pub fn save(&self, name: impl Fn(HoldId) -> Option<String>, notes: Vec<String>) -> Vec<u8> {
-        let (stance, motion) = (self.rig.stance(), self.rig.motion());
+        let (torso_place, motion) = (self.rig.torso_place(), self.rig.motion());
         let (_, rotation, origin) = self.to_world.to_scale_rotation_translation();
         let limb = |limb: Limb| {
             let (state, end) = (self.limbs[limb as usize], self.rig.end(limb).translation());
@@ -139,8 +139,8 @@ impl Climber {
             settings: settings(&mut { self.tuning }).map(|setting| *setting).into(),
             turns_with_wall: self.tuning.turns_with_wall,
             space: flat(&[origin, rotation.to_scaled_axis()]),
-            torso: flat(&[stance.centre, motion[4], self.gaze]),
-            numbers: vec![stance.roll, self.rig.spin(), self.stamina, self.unheld_for],
+            torso: flat(&[torso_place.centre, motion[4], self.gaze]),
+            numbers: vec![torso_place.roll, self.rig.spin(), self.stamina, self.unheld_for],
             limbs: Limb::ALL.map(limb).into(),
             finish: self.finish.and_then(&name),
             wear: self.wear.iter().filter_map(|(id, worn)| Some((name(*id)?, *worn))).collect(),
@@ -182,7 +182,8 @@ impl Climber {
                 holds[limb as usize] = Some(need(name)?.moved(to_world.inverse()));
             }
         }
-        let mut rig = Rig::new(&tuning, Stance { centre, roll }, limbs.map(|[end, ..]| Some(end)));
+        let mut rig =
+            Rig::new(&tuning, TorsoPlace { centre, roll }, limbs.map(|[end, ..]| Some(end)));
         rig.set_motion(
             std::array::from_fn(|part| limbs.get(part).map_or(velocity, |it| it[1])),
             spin,

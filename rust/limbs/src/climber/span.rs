@@ -2,7 +2,7 @@
 
 use super::step::{CLOSING_SPEED, MAX_STRETCH};
 use super::{Climber, STEP};
-use crate::{Hold, Limb, stance};
+use crate::{Hold, Limb, torso};
 
 /// Seconds for which a trial goes on once the limb has closed on its hold, so that the body settles.
 const SETTLING_TIME: f32 = 0.1;
@@ -21,8 +21,9 @@ impl Climber {
         }
         let mut holds = self.holds();
         holds[limb as usize] = Some(*hold);
-        let anchors = stance::anchors(&self.tuning, &holds);
-        self.rig.stance().reaching(&self.tuning, &anchors).is_some() && self.stays_on(limb, *hold)
+        let anchors = torso::anchors(&self.tuning, &holds);
+        self.rig.torso_place().reaching(&self.tuning, &anchors).is_some()
+            && self.stays_on(limb, *hold)
     }
 
     /// Tries it on a copy, since only the simulation knows how near the rock lets the torso come.

@@ -11,7 +11,7 @@ use rapier3d::prelude::{
 };
 
 use crate::anatomy::{END_RADIUS, GRAVITY, LIMB_MASS};
-use crate::stance::Stance;
+use crate::torso::TorsoPlace;
 use crate::{Limb, STEP, SolidId, Tuning};
 
 /// Metres ahead that contacts are looked for, so that a fast hand does not pass through a thin wall.
@@ -63,7 +63,7 @@ impl Clone for Rig {
 
 impl Rig {
     /// A limb that has no place in `ends` hangs straight down.
-    pub fn new(tuning: &Tuning, stance: Stance, ends: [Option<Vec3>; 4]) -> Self {
+    pub fn new(tuning: &Tuning, torso_place: TorsoPlace, ends: [Option<Vec3>; 4]) -> Self {
         let mut world = PhysicsWorld::new();
         world.gravity = Vec3::NEG_Y * GRAVITY;
         world.integration_parameters.dt = STEP;
@@ -78,8 +78,8 @@ impl Rig {
         };
         // The torso only rolls. It goes round a corner when the whole space is turned.
         let (torso, _) = world.insert(
-            part(stance.centre)
-                .rotation(Vec3::Z * stance.roll)
+            part(torso_place.centre)
+                .rotation(Vec3::Z * torso_place.roll)
                 .enabled_rotations(false, false, true)
                 .angular_damping(ROLL_DAMPING),
             skin(
@@ -89,7 +89,8 @@ impl Rig {
         );
         let ends = Limb::ALL.map(|limb| {
             let length = tuning.length(limb);
-            let at = ends[limb as usize].unwrap_or(stance.root(tuning, limb) - Vec3::Y * length);
+            let at =
+                ends[limb as usize].unwrap_or(torso_place.root(tuning, limb) - Vec3::Y * length);
             let body = part(at).lock_rotations().linear_damping(LIMB_DAMPING);
             let (end, _) = world.insert(body, skin(ColliderBuilder::ball(END_RADIUS), LIMB_MASS));
             world.insert_impulse_joint(
@@ -105,7 +106,7 @@ impl Rig {
     pub fn step(&mut self, holds: usize) {
         self.world.bodies[self.torso].set_linear_damping(TORSO_DAMPING[holds]);
         self.righting = if holds >= 2 { RIGHTING * self.bulk() } else { 0.0 };
-        let torque = Vec3::NEG_Z * self.righting * self.stance().roll.sin();
+        let torque = Vec3::NEG_Z * self.righting * self.torso_place().roll.sin();
         self.world.bodies[self.torso].reset_torques(false);
         self.world.bodies[self.torso].add_torque(torque, false);
         self.build_near_pieces();
@@ -156,9 +157,9 @@ impl Rig {
         *self.torso().rotation()
     }
 
-    pub fn stance(&self) -> Stance {
+    pub fn torso_place(&self) -> TorsoPlace {
         let right = self.rotation() * Vec3::X;
-        Stance { centre: self.torso().translation(), roll: right.y.atan2(right.x) }
+        TorsoPlace { centre: self.torso().translation(), roll: right.y.atan2(right.x) }
     }
 
     pub fn root(&self, limb: Limb) -> Vec3 {
@@ -209,7 +210,7 @@ impl Rig {
         };
         let inertia = self.torso().mass_properties().local_mprops.principal_inertia().max_element();
         let ends: f32 = Limb::ALL.map(|limb| of(self.end(limb), LIMB_MASS)).into_iter().sum();
-        let spring = self.righting * (1.0 - self.stance().roll.cos());
+        let spring = self.righting * (1.0 - self.torso_place().roll.cos());
         spring
             + ends
             + of(self.torso(), self.tuning.torso_mass())

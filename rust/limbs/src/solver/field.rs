@@ -32,7 +32,7 @@ pub struct Field {
 
 impl Field {
     pub fn new(climber: &Climber, holds: &[Hold]) -> Result<Self, Failure> {
-        let (tuning, to_own) = (*climber.tuning(), climber.stance().1.inverse());
+        let (tuning, to_own) = (*climber.tuning(), climber.torso_place().1.inverse());
         let longest =
             |limb| Limb::ALL.map(|other| tuning.span(limb, other)).into_iter().fold(0.0, f32::max);
         let reach = longest(Limb::LeftHand).max(longest(Limb::LeftFoot)) + GIVE;

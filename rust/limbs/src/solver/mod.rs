@@ -16,7 +16,7 @@ use glam::Vec3;
 pub use grade::GRADES;
 pub use playback::Playback;
 pub use playing::{ARRIVAL, PAUSE, REACH_TIME};
-use playing::{CAREFUL, PLAIN, Style};
+use playing::{CAREFUL, PLAIN, Tempo};
 use search::{Proof, Search};
 
 use crate::{Climber, Hold, HoldId, Limb};
@@ -90,23 +90,23 @@ impl Failure {
 
 /// What one search may do.
 #[derive(Clone, Copy)]
-struct Rules {
+struct Allowance {
     /// A move has to work in each of them.
-    styles: &'static [Style],
+    tempos: &'static [Tempo],
     may_cut_feet: bool,
     /// It plans with more stamina and time than there are likely to be.
     is_hopeful: bool,
-    haste: f32,
+    greed: f32,
     /// It looks only for what costs less.
     bound: f32,
 }
 
-impl Rules {
+impl Allowance {
     const EASY: Self = Self {
-        styles: CAREFUL,
+        tempos: CAREFUL,
         may_cut_feet: false,
         is_hopeful: false,
-        haste: HASTY,
+        greed: HASTY,
         bound: f32::INFINITY,
     };
 }
@@ -136,10 +136,11 @@ pub fn solve(climber: &Climber, holds: &[Hold], stop: &AtomicBool) -> Result<Sol
         field => field?,
     };
     // Best is a way that any player's timing suits, with a hold at the end of every move.
-    let mut answer = search(climber, &field, Rules::EASY, LIMIT, stop);
-    for (styles, may_cut_feet) in [(CAREFUL, true), (PLAIN, false), (PLAIN, true)] {
-        let rules = Rules { styles, may_cut_feet, is_hopeful: styles == PLAIN, ..Rules::EASY };
-        answer = answer.or_else(|_| search(climber, &field, rules, LIMIT / 2, stop));
+    let mut answer = search(climber, &field, Allowance::EASY, LIMIT, stop);
+    for (tempos, may_cut_feet) in [(CAREFUL, true), (PLAIN, false), (PLAIN, true)] {
+        let allowance =
+            Allowance { tempos, may_cut_feet, is_hopeful: tempos == PLAIN, ..Allowance::EASY };
+        answer = answer.or_else(|_| search(climber, &field, allowance, LIMIT / 2, stop));
     }
     answer
 }
@@ -164,19 +165,20 @@ pub(crate) fn solve_with_ease(
     limit: u32,
     stop: &AtomicBool,
 ) -> Result<Solution, Failure> {
-    search(climber, &Field::new(climber, holds)?, Rules::EASY, limit, stop)
+    search(climber, &Field::new(climber, holds)?, Allowance::EASY, limit, stop)
 }
 
 fn search(
     climber: &Climber,
     field: &Field,
-    rules: Rules,
+    allowance: Allowance,
     limit: u32,
     stop: &AtomicBool,
 ) -> Result<Solution, Failure> {
-    let run = |rules, left| Search::new(climber, field, rules).run(&mut Budget { left, stop });
-    let first = run(rules, limit)?;
-    let shorter = run(Rules { haste: THOROUGH, bound: first.cost, ..rules }, POLISH);
+    let run =
+        |allowance, left| Search::new(climber, field, allowance).run(&mut Budget { left, stop });
+    let first = run(allowance, limit)?;
+    let shorter = run(Allowance { greed: THOROUGH, bound: first.cost, ..allowance }, POLISH);
     Ok(describe(&shorter.unwrap_or(first), climber.stamina))
 }
 

@@ -5,8 +5,8 @@ use glam::{Affine3A, Quat, Vec3};
 use super::field::{Field, Grips};
 use crate::anatomy::{GRAVITY, WEIGHT};
 use crate::facing::{SLACK, turn_to};
-use crate::stance::{self, Stance};
 use crate::strength::{self, Contact};
+use crate::torso::{self, TorsoPlace};
 use crate::{Climber, Hold, Limb, Tuning};
 
 /// The rounds in which the body finds its balance, and the metres that its weight moves it in the first.
@@ -26,7 +26,7 @@ const EASY_ROLL: f32 = 0.7;
 /// The torso, in the field's space turned by `yaw`.
 #[derive(Clone, Copy)]
 pub struct Pose {
-    stance: Stance,
+    torso_place: TorsoPlace,
     yaw: f32,
 }
 
@@ -41,11 +41,11 @@ pub struct Guess {
 
 impl Pose {
     pub fn of(climber: &Climber, field: &Field) -> Self {
-        let (stance, to_world) = climber.stance();
+        let (torso_place, to_world) = climber.torso_place();
         let to_field = field.to_own * to_world;
         let yaw = to_field.z_axis.x.atan2(to_field.z_axis.z);
-        let centre = Quat::from_rotation_y(-yaw) * to_field.transform_point3(stance.centre);
-        Self { stance: Stance { centre, ..stance }, yaw }
+        let centre = Quat::from_rotation_y(-yaw) * to_field.transform_point3(torso_place.centre);
+        Self { torso_place: TorsoPlace { centre, ..torso_place }, yaw }
     }
 
     fn holds(&self, field: &Field, grips: Grips) -> [Option<Hold>; 4] {
@@ -54,7 +54,7 @@ impl Pose {
     }
 
     fn contacts(&self, field: &Field, holds: &[Option<Hold>; 4]) -> [Option<Contact>; 4] {
-        strength::contacts(holds, |limb| self.stance.root(&field.tuning, limb))
+        strength::contacts(holds, |limb| self.torso_place.root(&field.tuning, limb))
     }
 
     /// Stamina a second, at rest on `grips`.
@@ -68,13 +68,13 @@ pub fn guess(field: &Field, mut pose: Pose, limb: Limb, after: Grips) -> Option<
     let (tuning, all) = (&field.tuning, pose.holds(field, after));
     let mut others = all;
     let target = others[limb as usize].take().map(|hold| hold.anchor());
-    let (anchors, spanned) = (stance::anchors(tuning, &others), stance::anchors(tuning, &all));
-    pose.stance.reaching(tuning, &spanned)?;
+    let (anchors, spanned) = (torso::anchors(tuning, &others), torso::anchors(tuning, &all));
+    pose.torso_place.reaching(tuning, &spanned)?;
 
     let (mut short, weight) = (0.0, (tuning.torso_mass() + tuning.mass) / 2.0 * GRAVITY);
     for round in 0..ROUNDS {
         let Some(target) = target else { break };
-        let root = pose.stance.root(tuning, limb);
+        let root = pose.torso_place.root(tuning, limb);
         let (way, distance) = (target - root).normalize_and_length();
         short = distance - tuning.length(limb);
         if short < 0.0 {
@@ -82,10 +82,10 @@ pub fn guess(field: &Field, mut pose: Pose, limb: Limb, after: Grips) -> Option<
         }
         let step = FIRST_STEP * tuning.scale() * (1.0 - round as f32 / ROUNDS as f32);
         let pull = strength::max_pull(tuning, &pose.contacts(field, &others), way) / weight;
-        pose.stance.push(root, way * pull * step / 2.0);
-        pose.stance.centre += way * pull * step / 2.0 - Vec3::Y * step;
-        pose.stance.correct(tuning, &anchors);
-        pose.stance.correct(tuning, &anchors);
+        pose.torso_place.push(root, way * pull * step / 2.0);
+        pose.torso_place.centre += way * pull * step / 2.0 - Vec3::Y * step;
+        pose.torso_place.correct(tuning, &anchors);
+        pose.torso_place.correct(tuning, &anchors);
     }
     let is_hanging = others.iter().flatten().count() == 1;
     if short > tuning.scale() * if is_hanging { SWING } else { LUNGE } {
@@ -94,16 +94,16 @@ pub fn guess(field: &Field, mut pose: Pose, limb: Limb, after: Grips) -> Option<
     let during =
         strength::stamina_rate(tuning, &pose.contacts(field, &others), USUAL_PULL * WEIGHT);
     for round in 0..ROUNDS / 3 {
-        pose.stance.centre.y -= FIRST_STEP / (1 + round) as f32;
-        pose.stance.roll *= 0.7;
-        pose.stance.correct(tuning, &spanned);
+        pose.torso_place.centre.y -= FIRST_STEP / (1 + round) as f32;
+        pose.torso_place.roll *= 0.7;
+        pose.torso_place.correct(tuning, &spanned);
     }
     let rates = [during, strength::stamina_rate(tuning, &pose.contacts(field, &all), 0.0)];
     let toll = 8.0 * (short - 0.04).max(0.0) + awkwardness(&all) + contortion(tuning, &pose, &all);
     let turn = turn_to(&all);
     if tuning.turns_with_wall && turn.abs() > SLACK {
         pose.yaw += turn;
-        pose.stance.centre = Quat::from_rotation_y(-turn) * pose.stance.centre;
+        pose.torso_place.centre = Quat::from_rotation_y(-turn) * pose.torso_place.centre;
     }
     Some(Guess { pose, toll, rates })
 }
@@ -121,10 +121,10 @@ fn awkwardness(holds: &[Option<Hold>; 4]) -> f32 {
 /// for a torso that lies on its side.
 fn contortion(tuning: &Tuning, pose: &Pose, holds: &[Option<Hold>; 4]) -> f32 {
     let beyond = |foot: Limb| {
-        let way = holds[foot as usize]?.anchor() - pose.stance.root(tuning, foot);
+        let way = holds[foot as usize]?.anchor() - pose.torso_place.root(tuning, foot);
         let way = foot.mirror(way) / tuning.leg_length;
         Some((way.y - 0.1).max(0.0) + (-way.x - 0.3).max(0.0))
     };
     let feet: f32 = [Limb::LeftFoot, Limb::RightFoot].into_iter().filter_map(beyond).sum();
-    (feet + (pose.stance.roll.abs() - EASY_ROLL).max(0.0)) * 4.0
+    (feet + (pose.torso_place.roll.abs() - EASY_ROLL).max(0.0)) * 4.0
 }

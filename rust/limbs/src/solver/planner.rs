@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use super::field::{Field, Grips};
 use super::model::{self, Guess, Pose};
 use super::playing::{Action, PAUSE, REST_TIME, RESTED};
-use super::{Budget, Failure, Rules};
+use super::{Allowance, Budget, Failure};
 use crate::Limb;
 
 /// Seconds that a reach is taken to last, usually and at best.
@@ -56,7 +56,7 @@ type Queue = BinaryHeap<Reverse<(u32, usize, Action)>>;
 
 pub struct Planner<'a> {
     field: &'a Field,
-    rules: Rules,
+    allowance: Allowance,
     /// `None` for a move that is known to fail.
     guesses: HashMap<(Grips, Action), Option<Guess>>,
     /// How often a move has failed, by the hold of the limb's partner.
@@ -71,10 +71,10 @@ fn likeness(grips: Grips, action: Action) -> (Action, Option<u8>) {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(field: &'a Field, rules: Rules) -> Self {
+    pub fn new(field: &'a Field, allowance: Allowance) -> Self {
         Self {
             field,
-            rules,
+            allowance,
             guesses: HashMap::new(),
             doubts: HashMap::new(),
             tried: HashSet::new(),
@@ -125,8 +125,8 @@ impl<'a> Planner<'a> {
             else {
                 continue;
             };
-            if spot.cost + self.field.estimate(spot.grips) / self.rules.haste
-                >= self.rules.bound - 0.01
+            if spot.cost + self.field.estimate(spot.grips) / self.allowance.greed
+                >= self.allowance.bound - 0.01
             {
                 continue;
             }
@@ -151,7 +151,7 @@ impl<'a> Planner<'a> {
 
     /// In thousandths of a move, which can be ordered.
     fn rank(&self, cost: f32, grips: Grips) -> u32 {
-        (1e3 * (cost + self.rules.haste * self.field.estimate(grips))) as u32
+        (1e3 * (cost + self.allowance.greed * self.field.estimate(grips))) as u32
     }
 
     /// Queues each action from `spot`, at the least that it can cost.
@@ -174,7 +174,7 @@ impl<'a> Planner<'a> {
         };
         let moves = Limb::ALL.into_iter().filter(is_free).flat_map(|limb| {
             let may_cut =
-                self.rules.may_cut_feet && !limb.is_hand() && grips[limb as usize].is_some();
+                self.allowance.may_cut_feet && !limb.is_hand() && grips[limb as usize].is_some();
             let holds = self.field.options(grips, limb).map(Some).chain(may_cut.then_some(None));
             holds.map(move |hold| (Action::Move(limb as u8, hold), 1.0))
         });
@@ -193,7 +193,7 @@ impl<'a> Planner<'a> {
     ) -> Result<Option<Spot>, Failure> {
         let (field, grips) = (self.field, action.applied_to(from.grips));
         let mut spot = Spot { grips, ..*from };
-        let mut seconds = [REACH_TIMES[usize::from(self.rules.is_hopeful)] + PAUSE; 4];
+        let mut seconds = [REACH_TIMES[usize::from(self.allowance.is_hopeful)] + PAUSE; 4];
         if let Action::Move(limb, hold) = action {
             budget
                 .spend(GUESS_WORK * u32::from(!self.guesses.contains_key(&(from.grips, action))))?;

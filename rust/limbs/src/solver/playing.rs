@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::field::{Field, Grips};
-use super::{Budget, Failure, Move, Rules};
+use super::{Allowance, Budget, Failure, Move};
 use crate::{Climber, HoldId, Limb, Outcome, STEP, Tuning, strength};
 
 /// Metres from its target at which a limb is released, with the default grab radius or a larger one.
@@ -34,7 +34,7 @@ const RESTFUL: f32 = 1.2;
 
 /// One player's timing.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Style {
+pub struct Tempo {
     /// Seconds: of a tick, and before the first move.
     pub tick: f32,
     pub delay: f32,
@@ -42,7 +42,7 @@ pub struct Style {
     arrival: f32,
 }
 
-impl Style {
+impl Tempo {
     pub fn ticks(&self, seconds: f32) -> u32 {
         (seconds / self.tick).round() as u32
     }
@@ -53,12 +53,12 @@ pub fn arrival(tuning: &Tuning) -> f32 {
     ARRIVAL * (tuning.grab_radius / Tuning::DEFAULT.grab_radius).min(1.0)
 }
 
-pub const USUAL: Style = Style { tick: 2.0 * STEP, delay: 0.0, arrival: 1.0 };
-pub const PLAIN: &[Style] = &[USUAL];
-pub const CAREFUL: &[Style] = &[
+pub const USUAL: Tempo = Tempo { tick: 2.0 * STEP, delay: 0.0, arrival: 1.0 };
+pub const PLAIN: &[Tempo] = &[USUAL];
+pub const CAREFUL: &[Tempo] = &[
     USUAL,
-    Style { tick: 4.0 * STEP, delay: 0.5, arrival: 0.5 },
-    Style { tick: STEP, delay: 0.1, arrival: 1.45 },
+    Tempo { tick: 4.0 * STEP, delay: 0.5, arrival: 0.5 },
+    Tempo { tick: STEP, delay: 0.1, arrival: 1.45 },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -102,18 +102,18 @@ type Attempt = Result<Result<(Vec<Climber>, Played), Miss>, Failure>;
 /// with a wind-up, where the rules let a limb dangle.
 pub fn play(
     climbers: &[Climber],
-    rules: &Rules,
+    allowance: &Allowance,
     field: &Field,
     action: Action,
     budget: &mut Budget,
 ) -> Attempt {
-    let mut attempt = play_after(None, climbers, rules.styles, field, action, budget)?;
-    for seconds in WIND_UPS.into_iter().filter(|_| rules.may_cut_feet) {
+    let mut attempt = play_after(None, climbers, allowance.tempos, field, action, budget)?;
+    for seconds in WIND_UPS.into_iter().filter(|_| allowance.may_cut_feet) {
         if let (Err(Miss::OutOfReach), Some(back)) =
             (&attempt, wind_up(&climbers[0], field, action, seconds))
         {
-            attempt =
-                play_after(Some(back), climbers, rules.styles, field, action, budget)?.or(attempt);
+            attempt = play_after(Some(back), climbers, allowance.tempos, field, action, budget)?
+                .or(attempt);
         }
     }
     Ok(attempt)
@@ -126,7 +126,7 @@ fn wind_up(climber: &Climber, field: &Field, action: Action, seconds: f32) -> Op
     let is_hanging =
         Limb::ALL.iter().all(|it| *it == limb || climber.hold(*it).is_some() == it.is_hand());
     let mut trial = is_hanging.then(|| climber.clone())?;
-    let (pivot, up) = (climber.end(limb.partner()), Vec3::from(climber.stance().1.y_axis));
+    let (pivot, up) = (climber.end(limb.partner()), Vec3::from(climber.torso_place().1.y_axis));
     let back = (pivot - field.holds[hold as usize].place()).reject_from(up).try_normalize()?;
     trial.drag(limb, pivot + (back * 3.0 - up) * field.tuning.arm_length);
     (0..USUAL.ticks(seconds)).for_each(|_| trial.tick(USUAL.tick));
@@ -136,7 +136,7 @@ fn wind_up(climber: &Climber, field: &Field, action: Action, seconds: f32) -> Op
 fn play_after(
     wind_up: Option<Move>,
     climbers: &[Climber],
-    styles: &[Style],
+    tempos: &[Tempo],
     field: &Field,
     action: Action,
     budget: &mut Budget,
@@ -158,12 +158,12 @@ fn play_after(
         }
     };
     let (mut after, mut lowest) = (Vec::new(), Vec::new());
-    for (climber, style) in climbers.iter().zip(styles) {
-        let mut player = Player { climber: climber.clone(), style, lowest_stamina: 1.0, ticks: 0 };
+    for (climber, tempo) in climbers.iter().zip(tempos) {
+        let mut player = Player { climber: climber.clone(), tempo, lowest_stamina: 1.0, ticks: 0 };
         let made = moves.iter().try_for_each(|it| player.make(it, field));
-        budget.spend((player.ticks as f32 * style.tick / STEP) as u32 * STEP_WORK)?;
+        budget.spend((player.ticks as f32 * tempo.tick / STEP) as u32 * STEP_WORK)?;
         let is_as_planned = field.grips_of(&player.climber) == wanted;
-        if let Err(miss) = made.and(is_as_planned.then_some(()).ok_or(Miss::Mishap)) {
+        if let Err(miss) = made.and(if is_as_planned { Ok(()) } else { Err(Miss::Mishap) }) {
             return Ok(Err(miss));
         }
         player.climber.take_events();
@@ -206,40 +206,42 @@ fn rest(climbers: &[Climber], field: &Field) -> Vec<Move> {
 
 struct Player<'a> {
     climber: Climber,
-    style: &'a Style,
+    tempo: &'a Tempo,
     lowest_stamina: f32,
     ticks: u32,
 }
 
 impl Player<'_> {
     fn tick(&mut self) -> Result<(), Miss> {
-        self.climber.tick(self.style.tick);
+        self.climber.tick(self.tempo.tick);
         (self.ticks, self.lowest_stamina) =
             (self.ticks + 1, self.lowest_stamina.min(self.climber.stamina));
-        (self.climber.outcome() != Some(Outcome::Fell)).then_some(()).ok_or(Miss::Mishap)
+        if self.climber.outcome() == Some(Outcome::Fell) { Err(Miss::Mishap) } else { Ok(()) }
     }
 
     fn make(&mut self, &Move { limb, hold, target, .. }: &Move, field: &Field) -> Result<(), Miss> {
         let near = arrival(&field.tuning);
         let (mut nearest, mut since) = (f32::INFINITY, 0.0);
         self.climber.drag(limb, target);
-        for _ in 0..self.style.ticks(REACH_TIME) {
+        for _ in 0..self.tempo.ticks(REACH_TIME) {
             self.tick()?;
             let left = self.climber.end(limb).distance(target);
-            if left < near * self.style.arrival {
+            if left < near * self.tempo.arrival {
                 break;
             }
             (nearest, since) = if left < nearest - PATIENCE.1 {
                 (left, 0.0)
             } else {
-                (nearest, since + self.style.tick)
+                (nearest, since + self.tempo.tick)
             };
             if since > PATIENCE.0 && left > near {
                 return Err(Miss::OutOfReach);
             }
         }
         self.climber.release(limb, field.holds.iter().copied());
-        (self.climber.hold(limb) == hold).then_some(()).ok_or(Miss::OutOfReach)?;
-        (0..self.style.ticks(PAUSE)).try_for_each(|_| self.tick())
+        if self.climber.hold(limb) != hold {
+            return Err(Miss::OutOfReach);
+        }
+        (0..self.tempo.ticks(PAUSE)).try_for_each(|_| self.tick())
     }
 }

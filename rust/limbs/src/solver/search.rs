@@ -4,7 +4,7 @@ use super::field::Field;
 use super::model::Pose;
 use super::planner::{Planner, Spot};
 use super::playing::{self, Miss, Played};
-use super::{Budget, Failure, Rules};
+use super::{Allowance, Budget, Failure};
 use crate::Climber;
 
 pub struct Proof {
@@ -22,7 +22,7 @@ struct Reached {
 
 pub struct Search<'a> {
     field: &'a Field,
-    rules: Rules,
+    allowance: Allowance,
     planner: Planner<'a>,
     /// These two go together.
     reached: Vec<Reached>,
@@ -30,14 +30,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(climber: &Climber, field: &'a Field, rules: Rules) -> Self {
-        let planner = Planner::new(field, rules);
-        let mut search = Self { field, rules, planner, reached: Vec::new(), spots: Vec::new() };
-        let climbers = rules.styles.iter().map(|style| {
+    pub fn new(climber: &Climber, field: &'a Field, allowance: Allowance) -> Self {
+        let planner = Planner::new(field, allowance);
+        let mut search = Self { field, allowance, planner, reached: Vec::new(), spots: Vec::new() };
+        let climbers = allowance.tempos.iter().map(|tempo| {
             let mut climber = climber.clone();
             climber.is_shown = false;
             climber.drop_dragged_limbs();
-            climber.tick(style.delay);
+            climber.tick(tempo.delay);
             climber
         });
         search.add(Reached { climbers: climbers.collect(), from: None }, 0.0);
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
             for (action, cost) in plan.actions {
                 let (climbers, spot) = (&self.reached[at].climbers, self.spots[at]);
                 self.planner.tried.insert((at, action));
-                match playing::play(climbers, &self.rules, self.field, action, budget)? {
+                match playing::play(climbers, &self.allowance, self.field, action, budget)? {
                     Ok((climbers, played)) => {
                         self.add(Reached { climbers, from: Some((at, played)) }, spot.cost + cost);
                         at = self.reached.len() - 1;

@@ -2,6 +2,7 @@
 
 mod measure;
 mod names;
+pub(crate) mod pose;
 mod shape;
 mod tree;
 
@@ -9,11 +10,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use glam::{Affine3A, Mat3A, Quat, Vec3};
+pub use pose::Pose;
 use tree::Skeleton as Tree;
 pub use tree::{Bone, Skeleton};
 
 use crate::build::{Build, Measurements};
-use crate::pose::Pose;
 
 /// What a hidden head is scaled by. Zero would leave its bone with no rotation.
 const HIDDEN: f32 = 1e-3;

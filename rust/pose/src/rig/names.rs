@@ -89,7 +89,9 @@ pub fn find(tree: &Tree, of_the_body: &[bool]) -> Parts {
     for side in 0..2 {
         let mut rows: [Vec<(usize, usize)>; 8] = Default::default();
         for (bone, name) in names.iter().filter(|(_, name)| name.side == Some(side)) {
-            name.limb_part().into_iter().for_each(|(row, rank)| rows[row].push((*bone, rank)));
+            if let Some((row, rank)) = name.limb_part() {
+                rows[row].push((*bone, rank));
+            }
         }
         // Where a rig has both, a "hip" is not the thigh and a "leg" is not the shin.
         [4, 5].into_iter().for_each(|row| rows[row].sort_by_key(|(_, rank)| *rank));

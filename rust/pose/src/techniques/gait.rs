@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{FloatExt, Quat, Vec3};
 use traversal_core::Technique;
-use traversal_core::spring::ease;
+use traversal_core::math::spring::ease;
 
 use super::footwork::{Footwork, Track};
 use super::pace::Pace;

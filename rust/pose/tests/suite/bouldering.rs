@@ -64,7 +64,7 @@ impl Crag {
         climber.add_rock(&self.rock);
         let (stage, mut playback) = (&mut self.stage, Playback::new(moves.iter().copied()));
         let (mut gaps, mut held, mut after) = (<[Vec<f32>; 4]>::default(), [0.0; 4], 0.0);
-        stage.news = News::Teleported;
+        stage.news = News::Jumped;
         while after < 2.0 * SETTLING {
             after += if playback.is_over() { stage.delta } else { 0.0 };
             playback.tick(&mut climber, stage.delta, find);

@@ -151,7 +151,7 @@ fn a_teleport_cuts_to_a_standing_figure() {
         stage.run(0.7);
         stage.steer(0.0, 0.0);
         (stage.body.feet.x, stage.body.velocity) = (stage.body.feet.x + 0.8, Vec3::ZERO);
-        stage.news = News::Teleported;
+        stage.news = News::Jumped;
         stage.tick();
         assert_stands(&stage);
     }

@@ -155,7 +155,7 @@ impl Stage {
         let places = dummy::places(&self.skeleton, self.animator.rig(), &pose);
         let places = places.iter().map(|place| self.turn.inverse() * *place * FLIP).collect();
         let before = std::mem::replace(&mut self.places, places);
-        if !before.is_empty() && news != News::Teleported {
+        if !before.is_empty() && news != News::Jumped {
             self.judge(state, &before);
         }
     }

@@ -7,11 +7,15 @@ mod triggers;
 use glam::{Affine3A, Vec3};
 pub(crate) use settings::declared;
 
-use crate::body::{Body, Interrupts, Traits, Role, Support, follow_route, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::probe::{Hull, Probe};
-use crate::spring::smoothstep;
-use crate::{Kind, WayKind, CameraSlot, Technique, Event, Ledge, LimbTarget, Phase, Plan, Reason, Report, StateName, Tuning};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Role, Support, Traits, follow_route, precedence};
+use crate::level::probe::Probe;
+use crate::math::capsule::Hull;
+use crate::math::spring::smoothstep;
+use crate::{
+    CameraSlot, Event, Kind, Ledge, LimbTarget, Phase, Plan, Reason, Report, StateName, Technique,
+    Tuning, WayKind,
+};
 
 /// Metres per second along the route that no curve can exceed.
 const MAX_SPEED: f32 = 16.0;
@@ -58,7 +62,12 @@ impl Move for Climb {
             Kind::Crawl => (CameraSlot::Crawl, WayKind::Crawl),
             _ => (CameraSlot::Mantle, WayKind::Mantle),
         };
-        Traits { role: Role::Independent, precedence, way, ..Traits::new(Support::Route, Technique::Climb, camera) }
+        Traits {
+            role: Role::Independent,
+            precedence,
+            way,
+            ..Traits::new(Support::Route, Technique::Climb, camera)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -77,8 +86,8 @@ impl Move for Climb {
         if self.is_done() { self.finish(body) } else { Next::Continue }
     }
 
-    fn report(&self, report: &mut Report, moment: &Moment) {
-        report.phase = Some(self.phase(moment.tuning));
+    fn report(&self, report: &mut Report, situation: &Situation) {
+        report.phase = Some(self.phase(situation.tuning));
         report.progress = Some(self.progress());
         report.hands = self.hands();
         report.wall_normal = self.ride.transform_vector3(self.plan.wall_normal);

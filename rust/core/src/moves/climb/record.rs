@@ -1,8 +1,8 @@
 //! A climb in a saved state.
 
 use super::Climb;
-use crate::pace::{Pace, PaceRecord};
-use crate::record::{self, Finder, LimbRecord, Namer, Saved};
+use crate::model::pace::{Pace, PaceRecord};
+use crate::model::record::{self, Finder, LimbRecord, Namer, Saved};
 use crate::{HeightClass, Kind, LimbTarget, Plan, Route};
 
 /// By the numbers that they are saved as.

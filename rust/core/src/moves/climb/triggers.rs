@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::body::{Body, MIN_DRIFT, MIN_WISH, Support};
-use crate::holds::reach::grips_in_reach;
-use crate::search::edges_ahead;
+use crate::level::holds::reach::grips_in_reach;
+use crate::level::search::edges_ahead;
 use crate::{Button, Event, Plan, Reason, Seeker, Trigger};
 
 /// The climb that the input asks for, if there is one.

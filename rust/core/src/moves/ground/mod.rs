@@ -5,11 +5,11 @@ mod rest;
 
 use glam::Vec3;
 
-use crate::body::{Body, Interrupts, Traits, Role, Support};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved, nothing_to_save};
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Role, Support, Traits};
+use crate::model::record::{self, Finder, Namer, Saved, nothing_to_save};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, Phase, Report, StateName};
+use crate::{CameraSlot, Phase, Report, StateName, Technique};
 
 settings! {
     group "Walking" {
@@ -94,7 +94,12 @@ impl Move for Ground {
 
     fn traits(&self) -> Traits {
         let allows = Interrupts::all();
-        Traits { role: Role::Resting, allows, strides: true, ..Traits::new(Support::Floor, Technique::Walk, CameraSlot::Ground) }
+        Traits {
+            role: Role::Resting,
+            allows,
+            strides: true,
+            ..Traits::new(Support::Floor, Technique::Walk, CameraSlot::Ground)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -109,12 +114,12 @@ impl Move for Ground {
         *braking = if too_fast { braking.max(walk_speed).max(MIN_BRAKING) } else { walk_speed };
         let (from, after) = (body.motor.feet(), steer(body, before, *braking, delta));
         let wall = body.walk(before.midpoint(after), after, delta);
-        *is_pushing = pushing::push(body, wall, *is_pushing, delta);
+        *is_pushing = pushing::push(body, wall, *is_pushing, before, delta);
         *rest = standing.then(|| rest::after_standing(body, *rest, from)).flatten();
         Next::finish_if(!body.is_on_floor())
     }
 
-    fn report(&self, report: &mut Report, Moment { tuning, intent, velocity }: &Moment) {
+    fn report(&self, report: &mut Report, Situation { tuning, intent, velocity }: &Situation) {
         let phase = match tuning.up.flat(*velocity).length() {
             _ if report.crouching => Phase::Crouch,
             speed if speed < STILL => Phase::Idle,

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use crate::BodyId;
 use crate::body::Body;
-use crate::probe::SLACK;
+use crate::level::probe::SLACK;
 
 /// Every this many ticks it moves anyway, to notice a floor that has lost its shape or become a belt.
 const FULL_TICK_EVERY: u64 = 10;

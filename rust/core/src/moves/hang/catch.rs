@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::Hang;
 use super::travel::Travel;
 use crate::body::{Body, MIN_WISH, Support};
-use crate::holds::reach::{FACING, grips_around, grips_in_reach};
-use crate::holds::{Frame, Hold, drawn, ledge};
-use crate::rails::RailKind;
+use crate::level::holds::reach::{FACING, grips_around, grips_in_reach};
+use crate::level::holds::{Frame, Hold, drawn, ledge};
+use crate::level::rails::RailKind;
 use crate::{Phase, Reason, Seeker};
 
 /// How far below a top its grip may be for the body to lower itself onto it, in standing heights.
@@ -55,7 +55,7 @@ fn grab_drawn_ledge(body: &mut Body) -> Option<Hang> {
 /// Hangs from an unmarked ledge overhead, in the air.
 fn grab_ledge(body: &mut Body) -> Option<Hang> {
     let seeker = body.seeker(body.intent);
-    let edges = crate::search::edges_ahead(&mut body.probe(), &seeker);
+    let edges = crate::level::search::edges_ahead(&mut body.probe(), &seeker);
     let ahead = edges.into_iter().rev().find_map(|(edge, outward)| hang_from(body, edge, outward));
     // The climb looks to each side too, and so is first to find a ledge that slopes.
     ahead.or_else(|| {
@@ -66,7 +66,9 @@ fn grab_ledge(body: &mut Body) -> Option<Hang> {
 
 fn hang_from(body: &mut Body, edge: Vec3, outward: Vec3) -> Option<Hang> {
     let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
-    (up.of(edge - feet) >= MIN_LEDGE_HEIGHTS * tuning.standing_height).then_some(())?;
+    if up.of(edge - feet) < MIN_LEDGE_HEIGHTS * tuning.standing_height {
+        return None;
+    }
     let probe = &mut body.probe();
     let (hold, frame) = ledge::edge_near(probe, edge, outward)?;
     let hangs_free = up.of(frame.place(probe, feet)? - frame.ideal_place(probe)) < tuning.skin();

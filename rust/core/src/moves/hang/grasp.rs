@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3};
 
 use crate::body::Body;
-use crate::holds::{Frame, Hold};
-use crate::spring::smoothstep;
+use crate::level::holds::{Frame, Hold};
+use crate::math::spring::smoothstep;
 use crate::{Event, LimbTarget};
 
 /// How far the body goes while each hand moves once, in radii. Any further and the hands would cross.

@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3};
 use super::Hang;
 use super::steering::set_out;
 use crate::body::Body;
-use crate::holds::leap::{self, LeapTarget};
-use crate::holds::{Frame, Hold};
-use crate::network::{LinkKind, is_toward};
-use crate::rails::RailKind;
+use crate::level::holds::leap::{self, LeapTarget};
+use crate::level::holds::{Frame, Hold};
+use crate::level::network::{LinkKind, is_toward};
+use crate::level::rails::RailKind;
 use crate::{Event, Hit, Kind, Reason};
 
 /// A view that points out of the wall by more than this cosine (70 degrees) looks behind.
@@ -88,7 +88,7 @@ pub(super) fn hands_over(body: &mut Body, hang: &Hang) -> bool {
         id.is_some_and(|id| body.probe().rail(id).is_ok_and(|it| it.kind != RailKind::Ledge));
     if is_over {
         body.memory.reaching.set_reflex(true);
-        body.news.has_moved = true;
+        body.happenings.has_moved = true;
     }
     is_over
 }

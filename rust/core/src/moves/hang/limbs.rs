@@ -4,9 +4,9 @@ use glam::{Affine3A, Vec3};
 
 use super::grasp::Grasp;
 use super::travel::Travel;
-use crate::holds::Frame;
-use crate::probe::Probe;
-use crate::spring::smoothstep;
+use crate::level::holds::Frame;
+use crate::level::probe::Probe;
+use crate::math::spring::smoothstep;
 use crate::{LimbTarget, Phase};
 
 /// Where a braced foot is, in radii: beside the axis, above the capsule's foot, and at most this far ahead.

@@ -12,12 +12,15 @@ use glam::{Vec2, Vec3};
 use grasp::Grasp;
 use travel::Travel;
 
-use crate::body::{Body, Interrupts, Traits, Support, follow_route, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::holds::{Frame, Hold};
-use crate::network::GripId;
+use crate::body::contract::{Move, Next, Situation, Start};
+use crate::body::{Body, Interrupts, Support, Traits, follow_route, precedence};
+use crate::level::holds::{Frame, Hold};
+use crate::level::network::GripId;
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, WayKind, Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+use crate::{
+    Button, CameraSlot, Event, LimbTarget, Phase, Plan, Reason, Report, StateName, Technique,
+    WayKind,
+};
 
 settings! {
     group "Hanging" {
@@ -86,7 +89,13 @@ impl Move for Hang {
     }
 
     fn traits(&self) -> Traits {
-        Traits { precedence: precedence::HANG, tires: true, climbs: true, way: WayKind::Hang, ..Traits::new(Support::Hold, Technique::Hang, CameraSlot::Hang) }
+        Traits {
+            precedence: precedence::HANG,
+            tires: true,
+            climbs: true,
+            way: WayKind::Hang,
+            ..Traits::new(Support::Hold, Technique::Hang, CameraSlot::Hang)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -101,7 +110,7 @@ impl Move for Hang {
         })
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         let is_shimmying = self.shimmying || !self.grasp.is_settled();
         let resting = if is_shimmying { Phase::Shimmy } else { Phase::Hold };
         report.phase = Some(self.travel.as_ref().map_or(resting, |travel| travel.phase));
@@ -276,7 +285,8 @@ fn hold_on(body: &mut Body, hang: &mut Hang, delta: f32) -> Result<Next, Reason>
 fn read_input(body: &Body, hang: &mut Hang) -> Option<Vec2> {
     let held = Some(body.intent.climb_direction.clamp_length_max(1.0))
         .filter(|input| input.length() >= MIN_INPUT);
-    let fresh = held.filter(|&input| crate::network::alignment(input, hang.input) < SAME_INPUT);
+    let fresh =
+        held.filter(|&input| crate::level::network::alignment(input, hang.input) < SAME_INPUT);
     hang.input = held.unwrap_or(Vec2::ZERO);
     hang.refused &= fresh.is_none();
     if hang.travel.is_some() {

@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::Hang;
 use super::grasp::Grasp;
 use super::travel::Travel;
-use crate::holds::record::HoldRecord;
-use crate::record::{self, Finder, LimbRecord, Namer, Saved};
+use crate::level::holds::record::HoldRecord;
+use crate::model::record::{self, Finder, LimbRecord, Namer, Saved};
 use crate::{Phase, Route};
 
 /// By the numbers that they are saved as.

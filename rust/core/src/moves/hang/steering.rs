@@ -6,10 +6,10 @@ use super::grasp::Grasp;
 use super::travel::Travel;
 use super::{Hang, leaping};
 use crate::body::Body;
-use crate::contract::Next;
-use crate::holds::ledge::{self, Ahead};
-use crate::holds::{Frame, Hold, drawn, leap};
-use crate::network::{Link, LinkKind, alignment, is_toward};
+use crate::body::contract::Next;
+use crate::level::holds::ledge::{self, Ahead};
+use crate::level::holds::{Frame, Hold, drawn, leap};
+use crate::level::network::{Link, LinkKind, alignment, is_toward};
 use crate::{Event, Plan, Reason};
 
 /// The most that the body outruns its hands by, as it swings round the corner between two facets.

@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use crate::holds::{Frame, Hold};
-use crate::network::LinkKind;
-use crate::probe::{Hull, Probe};
+use crate::level::holds::{Frame, Hold};
+use crate::level::network::LinkKind;
+use crate::level::probe::Probe;
+use crate::math::capsule::Hull;
 use crate::{Phase, Reason, Route};
 
 /// The shortest travel, in seconds. A quicker one is a jump in the picture.
@@ -103,7 +104,7 @@ impl Travel {
 
     /// The share of the way that has been covered.
     pub fn share(&self) -> f32 {
-        crate::spring::smoothstep(self.progress())
+        crate::math::spring::smoothstep(self.progress())
     }
 
     /// The feet after `delta` more seconds. Each end of the route moves with its own hold.

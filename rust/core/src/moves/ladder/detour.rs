@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::body::Body;
-use crate::probe::SLACK;
-use crate::rails::Rail;
+use crate::level::probe::SLACK;
+use crate::level::rails::Rail;
 
 /// How far to each side of the ladder's middle a way past it is tried, in radii.
 const SIDES_RADII: [f32; 4] = [1.5, 2.0, 2.5, 3.2];

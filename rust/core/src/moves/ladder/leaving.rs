@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::Ladder;
+use crate::body::contract::Next;
 use crate::body::{Body, MIN_WISH};
-use crate::contract::Next;
-use crate::probe::SLACK;
+use crate::level::probe::SLACK;
 
 /// A view within this cosine (60 degrees) of straight at the ladder looks into it.
 const INTO: f32 = 0.5;
@@ -19,24 +19,33 @@ impl Ladder {
     pub(super) fn jump(&self, body: &mut Body) -> Next {
         let (outward, heading) = (self.ride.posture.outward, body.heading());
         let pushes_on = body.push_of_stick().dot(heading) > MIN_WISH;
-        let way = if heading.dot(outward) > -INTO || (pushes_on && has_floor_ahead(body, heading)) {
-            heading
+        let (way, hop) = if heading.dot(outward) > -INTO {
+            (heading, 1.0)
+        } else if pushes_on && let Some(hop) = hop_to_storey(body, heading) {
+            (heading, hop)
         } else if pushes_on && let Ok(plan) = self.top_out(body, outward) {
             return Next::Climb(Box::new(plan));
         } else {
-            outward
+            (outward, 1.0)
         };
-        self.ride.jump_off(body, way * body.tuning.hang_push_speed, 1.0)
+        self.ride.jump_off(body, way * body.tuning.hang_push_speed, hop)
     }
 }
 
-/// Whether a hop along the level `way` has room, and a floor to come down on.
-fn has_floor_ahead(body: &mut Body, way: Vec3) -> bool {
-    let (tuning, hull) = (body.tuning, body.hull().grown(-SLACK));
-    let from = body.motor.feet() + tuning.up.by(tuning.min_tread());
+/// The share of a jump that takes the body onto a floor along the level `way`, if there is one.
+/// Under a low lintel it only steps off.
+fn hop_to_storey(body: &mut Body, way: Vec3) -> Option<f32> {
+    let (tuning, up, hull) = (body.tuning, body.tuning.up, body.hull().grown(-SLACK));
+    let from = body.motor.feet() + up.by(tuning.min_tread());
     let probe = &mut body.probe();
-    STOREY_RADII.into_iter().any(|radii| {
-        let to = from + tuning.locks.free(way) * radii * tuning.radius;
-        probe.floor(to, 0.0, tuning.standing_height).is_some() && probe.passes(hull, from, to)
+    STOREY_RADII.into_iter().find_map(|radii| {
+        let ahead = tuning.locks.free(way) * radii * tuning.radius;
+        let floor = probe.floor(from + ahead, 0.0, tuning.standing_height)?;
+        if probe.passes(hull, from, from + ahead) {
+            return Some(1.0);
+        }
+        let low = up.level_with(from, floor.point) + up.by(tuning.skin());
+        let is_near = up.of(from - low) <= tuning.min_tread() + tuning.step_height;
+        (is_near && probe.passes(hull, low, low + ahead)).then_some(0.0)
     })
 }

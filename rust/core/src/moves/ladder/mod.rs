@@ -8,15 +8,18 @@ use detour::Detour;
 use glam::{Vec2, Vec3};
 
 use crate::body::clinging::{FEET, HANDS_ON_RUNGS as HANDS, spread};
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Steps, facing};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::holds::ride::{Ride, RideRecord};
-use crate::rails::{Rail, RailKind};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::ride::{Ride, RideRecord};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::level::rails::{Rail, RailKind};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, WayKind, Button, Event, LimbTarget, Phase, Plan, Reason, Report, StateName};
+use crate::{
+    Button, CameraSlot, Event, LimbTarget, Phase, Plan, Reason, Report, StateName, Technique,
+    WayKind,
+};
 
 settings! {
     group "Rails" {
@@ -74,7 +77,12 @@ impl Move for Ladder {
 
     fn traits(&self) -> Traits {
         let technique = if self.is_pole { Technique::Pole } else { Technique::Ladder };
-        Traits { precedence: precedence::RAIL, climbs: true, way: WayKind::Rail, ..Traits::new(Support::Hold, technique, CameraSlot::Ladder) }
+        Traits {
+            precedence: precedence::RAIL,
+            climbs: true,
+            way: WayKind::Rail,
+            ..Traits::new(Support::Hold, technique, CameraSlot::Ladder)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -107,7 +115,7 @@ impl Move for Ladder {
         self.climb(body, &rail, delta)
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.ride.report(report);
     }
 
@@ -269,7 +277,7 @@ impl Ladder {
             return Next::Continue;
         }
         // The hands brake a slide, so it lands no harder than a climb down.
-        body.news.impact =
+        body.happenings.impact =
             (self.slide_speed > 0.0).then_some((-speed).min(body.tuning.ladder_speed));
         self.ride.leave(body, Reason::Finished, Vec3::ZERO)
     }
@@ -280,7 +288,9 @@ impl Ladder {
         let chest = body.motor.feet() + tuning.up.by(tuning.chest_height() + tuning.min_tread());
         let is_open =
             is_stopped || body.probe().ray(chest, -outward * tuning.climb_reach).is_none();
-        is_open.then_some(()).ok_or(Reason::TooHigh)?;
+        if !is_open {
+            return Err(Reason::TooHigh);
+        }
         self.top_out(body, outward).or_else(|reason| {
             is_stopped.then(|| self.top_out(body, -body.heading()).ok()).flatten().ok_or(reason)
         })

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::Ladder;
 use super::detour::Detour;
 use crate::Phase;
+use crate::body::ride::Ride;
 use crate::body::{Body, Interrupts};
-use crate::holds::ride::Ride;
-use crate::rails::{Rail, RailId, RailKind};
+use crate::level::rails::{Rail, RailId, RailKind};
 
 /// Input within this cosine (55 degrees) of straight at a ladder walks into it.
 const TOWARD: f32 = 0.57;
@@ -15,6 +15,9 @@ const TOWARD: f32 = 0.57;
 /// How far from the capsule a walk takes a ladder, and how far beside its middle, in radii.
 const WALK_IN_RADII: f32 = 0.6;
 const BESIDE_RADII: f32 = 1.3;
+
+/// How far from a ladder its handrails or a parapet may stop the body, in radii.
+const DEEPEST_RADII: f32 = 3.0;
 
 /// A ladder that is further from the view than this cosine (105 degrees) is not caught.
 const IN_VIEW: f32 = -0.26;
@@ -65,9 +68,12 @@ fn from_in_front(body: &mut Body, id: RailId, rail: &Rail, is_asked: bool) -> Op
         && !is_leaving
         && height >= tuning.chest_height() - tuning.radius;
     // Over a floor with the ladder going on down behind it, the body is at the top, on its back.
-    let is_behind = body.is_on_floor()
+    let abreast = up.level_with(rail.point_at(rail.nearest(feet)), feet);
+    let is_behind = is_taken
+        && body.is_on_floor()
         && rail.nearest(feet) > tuning.chest_height()
-        && is_over_a_drop(body, point, -outward);
+        && (is_over_a_drop(body, point, -outward)
+            || Detour::round(body, rail, abreast, -outward).is_some());
     (is_taken && !is_behind && body.sees(point))
         .then(|| begin(body, id, rail, outward, Phase::Reach))
 }
@@ -89,9 +95,10 @@ fn from_top(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
         && way.dot(outward) > TOWARD
         && distance > tuning.chest_height()
         && up.of(feet - point) < 2.0 * tuning.radius
-        && (-tuning.radius / 2.0..(1.0 + WALK_IN_RADII) * tuning.radius).contains(&ahead)
+        && (-tuning.radius / 2.0..DEEPEST_RADII * tuning.radius).contains(&ahead)
         && offset.reject_from_normalized(outward).length() <= BESIDE_RADII * tuning.radius;
-    if !is_at_it {
+    let is_near = ahead < (1.0 + WALK_IN_RADII) * tuning.radius;
+    if !is_at_it || !(is_near || body.sweep(way * tuning.min_tread()).is_some()) {
         return None;
     }
     // A ladder's own collider keeps the body from the brink, and it has to go round that.
@@ -127,12 +134,13 @@ fn from_beside(body: &mut Body, id: RailId, rail: &Rail) -> Option<Ladder> {
             .ground(feet + way * tuning.radius, tuning.radius, tuning.chest_height())
             .is_none()
         && is_over_a_drop(body, point, outward)
-        && body.sees(point);
+        && body.sees(point + outward * tuning.hang_gap());
     if !is_taken {
         return None;
     }
     let goes_on_up = rail.length() - distance > tuning.standing_height;
-    Some(if goes_on_up {
+    // Backing is down on the stick, which would step off onto the landing again.
+    Some(if goes_on_up && !is_backing(body, way) {
         begin(body, id, rail, outward, Phase::Reach)
     } else {
         lower(body, id, rail, outward, way)

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::body::Body;
 use crate::body::clinging::{FEET, HANDS_ON_WALL as HANDS, LIMB_HEIGHTS};
-use crate::probe::{Probe, SLACK};
+use crate::level::probe::{Probe, SLACK};
 use crate::{Hit, Kind, Reason};
 
 /// How far from the capsule the wall may be, in radii.
@@ -104,4 +104,3 @@ pub(super) fn corner(body: &mut Body, touch: Touch, sideways: f32) -> Option<Tou
     let wall = body.probe().ray(centre, way * (tuning.radius + tuning.min_tread()))?;
     feel(body, tuning.up.heading(wall.normal)?).ok()
 }
-

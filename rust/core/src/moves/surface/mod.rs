@@ -7,13 +7,15 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use crate::body::burst::Burst;
 use crate::body::carrier::{Carrier, CarrierRecord};
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Posture, PostureRecord};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, MIN_WISH, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::{Body, Interrupts, MIN_WISH, Support, Traits, precedence};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, WayKind, BodyId, Button, Event, Phase, Plan, Reason, Report, StateName};
+use crate::{
+    BodyId, Button, CameraSlot, Event, Phase, Plan, Reason, Report, StateName, Technique, WayKind,
+};
 
 settings! {
     group "Free Climbing" {
@@ -90,7 +92,13 @@ impl Move for Surface {
     }
 
     fn traits(&self) -> Traits {
-        Traits { precedence: precedence::SURFACE, tires: true, climbs: true, way: WayKind::Surface, ..Traits::new(Support::Hold, Technique::Wall, CameraSlot::Surface) }
+        Traits {
+            precedence: precedence::SURFACE,
+            tires: true,
+            climbs: true,
+            way: WayKind::Surface,
+            ..Traits::new(Support::Hold, Technique::Wall, CameraSlot::Surface)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, kept: &mut Kept, delta: f32) -> Next {
@@ -98,7 +106,7 @@ impl Move for Surface {
         self.hold_on(body, delta).unwrap_or_else(|reason| self.leave(body, reason, Vec3::ZERO))
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.posture.report(report);
     }
 
@@ -142,7 +150,9 @@ impl Surface {
 
     fn hold_on(&mut self, body: &mut Body, delta: f32) -> Result<Next, Reason> {
         let (tuning, up) = (body.tuning, body.tuning.up);
-        tuning.surface_climb_enabled.then_some(()).ok_or(Reason::Disabled)?;
+        if !tuning.surface_climb_enabled {
+            return Err(Reason::Disabled);
+        }
         let pose = body.probe().pose(self.base).ok_or(Reason::BaseLost)?;
         let motion = self.carrier.follow(body, pose, delta);
         self.posture.carry(motion, delta);
@@ -276,7 +286,9 @@ impl Surface {
 fn take(body: &mut Body, kept: &mut Kept) -> Option<Surface> {
     let is_wanted =
         body.tuning.surface_climb_enabled && kept.0 <= 0.0 && body.wish_ahead() > -MIN_WISH;
-    (is_wanted && body.asks_for_rail()).then_some(())?;
+    if !is_wanted || !body.asks_for_rail() {
+        return None;
+    }
     let heading = body.heading();
     let felt =
         feeling::feel(body, -heading).and_then(|touch| body.check_fresh_grip().and(Ok(touch)));
@@ -290,7 +302,9 @@ fn take(body: &mut Body, kept: &mut Kept) -> Option<Surface> {
         }
     };
     let face = touch.face.filter(|face| !body.tuning.is_walkable(*face))?;
-    (-body.tuning.up.heading(face)?.dot(heading) > FACING).then_some(())?;
+    if -body.tuning.up.heading(face)?.dot(heading) <= FACING {
+        return None;
+    }
     let pose = body.probe().pose(touch.hit.body)?;
     let posture = Posture::new(body, Phase::Hold, touch.outward);
     let carrier = Carrier::take(body, pose);

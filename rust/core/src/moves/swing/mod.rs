@@ -5,15 +5,17 @@ mod pendulum;
 use glam::Vec3;
 use pendulum::Pendulum;
 
+use crate::body::contract::{Move, Next, Situation, Start};
 use crate::body::posture::{Steps, facing};
 use crate::body::reaching::DRAW_SPEED;
-use crate::body::{Body, Interrupts, Traits, Support, precedence};
-use crate::contract::{Moment, Move, Next, Start};
-use crate::holds::ride::{Ride, RideRecord};
-use crate::rails::{Rail, RailKind};
-use crate::record::{self, Finder, Namer, Saved};
+use crate::body::ride::{Ride, RideRecord};
+use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::level::rails::{Rail, RailKind};
+use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Technique, WayKind, Button, Event, Phase, Reason, Report, StateName, Tuning};
+use crate::{
+    Button, CameraSlot, Event, Phase, Reason, Report, StateName, Technique, Tuning, WayKind,
+};
 
 settings! {
     group "Swinging" {
@@ -64,7 +66,11 @@ impl Move for Swing {
 
     fn traits(&self) -> Traits {
         let technique = if self.is_rope { Technique::Rope } else { Technique::Bar };
-        Traits { precedence: precedence::RAIL, way: WayKind::Rail, ..Traits::new(Support::Hold, technique, CameraSlot::Swing) }
+        Traits {
+            precedence: precedence::RAIL,
+            way: WayKind::Rail,
+            ..Traits::new(Support::Hold, technique, CameraSlot::Swing)
+        }
     }
 
     fn tick(&mut self, body: &mut Body, (): &mut (), delta: f32) -> Next {
@@ -78,7 +84,7 @@ impl Move for Swing {
         }
     }
 
-    fn report(&self, report: &mut Report, _: &Moment) {
+    fn report(&self, report: &mut Report, _: &Situation) {
         self.ride.report(report);
     }
 
@@ -124,7 +130,10 @@ fn pendulum_of(body: &Body, rail: &Rail, distance: f32, velocity: Vec3) -> Pendu
     }
     let middle = tuning.standing_height / 2.0;
     let arm = body.motor.feet() + up.by(middle) - rail.point_at(distance);
-    let axis = up.heading(rail.direction_at(distance)).unwrap_or_default();
+    let along = rail.direction_at(distance);
+    // A body that is locked to a plane swings in it, however the bar crosses it.
+    let across_plane = up.heading(along - tuning.locks.free(along));
+    let axis = across_plane.or(up.heading(along)).unwrap_or_default();
     Pendulum { arm, axis, length: tuning.hang_depth() - middle, velocity }
 }
 
@@ -254,10 +263,14 @@ fn length_of_rope(body: &Body, rail: &Rail) -> f32 {
 }
 
 fn take(body: &mut Body, (): &mut ()) -> Option<Swing> {
-    body.asks_for_rail().then_some(())?;
+    if !body.asks_for_rail() {
+        return None;
+    }
     body.find_rail(|body, id, rail| {
         let (tuning, reached) = (body.tuning, swings(rail).then(|| body.reach_to(rail))??);
-        (!rail.is_too_low(&mut body.probe(), reached)).then_some(())?;
+        if rail.is_too_low(&mut body.probe(), reached) {
+            return None;
+        }
         let is_rope = rail.kind == RailKind::Rope;
         let distance =
             within(rail, tuning, if is_rope { length_of_rope(body, rail) } else { reached });

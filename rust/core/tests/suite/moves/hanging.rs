@@ -1,7 +1,7 @@
 //! Grips, links and unmarked ledges, and following a leader.
 
 use glam::{Vec2, Vec3};
-use traversal_core::network::{Grip, GripId, LinkKind};
+use traversal_core::level::network::{Grip, GripId, LinkKind};
 use traversal_core::{Event, Lead, Phase, Reason, StateName};
 
 use crate::level::{assert_near, wall};

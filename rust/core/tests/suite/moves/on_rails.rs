@@ -1,7 +1,7 @@
 //! Ladders, ziplines, bars, ropes and beams.
 
 use glam::Vec3;
-use traversal_core::rails::{RailId, RailKind};
+use traversal_core::level::rails::{RailId, RailKind};
 use traversal_core::{Event, Reason};
 
 use crate::level::{assert_near, block, wall};

@@ -1,0 +1,9 @@
+//! Questions about the level, and the seam to the physics engine that answers them.
+
+pub(crate) mod holds;
+pub mod network;
+pub mod probe;
+pub mod rails;
+pub mod search;
+mod sweeping;
+pub(crate) mod world;

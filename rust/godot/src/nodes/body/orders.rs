@@ -1,0 +1,164 @@
+//! What scripts do to the body at any moment. An order that comes in the middle of a call, from a
+//! veto or a move's script, waits until that call's work is done.
+
+use glam::Vec3;
+use godot::prelude::*;
+use traversal_core::smoothing::Smoother;
+use traversal_core::{MoveId, Reason, Up};
+
+use super::TraversalBody3D;
+use crate::convert::{ToCore, ToEngine, unscaled};
+use crate::nodes::camera::TraversalCamera3D;
+use crate::nodes::script_move;
+use crate::physics::collider::is_scaled;
+
+/// Rounds of orders in one call. Scripts that keep causing more wait for the next, and cannot hang the game.
+const MAX_ROUNDS: usize = 16;
+
+pub(crate) enum Order {
+    Cancel(Reason),
+    Impulse(Vec3),
+    Teleport {
+        position: Vector3,
+        facing: Vector3,
+    },
+    Start(MoveId),
+    /// Tells a move's script that a load has it running.
+    Resume(MoveId),
+}
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    orders: Vec<Order>,
+    /// The script moves whose `_end` is due.
+    pub ends: Vec<(MoveId, Reason)>,
+    is_being_worked_off: bool,
+    /// Set by a teleport or a load, until the cameras have caught up.
+    pub has_jumped: bool,
+}
+
+impl TraversalBody3D {
+    /// It takes effect before the signals of the call.
+    pub(crate) fn order(&mut self, order: Order) {
+        // A veto cancels what its search set out from, and not the climb that it is asked about.
+        let has_nothing_to_cancel = self.runtime.is_none() && !self.status.report.cancellable;
+        if !(matches!(order, Order::Cancel(Reason::Cancelled)) && has_nothing_to_cancel) {
+            self.backlog.orders.push(order);
+        }
+    }
+
+    pub(super) fn work_off_backlog(&mut self) {
+        let backlog = &self.backlog;
+        let is_empty = backlog.orders.is_empty() && backlog.ends.is_empty();
+        if is_empty || backlog.is_being_worked_off || self.runtime.is_none() {
+            return;
+        }
+        self.backlog.is_being_worked_off = true;
+        self.call_ends();
+        for _ in 0..MAX_ROUNDS {
+            for order in std::mem::take(&mut self.backlog.orders) {
+                self.execute(order);
+                self.call_ends();
+            }
+        }
+        self.backlog.is_being_worked_off = false;
+    }
+
+    /// Ends it now, and drops the orders that its `_end` gives.
+    pub(super) fn end_script_move(&mut self, reason: Reason) {
+        let was = std::mem::replace(&mut self.backlog.is_being_worked_off, true);
+        let earlier = self.backlog.orders.len();
+        self.execute(Order::Cancel(reason));
+        self.call_ends();
+        self.backlog.orders.truncate(earlier);
+        self.backlog.is_being_worked_off = was;
+    }
+
+    fn call_ends(&mut self) {
+        for (id, reason) in std::mem::take(&mut self.backlog.ends) {
+            let _scripts_may_run = self.base_mut();
+            script_move::end(id, reason);
+        }
+    }
+
+    fn execute(&mut self, order: Order) {
+        let velocity = self.base().get_velocity().to_core();
+        let velocity = match order {
+            Order::Cancel(reason) => {
+                self.with_memory(|memory, events| memory.cancel(velocity, reason, events)).flatten()
+            }
+            Order::Impulse(change) => {
+                self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
+            }
+            Order::Teleport { position, facing } => return self.teleport_now(position, facing),
+            Order::Start(_) if !crate::physics::space::is_open_to_queries() => {
+                return self.order(order);
+            }
+            Order::Start(id) => {
+                let _refused = self.with_dispatcher(|dispatcher| dispatcher.start_custom(id));
+                return;
+            }
+            Order::Resume(id) => {
+                let _scripts_may_run = self.base_mut();
+                return script_move::resume(id);
+            }
+        };
+        if let Some(velocity) = velocity {
+            let velocity = self.locks().free(velocity);
+            self.base_mut().set_velocity(velocity.to_engine());
+        }
+    }
+
+    fn teleport_now(&mut self, position: Vector3, facing: Vector3) {
+        self.with_memory(|memory, events| memory.teleport(events));
+        // First, so that its `_end` cannot undo the stop.
+        self.call_ends();
+        let up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
+        let (way, in_tree) = (facing.to_core().normalize_or_zero(), self.base().is_inside_tree());
+        // A zero look follows the node, which does for a level view.
+        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && up.of(way) == 0.0) {
+            self.look_direction = way.to_engine();
+        }
+        let mut node = self.base_mut();
+        let basis = if in_tree { node.get_global_basis() } else { node.get_basis() };
+        let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
+        let turned = headings.map_or(basis, |(now, wanted)| {
+            let turned = basis.rotated(up.vector().to_engine(), up.angle(now, wanted));
+            // Rounding is taken out, but a scale is left for the setup's warning to name.
+            unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned)
+        });
+        let pose = Transform3D::new(turned, position);
+        if in_tree {
+            node.set_global_transform(pose)
+        } else {
+            node.set_transform(pose)
+        }
+        node.set_velocity(Vector3::ZERO);
+        node.reset_physics_interpolation();
+        drop(node);
+        if self.in_tree {
+            self.set_up();
+        }
+        self.smooth(Smoother::cut);
+        self.backlog.has_jumped = true;
+        self.status.report.heading = Vec3::ZERO;
+        self.post_signal("teleport_finished", vec![facing.to_variant()]);
+    }
+
+    /// After the signals, whose handlers may have turned the view.
+    pub(super) fn show_jump(&mut self) {
+        if std::mem::take(&mut self.backlog.has_jumped) {
+            self.redraw_cameras();
+        }
+    }
+
+    pub(super) fn redraw_cameras(&mut self) {
+        let cameras = self.cameras.clone();
+        let _cameras_read_it = self.base_mut();
+        for id in cameras {
+            if let Ok(mut camera) = Gd::<TraversalCamera3D>::try_from_instance_id(id) {
+                camera.bind_mut().catch_up();
+            }
+        }
+    }
+}

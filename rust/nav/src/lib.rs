@@ -1,0 +1,8 @@
+//! Surveys a level for one character and leads NPCs through it, with no engine in it.
+//!
+//! It reads a character, or drives it by its intent, and never changes how one moves.
+
+pub mod agent;
+pub mod audit;
+pub mod chart;
+pub mod way;

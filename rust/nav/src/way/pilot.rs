@@ -1,0 +1,351 @@
+//! Makes the intent that takes a body along a course. The chart's trials and agents share it, so
+//! what has been proven is what is played.
+
+use glam::{Vec2, Vec3};
+
+use crate::way::{Course, Method};
+use traversal_core::{Facing, Intent, Report, Support, Technique, Tuning, WayKind};
+
+/// Metres ahead on the run-up's line that the body steers at.
+const LOOK_AHEAD: f32 = 0.7;
+
+/// How far off the line a take-off may be, in metres, and how fast across it, in metres a second.
+const MAX_ASIDE: f32 = 0.3;
+const MAX_DRIFT: f32 = 1.2;
+
+/// Metres from the end at which a course that never leaves the floor is over.
+const ARRIVAL: f32 = 0.3;
+
+/// Metres a second by which a flight may be off before it is steered.
+const SPEED_SLACK: f32 = 0.25;
+
+/// Metres a second upward under which a jump has little more to give.
+const SPENT: f32 = 1.5;
+
+/// Radians within which a jump off a pole is aimed.
+const AIMED: f32 = 0.3;
+
+/// Seconds without moving after which it gives up, and the metres that count as moving.
+const PATIENCE: f32 = 0.7;
+const MOVED: f32 = 0.1;
+const MAX_TIME: f32 = 60.0;
+
+/// What a pilot knows of its body.
+#[derive(Clone, Copy)]
+pub struct Sense<'a> {
+    pub tuning: &'a Tuning,
+    pub report: &'a Report,
+    pub feet: Vec3,
+    pub velocity: Vec3,
+}
+
+impl Sense<'_> {
+    /// Whether it is on a floor or afloat, and free to go.
+    pub fn is_settled(&self) -> bool {
+        let is_free = self.report.rail.is_none() && self.report.custom.is_none();
+        is_free && matches!(self.report.traits.support, Support::Floor | Support::Water)
+    }
+
+    /// Whether its hands hold something that does not take it anywhere by itself.
+    pub(crate) fn is_holding(&self) -> bool {
+        self.report.traits.support == Support::Hold && self.report.traits.facing != Facing::Travel
+    }
+
+    pub(crate) fn is_afloat(&self) -> bool {
+        self.report.traits.support == Support::Water
+    }
+
+    /// Whether only gravity acts on it.
+    pub(crate) fn is_flying(&self) -> bool {
+        self.report.traits.support == Support::Air && self.report.traits.way == WayKind::Drop
+    }
+
+    /// From the feet to `point`. A swimmer comes up by itself, so its depth does not count.
+    pub(crate) fn gap_to(&self, point: Vec3) -> Vec3 {
+        let way = point - self.feet;
+        let depth = self.tuning.up.of(way);
+        let is_sunk = self.is_afloat() && depth > 0.0;
+        if is_sunk { self.tuning.up.flat(way) } else { way }
+    }
+
+    pub(crate) fn toward(&self, point: Vec3) -> Vec3 {
+        self.tuning.up.flat(point - self.feet)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    pub course: Course,
+    /// Seconds since the take-off.
+    launched: Option<f32>,
+    has_left: bool,
+    has_held: bool,
+    has_dashed: bool,
+    air_jumps: u32,
+    wall_jumps: usize,
+    last: Intent,
+    /// In seconds: in all, and on a floor or afloat.
+    time: f32,
+    floor_time: f32,
+    /// Where it last moved to, and when.
+    mark: (Vec3, f32),
+}
+
+impl Pilot {
+    pub fn new(course: Course) -> Self {
+        // A press needs a tick with the button up.
+        let last = Intent { jump: true, ..Intent::default() };
+        Self {
+            course,
+            launched: None,
+            has_left: false,
+            has_held: false,
+            has_dashed: false,
+            air_jumps: 0,
+            wall_jumps: 0,
+            last,
+            time: 0.0,
+            floor_time: 0.0,
+            mark: (Vec3::INFINITY, 0.0),
+        }
+    }
+
+    /// The next tick's intent, or `None` once the body has come down, wherever that is.
+    pub fn steer(&mut self, sense: &Sense, delta: f32) -> Option<Intent> {
+        self.time += delta;
+        if sense.feet.distance(self.mark.0) > MOVED {
+            self.mark = (sense.feet, self.time);
+        }
+        let is_there = sense.feet.distance(self.course.end) < ARRIVAL;
+        let is_away = !sense.is_settled();
+        self.floor_time += if is_away { 0.0 } else { delta };
+        // A rough floor can be left for a moment before the real edge.
+        let is_still_on_top = self.course.method == Method::Walk
+            && !self.has_held
+            && sense.feet.distance(self.course.take_off)
+                < 0.5 * sense.feet.distance(self.course.end);
+        if (!is_away && (is_there || (self.has_left && !is_still_on_top)))
+            || self.time - self.mark.1 > PATIENCE
+            || self.time > MAX_TIME
+            || self.floor_time > self.time_on_foot(sense.tuning)
+        {
+            return None;
+        }
+        let mut intent = match self.launched {
+            None => self.approach(sense, delta),
+            Some(time) => {
+                (self.launched, self.has_left) = (Some(time + delta), self.has_left || is_away);
+                self.go_on(sense)
+            }
+        };
+        intent.crouch |=
+            self.course.is_crouched && (!is_away || self.course.method == Method::Walk);
+        self.last = intent;
+        Some(intent)
+    }
+
+    /// The most seconds on a floor, past which it is going round in circles.
+    fn time_on_foot(&self, tuning: &Tuning) -> f32 {
+        let Course { start, take_off, end, .. } = self.course;
+        let beyond = if self.course.method == Method::Walk { end } else { take_off };
+        let length = start.distance(take_off) + tuning.up.flat(beyond - take_off).length();
+        let slowest = tuning.walk_speed.min(tuning.crouch_speed).min(tuning.swim_speed);
+        2.0 * PATIENCE + length / (slowest * tuning.speed_scale.min(1.0)).max(MOVED)
+    }
+
+    /// What it heads for from the take-off.
+    fn aim(&self) -> Vec3 {
+        self.course
+            .guides
+            .first()
+            .filter(|_| !self.has_held)
+            .map_or(self.course.end, |guide| guide.point)
+    }
+
+    fn ahead(&self, sense: &Sense) -> Vec3 {
+        let (up, Course { start, take_off, end, .. }) = (sense.tuning.up, &self.course);
+        let ways =
+            [self.aim() - *take_off, *end - *take_off, *take_off - *start].map(|way| up.flat(way));
+        let way = ways.into_iter().find(|way| way.length() > MOVED);
+        way.map_or(up.vector().any_orthonormal_vector(), Vec3::normalize)
+    }
+
+    fn sprints(&self) -> bool {
+        matches!(self.course.method, Method::Run | Method::Boost)
+    }
+
+    /// Along `way`, and up at a ledge that is over the eyes, since the view chooses among ledges.
+    fn look(&self, sense: &Sense, way: Vec3) -> Vec3 {
+        let eye = sense.feet + sense.tuning.up.by(sense.tuning.eye_height(sense.report.crouching));
+        let to_aim = self.aim() - eye;
+        if self.course.method == Method::Hook {
+            return to_aim;
+        }
+        let slope = sense.tuning.up.of(to_aim) / sense.tuning.up.flat(to_aim).length().max(1.0);
+        way + sense.tuning.up.by(slope.clamp(-0.25, 0.6))
+    }
+
+    fn approach(&mut self, sense: &Sense, delta: f32) -> Intent {
+        let (ahead, to_take_off) = (self.ahead(sense), sense.toward(self.course.take_off));
+        let (left, speed) = (to_take_off.dot(ahead), sense.velocity.dot(ahead));
+        let (aside, drift) =
+            (to_take_off - ahead * left, sense.tuning.up.flat(sense.velocity) - ahead * speed);
+        let is_lined_up = aside.length() < MAX_ASIDE && drift.length() < MAX_DRIFT && speed > -0.5;
+        let is_due = left < 0.1 + speed * delta || !sense.is_settled();
+        let mut intent = Intent {
+            look_direction: self.look(sense, ahead),
+            sprint: self.sprints(),
+            ..Intent::default()
+        };
+        let way = aside - drift * 0.1
+            + ahead
+                * if is_lined_up {
+                    LOOK_AHEAD
+                } else {
+                    (left - 0.2).clamp(-LOOK_AHEAD, LOOK_AHEAD)
+                };
+        intent.move_direction = (way / 0.4).clamp_length_max(1.0);
+        if is_due && (is_lined_up || !sense.is_settled()) && !self.last.jump {
+            self.launched = Some(0.0);
+            intent.grapple = self.course.method == Method::Hook;
+            intent.jump = !intent.grapple && self.course.method != Method::Walk;
+        }
+        intent
+    }
+
+    fn go_on(&mut self, sense: &Sense) -> Intent {
+        let (up, method) = (sense.tuning.up, self.course.method);
+        let (traits, is_hooked) = (sense.report.traits, sense.report.grapple_anchor.is_some());
+        self.has_held |= traits.way >= WayKind::Hang && traits.way != WayKind::Dash;
+        let way = up.heading(sense.toward(self.aim())).unwrap_or(self.ahead(sense));
+        let mut intent = Intent {
+            move_direction: way,
+            look_direction: self.look(sense, way),
+            sprint: self.sprints(),
+            jump: method != Method::Walk,
+            grapple: self.last.grapple && (is_hooked || !self.has_held),
+            ..Intent::default()
+        };
+        match (traits.support, traits.facing) {
+            _ if sense.is_flying() && method == Method::Bounce => self.bounce(sense, &mut intent),
+            _ if sense.is_flying() => self.fly(sense, &mut intent),
+            _ if is_hooked => intent.jump = false,
+            _ if traits.climbs => self.climb(sense, &mut intent),
+            _ if sense.is_holding() => self.swing(sense, &mut intent),
+            // A line that it slides down.
+            (Support::Hold, _) => {
+                let braking = sense.velocity.length() * 0.25;
+                intent.crouch = sense.toward(self.course.end).length() < braking;
+            }
+            // A wall that it runs along.
+            (Support::Air, Facing::Travel) if sense.report.wall_normal != Vec3::ZERO => {
+                let along = way.reject_from(sense.report.wall_normal).normalize_or(way);
+                (intent.move_direction, intent.look_direction) = (along, along);
+                // It leaves the wall when the end is near enough to fall to.
+                let to_end = sense.toward(self.course.end);
+                intent.crouch = to_end.dot(along) < 0.25 * sense.velocity.length()
+                    && up.of(self.course.end - sense.feet) < 0.0;
+            }
+            _ => (),
+        }
+        intent
+    }
+
+    fn fly(&mut self, sense: &Sense, intent: &mut Intent) {
+        let (tuning, up) = (sense.tuning, sense.tuning.up);
+        let (rising, flat) = (up.of(sense.velocity), up.flat(sense.velocity));
+        let scale = tuning.gravity_scale.max(0.05);
+        let to_top = rising.max(0.0) / (tuning.gravity() * scale);
+        let (gravity, falling) = (tuning.fall_gravity() * scale, (-rising).max(0.0));
+        let drop = up.of(sense.feet - self.course.end) + rising * to_top / 2.0;
+        let time = (drop > 0.0).then(|| {
+            to_top + ((falling * falling + 2.0 * gravity * drop).sqrt() - falling) / gravity
+        });
+        let to_end = sense.toward(self.course.end);
+        if let Some(time) = time.filter(|_| self.aim() == self.course.end) {
+            let change = to_end / time.max(0.05) - flat;
+            // Until it is clear of the edge, it has to go on.
+            let is_over_edge = sense.toward(self.course.take_off).length() < tuning.radius
+                && to_end.length() > ARRIVAL;
+            if !is_over_edge {
+                intent.move_direction =
+                    if change.length() > SPEED_SLACK { change.normalize() } else { Vec3::ZERO };
+            }
+        }
+        let is_short = to_end.length() > flat.length() * time.unwrap_or(0.0) + tuning.radius;
+        if self.course.method != Method::Boost || !is_short || rising > 0.0 {
+            return;
+        }
+        if self.air_jumps < tuning.air_jumps {
+            intent.jump = !self.last.jump;
+            self.air_jumps += u32::from(intent.jump);
+        } else if !self.has_dashed && (to_end.length() < tuning.dash_distance + 1.0 || drop < 0.6) {
+            (intent.dash, self.has_dashed) = (true, true);
+            intent.move_direction = to_end.normalize_or_zero();
+        }
+    }
+
+    /// Crosses a chimney and jumps off each wall, until it can catch the top of the first.
+    fn bounce(&mut self, sense: &Sense, intent: &mut Intent) {
+        let (tuning, side) = (sense.tuning, self.wall_jumps % 2);
+        let [first, second] = self.course.guides[..] else { return };
+        let (wall, other) = if side == 0 { (first, second) } else { (second, first) };
+        let way = tuning.up.flat(wall.point - other.point).normalize_or_zero();
+        let (to_wall, flat) = (sense.toward(wall.point), tuning.up.flat(sense.velocity));
+        let (gap, aside) = (to_wall.dot(way), (to_wall * 2.0 - flat).reject_from_normalized(way));
+        (intent.move_direction, intent.look_direction) = ((way + aside).normalize_or_zero(), way);
+        let rise = tuning.up.of(self.course.end - sense.feet);
+        if side == 0 && rise < tuning.climb_max_height {
+            intent.move_direction = sense.toward(self.course.end).normalize_or_zero();
+            intent.look_direction = self.look(sense, intent.move_direction);
+        } else if gap < tuning.radius + MOVED && tuning.up.of(sense.velocity) < SPENT {
+            intent.jump = !self.last.jump;
+            self.wall_jumps += usize::from(intent.jump);
+        }
+    }
+
+    /// On something that takes `climb_direction`.
+    fn climb(&self, sense: &Sense, intent: &mut Intent) {
+        let (up, outward) = (sense.tuning.up, sense.report.wall_normal);
+        let hands = sense.feet + up.by(sense.tuning.hang_depth());
+        let nearest = self
+            .course
+            .guides
+            .iter()
+            .min_by(|a, b| a.point.distance(hands).total_cmp(&b.point.distance(hands)));
+        let guided = nearest.map(|guide| guide.stick).filter(|stick| *stick != Vec2::ZERO);
+        let to_end = self.course.end - sense.feet;
+        let is_hanging = sense.report.traits.technique == Technique::Hang;
+        let is_rising = up.of(self.course.end - self.course.take_off) >= 0.0;
+        intent.move_direction = Vec3::ZERO;
+        intent.climb_direction =
+            guided.unwrap_or(if is_rising || is_hanging { Vec2::Y } else { Vec2::NEG_Y });
+        let is_at_last = nearest.is_none_or(|guide| {
+            guide.stick == Vec2::ZERO
+                && guide.point.distance(hands) < sense.tuning.hang_gap() + MAX_ASIDE
+        });
+        intent.crouch = is_hanging && is_at_last && up.of(to_end) < 0.0;
+        intent.jump &= !intent.crouch && self.last.jump;
+        if is_hanging && outward != Vec3::ZERO {
+            intent.look_direction = -outward;
+        }
+        // Near its floor, it goes round a pole to that side, and jumps once it can get no higher.
+        let is_abreast = is_rising && up.of(to_end) < sense.tuning.hang_depth();
+        if sense.report.traits.technique == Technique::Pole && is_abreast {
+            let turn = up.angle(outward, up.flat(to_end));
+            let is_high = up.of(to_end) < 0.0 || up.of(sense.velocity) < SPEED_SLACK;
+            intent.climb_direction.x = (turn / AIMED).clamp(-1.0, 1.0);
+            intent.jump = is_high && turn.abs() < AIMED && !self.last.jump;
+        }
+    }
+
+    /// Pumps, and lets go on the way up toward the end.
+    fn swing(&self, sense: &Sense, intent: &mut Intent) {
+        let (up, way) = (sense.tuning.up, intent.move_direction);
+        let onward = sense.velocity.dot(way);
+        intent.look_direction = way;
+        intent.move_direction = way * onward.signum();
+        let is_due = onward > 2.0 && up.of(sense.velocity) > 0.35 * onward;
+        intent.jump = is_due && !self.last.jump;
+    }
+}
