@@ -226,7 +226,7 @@ impl<'a> Probe<'a> {
         };
         let support = self.struck(hull, stop)?;
         let support = self.facing_hull(hull, stop.touching, support);
-        // A sweep may stop well short or go too far, so the contact's plane has the last word.
+        // A sweep may stop well short or go too far, so the stop is worked out from the contact's plane.
         let gap = -self.depth(hull, stop.clear, support)
             / self.up.of(support.normal).max(MIN_PUSH_LEVERAGE);
         let short_by = (self.up.of(stop.clear - stop.touching) - CONTACT_DEPTH).max(0.0);
@@ -238,7 +238,7 @@ impl<'a> Probe<'a> {
     /// overlap test does not see a mesh's ceiling that is below the middle of the shape.
     pub fn can_stand(&mut self, feet: Vec3) -> bool {
         let tuning = self.tuning;
-        // A little thin, since a wall may be touching.
+        // The shape is a little thinner than the body, which may be touching a wall.
         let thinner = tuning.skin() / 4.0;
         let head = feet + self.up.by(tuning.crouch_height - tuning.radius);
         let rise = self.up.by(tuning.standing_height - tuning.crouch_height + thinner);

@@ -1,7 +1,7 @@
 /// Why a move was refused or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
-    // The search reports the greatest that it met, so these run from least to most specific.
+    // These run from least to most specific, and the search reports the most specific that it met.
     /// Nothing is within reach.
     NoObstacle,
     /// A ramp, step or stairs that walking handles.

@@ -237,7 +237,7 @@ impl State {
             Self::Ground => ("ground", Vec::new()),
             Self::Air { jumping: true, .. } => ("jump", Vec::new()),
             Self::Air { coyote_left, .. } => {
-                // Version 1 counts on below zero.
+                // In version 1 this timer goes on below zero.
                 let coyote_left = if coyote_left < 0.0 { 0.0 } else { coyote_left };
                 ("air", air::Record { coyote_left }.encode_to_vec())
             }

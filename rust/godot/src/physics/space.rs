@@ -6,6 +6,7 @@ use godot::classes::{
     PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
     PhysicsShapeQueryParameters3D, ProjectSettings,
 };
+use godot::meta::ref_to_arg;
 use godot::prelude::*;
 use traversal_core::{BodyId, Capsule, Hit, Sweep, Up};
 
@@ -19,7 +20,8 @@ const MAX_SHAPES: usize = 24;
 pub struct Queries {
     ray: Gd<PhysicsRayQueryParameters3D>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
-    /// `shape` as the engine takes it, since gdext would cast it anew for each overlap test.
+    /// Those two as the engine takes them, since gdext would cast them anew for each query.
+    ray_argument: Option<Gd<PhysicsRayQueryParameters3D>>,
     shape_argument: Option<Gd<PhysicsShapeQueryParameters3D>>,
     areas: Gd<PhysicsPointQueryParameters3D>,
     server: Gd<PhysicsServer3D>,
@@ -63,6 +65,7 @@ impl Queries {
             ["position", "point", "normal", "rid"].map(|key| key.to_variant());
         let shape = PhysicsShapeQueryParameters3D::new_gd();
         let mut queries = Self {
+            ray_argument: Some(ray.clone()),
             ray,
             shape_argument: Some(shape.clone()),
             shape,
@@ -118,7 +121,7 @@ impl Queries {
         capsule: Capsule,
         centre: Vec3,
         motion: Vec3,
-    ) -> &Gd<PhysicsShapeQueryParameters3D> {
+    ) -> &Option<Gd<PhysicsShapeQueryParameters3D>> {
         let known = self.shapes.iter().position(|(size, _)| *size == capsule);
         if known != Some(0) {
             let index = known.unwrap_or_else(|| self.add_shape(capsule));
@@ -132,7 +135,7 @@ impl Queries {
         if std::mem::replace(&mut self.motion, motion) != motion {
             self.shape.set_motion(motion.to_engine());
         }
-        &self.shape
+        &self.shape_argument
     }
 
     fn add_shape(&mut self, capsule: Capsule) -> usize {
@@ -195,7 +198,7 @@ impl Space<'_> {
         self.queries.ray.set_to(to.to_engine());
         self.first_solid(
             |space| {
-                let found = space.state.intersect_ray(&space.queries.ray);
+                let found = space.state.intersect_ray(ref_to_arg(&space.queries.ray_argument));
                 space.read_hit(&found, &space.queries.keys.position)
             },
             body_hit,
@@ -205,7 +208,7 @@ impl Space<'_> {
     pub fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
         self.queries.aim(capsule, centre, Vec3::ZERO);
         let overlap = |space: &mut Self| {
-            let query = godot::meta::ref_to_arg(&space.queries.shape_argument);
+            let query = ref_to_arg(&space.queries.shape_argument);
             let found = space.state.intersect_shape_ex(query).max_results(1).done().get(0)?;
             found.get_or_nil(&space.queries.keys.rid).try_to::<Rid>().ok()
         };
@@ -215,8 +218,11 @@ impl Space<'_> {
     pub fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
         self.first_solid(
             |space| {
-                let found =
-                    space.state.get_rest_info(space.queries.aim(capsule, centre, Vec3::ZERO));
+                let found = space.state.get_rest_info(ref_to_arg(space.queries.aim(
+                    capsule,
+                    centre,
+                    Vec3::ZERO,
+                )));
                 space.read_hit(&found, &space.queries.keys.point)
             },
             body_hit,
@@ -224,7 +230,11 @@ impl Space<'_> {
     }
 
     pub fn sweep(&mut self, capsule: Capsule, centre: Vec3, motion: Vec3) -> Option<Sweep> {
-        match *self.state.cast_motion(self.queries.aim(capsule, centre, motion)).as_slice() {
+        match *self
+            .state
+            .cast_motion(ref_to_arg(self.queries.aim(capsule, centre, motion)))
+            .as_slice()
+        {
             [clear, touching] => (clear < 1.0).then_some(Sweep { clear, touching }),
             _ => Some(Sweep { clear: 0.0, touching: 0.0 }),
         }
@@ -240,7 +250,8 @@ impl Space<'_> {
         let (sphere, mut near) = (Capsule { radius, height: 2.0 * radius }, Vec::new());
         // Jolt gives a result for each triangle, so one mesh can fill an answer.
         loop {
-            let found = self.state.intersect_shape(self.queries.aim(sphere, point, Vec3::ZERO));
+            let found =
+                self.state.intersect_shape(ref_to_arg(self.queries.aim(sphere, point, Vec3::ZERO)));
             let known = near.len();
             for body in found.iter_shared().filter_map(|hit| hit.get("rid")?.try_to().ok()) {
                 if !near.contains(&body) {
@@ -275,8 +286,8 @@ impl Space<'_> {
         if !self.queries.tree.has_group(group) {
             return Vec::new();
         }
-        let mut query =
-            self.queries.aim(Capsule { radius, height: 2.0 * radius }, centre, Vec3::ZERO).clone();
+        self.queries.aim(Capsule { radius, height: 2.0 * radius }, centre, Vec3::ZERO);
+        let mut query = self.queries.shape.clone();
         let mut ask_for = |areas: bool, mask: u32| {
             query.set_collide_with_areas(areas);
             query.set_collide_with_bodies(!areas);

@@ -222,7 +222,7 @@ impl Traveller {
             }
         };
         let is_last = self.stops.len() == 1;
-        // Against its own drift, so that it turns a corner and not a bend.
+        // It steers against its sideways speed, so that it takes corners tightly.
         let drift =
             up.flat(sense.velocity).reject_from_normalized(way) / sense.tuning.walk_speed.max(1.0);
         let direction = (way - drift * 0.5 + up.right_of(way) * sidestep).normalize_or_zero();
@@ -231,7 +231,7 @@ impl Traveller {
             look_direction: way,
             sprint: sprint && distance > QUEUE && !crouch,
             crouch,
-            // Held in a fall, it catches the edge.
+            // It holds jump when it falls off its path, to catch the edge.
             jump: *waited > JUMP_TIME
                 || (!sense.is_settled()
                     && up.of(sense.feet - on_line) < -sense.tuning.standing_height / 2.0),

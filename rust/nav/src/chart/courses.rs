@@ -202,7 +202,7 @@ impl Gap<'_> {
     fn far_across(&self, probe: &mut Probe) -> Tries {
         let (tuning, floors) = (probe.tuning, self.floors);
         let by_wall = |guide: Guide| {
-            // It comes down beside the wall.
+            // The run ends on a floor beside the wall.
             let to_wall = tuning.up.flat(guide.point - floors[self.to].feet).reject_from(self.way);
             let to =
                 along(floors, self.to, to_wall.normalize_or_zero(), to_wall.length() - SPACING);

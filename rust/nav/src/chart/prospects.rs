@@ -108,7 +108,7 @@ pub fn add(
     {
         let way = Vec2::from_angle(angle).rotate(SIDES[side].as_vec2());
         let mut met = HashSet::from([patches.id_of(rim)]);
-        // Beyond the first floor at about its own height, another brink is nearer.
+        // Stop at the first floor of about this height. Ways beyond it start from that floor's own edge.
         for step in 1..=(MAX_SPAN / SPACING) as i32 {
             let column = (cell.column.as_vec2() + 0.5 + way * step as f32).floor().as_ivec2();
             let mut is_over = false;

@@ -65,7 +65,7 @@ impl Network {
                     && *other != id
                     && its.outward().dot(grip.outward()) > OPPOSITE
             });
-            // Nearest first, where a grip that lies between is soonest found.
+            // Nearest first, since a grip that lies between two others is then found soonest.
             around.sort_by(|a, b| distance(&a.1, &grip).total_cmp(&distance(&b.1, &grip)));
             let is_neighbour = |&&(other, its): &&(GripId, Grip)| {
                 let length = distance(&grip, &its) - TOLERANCE;

@@ -125,7 +125,7 @@ impl Network {
     /// The grips within `radius`. The cost depends on how many are nearby, not on how many there are.
     pub fn near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = (GripId, Grip)> + '_ {
         let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
-        // A wide look in a small network goes through the cells that are in use, in the same order.
+        // If the radius covers more cells than are in use, it is quicker to visit those, in the same order.
         let in_box = (high.as_vec3() - low.as_vec3() + 1.0).element_product();
         let is_wide = in_box > self.cells.len() as f32;
         let is_inside = |cell: &IVec3| cell.cmpge(low).all() && cell.cmple(high).all();
@@ -151,7 +151,7 @@ impl Network {
     /// The way on that is nearest to the input's angle, unless all are far from it.
     pub fn way_toward(&self, id: GripId, input: Vec2) -> Option<Link> {
         let ways = self.ways_from(id).filter(|link| is_toward(input, link.direction));
-        // The first of equals wins, so a grip's own link beats the way back along another's.
+        // In a tie the first wins, so a grip's own link is taken before the reverse of another grip's.
         ways.min_by(|a, b| alignment(input, b.direction).total_cmp(&alignment(input, a.direction)))
     }
 

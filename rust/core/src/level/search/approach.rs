@@ -93,7 +93,7 @@ fn rise(
     if let Some(route) = through(probe, &[outside]) {
         return Some(route);
     }
-    // Starting a shaft off the floor lets the body shift uphill, and lean into the climb.
+    // The upward part starts above the floor, so that the body can shift uphill and lean into the climb.
     let height = up.of(outside - start).max(0.0);
     let lift = (height / 4.0).min(probe.tuning.radius / 2.0);
     let shaft = hull.stretched(height - lift);

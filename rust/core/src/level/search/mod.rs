@@ -71,7 +71,7 @@ pub(crate) fn find_in_turn(
     }
     let ghosts = world.ghosts_met();
     let outcome = search(&mut Probe::new(world, tuning), seeker, turn);
-    // A sweep does not say what stopped it, so one may have been stopped by a ghost.
+    // A sweep does not say what it hit. It may have been a body that this one passes through.
     match outcome {
         Err(_) if world.ghosts_met() != ghosts => {
             search(&mut Probe::new(world, tuning), seeker, turn)
@@ -225,7 +225,7 @@ fn plan_over(probe: &mut Probe, lane: &Lane, lip: &Lip) -> Result<Plan, Reason> 
         if squareness > SAME_HEADING || is_locked {
             return Err(reason);
         }
-        // The square attempt's reason is the one that describes the obstacle.
+        // Report why the straight approach failed, since that describes the obstacle best.
         plan_along(probe, lane, lip, second)
             .map_err(|other| if second == lip.inward { other } else { reason })
     });
@@ -240,7 +240,7 @@ fn plan_along(probe: &mut Probe, lane: &Lane, lip: &Lip, direction: Vec3) -> Res
     if lip.steep && (top.height <= lane.min_height || walkable::leads_to(probe, lane, edge)) {
         return Err(Reason::Walkable);
     }
-    // Sideways over a bump on a wall, and down in front of that wall again, is no way on.
+    // Refuse a route that crosses a bump on a wall sideways and ends in front of the same wall.
     if top.far_edge.is_some() && (top.landing - lip.point).dot(lane.forward) < 0.0 {
         return Err(Reason::NoLanding);
     }

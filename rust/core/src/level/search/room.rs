@@ -40,7 +40,7 @@ fn pose_over(probe: &mut Probe, lip: &Lip, direction: Vec3) -> Option<Vec3> {
         let limit = tuning.max_nudge() - offset.length();
         probe.nudge(hull, over_lip + offset, Freedom::Across(direction), limit)
     };
-    // On a plain level the first nudge costs less than the rays.
+    // Among large faces, one nudge costs less than these rays would.
     let is_plain = !probe.has_met_rough();
     if let Some(pose) = is_plain.then(|| nudged(probe, Vec3::ZERO)).flatten() {
         return Some(pose);

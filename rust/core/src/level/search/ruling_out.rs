@@ -27,7 +27,7 @@ const AIMS: [Vec2; 7] = [
 pub(super) fn may_fit(probe: &mut Probe, feet: Vec3, direction: Vec3) -> bool {
     let (tuning, up) = (probe.tuning, probe.up);
     let (right, step) = (up.right_of(direction), tuning.max_nudge() / STEPS as f32);
-    // Thinner by the way to the nearest place of the grid, so that it stands for those between.
+    // The capsule is thinner by the grid's spacing, so that a blocked place rules out those around it.
     let radius = tuning.radius - step * std::f32::consts::FRAC_1_SQRT_2;
     let half_axis = tuning.crouch_height / 2.0 - tuning.radius;
     let middle = feet + up.by(tuning.crouch_height / 2.0);
@@ -47,7 +47,7 @@ pub(super) fn may_fit(probe: &mut Probe, feet: Vec3, direction: Vec3) -> bool {
     for point in probe.obstructions.iter().map(|point| to_local(*point)) {
         open.retain(|place| !holds(*place, point));
     }
-    // A hit in the middle of those that are left rules out the most.
+    // Test the middle of the remaining places first, since a hit there rules out the most.
     while let Some(&place) = open.get(open.len() / 2) {
         let inside = AIMS.into_iter().find_map(|aim| {
             let through = place + aim * Vec2::new(radius, radius + half_axis);

@@ -72,7 +72,7 @@ impl Scan {
         let gaps = ((span / (ROW_SPACING * radius)).ceil() as usize).min(MAX_ROWS - 1);
         let sphere = Hull::sphere(radius);
 
-        // One capsule that holds every row answers for open ground, and gives the rest a start.
+        // One sweep of a capsule round all the rows rules out open ground, or shows where the rows can start.
         let pillar = sphere.stretched(span);
         let foot = lane.axis(lowest);
         let nearest = if probe.fits(pillar.grown(SLACK), foot) {

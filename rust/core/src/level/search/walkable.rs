@@ -17,7 +17,7 @@ pub(super) fn leads_to(probe: &mut Probe, lane: &Lane, lip: Vec3) -> bool {
         let place = lane.up.level_with(lip + way_back * (stride as f32 / strides), level);
         match probe.ground(place, rise, drop) {
             Some(ground) if tuning.is_walkable(ground.normal) => level = ground.point,
-            // A rounded nosing. A steep slope soon falls further than a step from the last floor.
+            // This allows for a stair's rounded edge. A steep slope soon drops by more than a step.
             Some(_) => {}
             None => return false,
         }

@@ -35,7 +35,10 @@ impl TraversalBody3D {
         let pose =
             if body.is_inside_tree() { body.get_global_transform() } else { body.get_transform() };
         let warnings = tuning.keep_to_limits().iter().map(past_limit).collect();
-        self.check(&tuning, pose)?;
+        if let Some(problem) = tuning.problem() {
+            return Err(problem.to_string());
+        }
+        self.check(pose)?;
         let up = pose.basis.transposed() * tuning.up.vector().to_engine();
         let feet = child
             .map_or(Vector3::ZERO, |(node, size)| node.get_position() - up * size.height / 2.0);

@@ -44,8 +44,8 @@ impl TraversalBody3D {
                 self.standing_height = now.height;
             }
         }
-        let (mut tuning, pose) = (self.tuning_with_warnings(), self.base().get_global_transform());
-        self.check(&tuning, pose)?;
+        let (mut tuning, pose) = (self.checked_tuning()?, self.base().get_global_transform());
+        self.check(pose)?;
         self.read_curves(&mut tuning);
         let size =
             Capsule { radius: tuning.radius, height: tuning.height(runtime.memory.is_crouching()) };

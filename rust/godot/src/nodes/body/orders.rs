@@ -104,7 +104,7 @@ impl TraversalBody3D {
             }
         };
         if let Some(velocity) = velocity {
-            let velocity = self.locks().free(velocity);
+            let velocity = super::settings::locks_of(&self.base()).free(velocity);
             self.base_mut().set_velocity(velocity.to_engine());
         }
     }

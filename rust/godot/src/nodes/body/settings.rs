@@ -1,17 +1,17 @@
 //! Reads the body's properties into the core's tuning and intent, and reports bad ones.
 
+use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::save::Conditions;
-use traversal_core::{Intent, Locks, Problem, Trigger, Tuning, Up};
+use traversal_core::{Intent, Locks, Plan, Problem, Trigger, Tuning, Up};
 
 use super::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine};
 use crate::nodes::plan::TraversalPlan;
 use crate::physics::motor::{Markup, Veto};
-use traversal_core::Plan;
 
 /// What has been reported, so that each fault is reported once.
 #[derive(Default)]
@@ -38,24 +38,27 @@ impl TraversalBody3D {
         tuning
     }
 
-    /// [`Self::tuning`], with one warning for each setting that is past a limit.
-    pub(super) fn tuning_with_warnings(&mut self) -> Tuning {
+    /// [`Self::tuning`], with one warning for each setting that is past a limit, or else what is impossible.
+    pub(super) fn checked_tuning(&mut self) -> Result<Tuning, String> {
         let mut tuning = self.tuning_as_set();
+        if tuning.problem().is_none() {
+            return Ok(tuning);
+        }
         for problem in tuning.keep_to_limits() {
             if !(is_editor_hint() || self.complaints.past_limits.contains(&problem.property)) {
                 self.complaints.past_limits.push(problem.property);
                 self.warn(&past_limit(&problem));
             }
         }
-        tuning
+        tuning.problem().map_or(Ok(tuning), |problem| Err(problem.to_string()))
     }
 
     pub(super) fn tuning_as_set(&self) -> Tuning {
         let mut tuning = self.declared_tuning();
-        let body = self.base();
+        let body: &CharacterBody3D = &self.base();
         tuning.up = Up::new(body.get_up_direction().to_core()).unwrap_or(Up::Y);
         tuning.floor_max_angle = body.get_floor_max_angle();
-        tuning.locks = self.locks();
+        tuning.locks = locks_of(body);
         tuning
     }
 
@@ -67,12 +70,6 @@ impl TraversalBody3D {
         if self.tuning_as_set().up.vector() != conditions.up {
             self.base_mut().set_up_direction(conditions.up.to_engine());
         }
-    }
-
-    pub(super) fn locks(&self) -> Locks {
-        let (body, axes) =
-            (self.base(), [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z]);
-        Locks(axes.map(|axis| body.get_axis_lock(axis)).into())
     }
 
     pub(crate) fn intent(&self, basis: Basis) -> Intent {
@@ -131,11 +128,9 @@ impl TraversalBody3D {
         });
     }
 
-    /// What stops the body from working, apart from its collision shapes, and how to mend it.
-    pub(super) fn check(&self, tuning: &Tuning, pose: Transform3D) -> Result<(), String> {
-        if let Some(problem) = tuning.problem() {
-            Err(problem.to_string())
-        } else if !(Self::TRIGGER_JUMP..=Self::TRIGGER_AUTOMATIC).contains(&self.climb_trigger) {
+    /// What stops the body from working, apart from its tuning and its collision shapes, and how to mend it.
+    pub(super) fn check(&self, pose: Transform3D) -> Result<(), String> {
+        if !(Self::TRIGGER_JUMP..=Self::TRIGGER_AUTOMATIC).contains(&self.climb_trigger) {
             Err(format!(
                 "climb_trigger is {}. Set it to one of the TRIGGER_ constants.",
                 self.climb_trigger
@@ -182,6 +177,11 @@ impl TraversalBody3D {
     pub(crate) fn warn(&mut self, message: &str) {
         warn(&self.base_mut(), message);
     }
+}
+
+pub(super) fn locks_of(body: &CharacterBody3D) -> Locks {
+    let axes = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
+    Locks(axes.map(|axis| body.get_axis_lock(axis)).into())
 }
 
 pub(super) fn warn(body: &Node, message: &str) {

@@ -43,7 +43,7 @@ pub fn of_way(way: &Way, tuning: &Tuning) -> Gd<NavigationLink3D> {
     let course = &way.course;
     let mut link = between([course.start, course.end], way.kind.into(), layers::of_way(way));
     link.set_bidirectional(false);
-    // Godot's costs are metres of walking.
+    // Godot's path costs are in metres of walking.
     let cost = (way.duration + reluctance(way.kind)) * Terrain::Open.speed(tuning);
     link.set_enter_cost((cost - course.start.distance(course.end)).max(0.0));
     let guides: PackedVector3Array =

@@ -46,7 +46,7 @@ pub fn replace(survey: &mut Gd<Node3D>, chart: &Chart, bounds: Aabb) -> Option<P
     let mut holder = Node3D::new_alloc();
     holder.set_name(HOLDER);
     holder.set_meta(MARK, &true.to_variant());
-    // So that what is under it is in world space.
+    // The identity transform keeps its children in world space.
     holder.set_transform(survey.get_global_transform().affine_inverse());
     let mut polygons = chart.polygons();
     polygons.retain(|polygon| !has_own_mesh || polygon.terrain != Terrain::Open);

@@ -30,7 +30,7 @@ pub fn all(
         region.set_navigation_mesh(&mesh_of(&polygons, map));
         region.set_navigation_layers(layers::of_terrain(terrain));
         region.set_travel_cost(Terrain::Open.speed(tuning) / terrain.speed(tuning));
-        // Those would lead through thin walls.
+        // Godot's own joins between near edges would lead through thin walls.
         region.set_use_edge_connections(false);
         region.set_meta(link::KIND, &StringName::from(terrain.name()).to_variant());
         let corners = &polygons[0].corners;

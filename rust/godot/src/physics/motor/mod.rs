@@ -35,6 +35,7 @@ pub struct Known {
     velocity: OnceCell<Vec3>,
     on_floor: OnceCell<bool>,
     floor_normal: OnceCell<Vec3>,
+    floor_velocity: OnceCell<Vec3>,
 }
 
 impl Known {
@@ -44,7 +45,8 @@ impl Known {
 }
 
 pub struct GodotMotor<'a> {
-    pub body: &'a mut Gd<CharacterBody3D>,
+    /// Not a `Gd`, which checks the object's type on each use.
+    pub body: &'a mut CharacterBody3D,
     pub space: Space<'a>,
     /// `None` for a survey, which only looks.
     pub collider: Option<&'a mut Collider>,
@@ -106,7 +108,8 @@ impl Motor for GodotMotor<'_> {
     }
 
     fn floor_velocity(&self) -> Vec3 {
-        if self.is_on_floor() { self.body.get_platform_velocity().to_core() } else { Vec3::ZERO }
+        let read = || self.body.get_platform_velocity().to_core();
+        if self.is_on_floor() { *self.known.floor_velocity.get_or_init(read) } else { Vec3::ZERO }
     }
 
     fn slide(&mut self, velocity: Vec3, delta: f32) -> Slid {
