@@ -170,7 +170,7 @@ impl<'a> Dispatcher<'a> {
                         .kind
                         .intersects(Interrupts::HANG | Interrupts::WALL | Interrupts::AIR_JUMP)
                     {
-                        // The press has found a use, so what another move made of it is no happenings.
+                        // The press has found a use, so what another move made of it is not reported.
                         let is_refusal =
                             |event: &mut Event| matches!(event, Event::TraversalRefused(_));
                         self.body.events.extract_if(heard.., is_refusal).for_each(drop);

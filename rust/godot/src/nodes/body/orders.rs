@@ -139,9 +139,9 @@ impl TraversalBody3D {
         if self.in_tree {
             self.set_up();
         }
+        (self.status.report.heading, self.status.report.step_lag) = (Vec3::ZERO, 0.0);
         self.smooth(Smoother::cut);
         self.backlog.has_jumped = true;
-        self.status.report.heading = Vec3::ZERO;
         self.post_signal("teleport_finished", vec![facing.to_variant()]);
     }
 
