@@ -8,6 +8,10 @@ pub const MAX_JUMP: f32 = 1.0;
 /// Seconds in which nine tenths of a correction are eased out.
 const CORRECTION_TIME: f32 = 0.3;
 
+/// Metres a second at which that goes at most, and the metres past which a correction is a cut.
+const MAX_CORRECTION_SPEED: f32 = 5.0;
+const MAX_CORRECTION: f32 = 4.0;
+
 /// Metres of a correction that are too little to see.
 const SETTLED: f32 = 1e-4;
 
@@ -85,7 +89,8 @@ impl Track {
 
     fn start_frame(&mut self, delta: f32) {
         self.drawn[0] = self.drawn[1];
-        self.error *= 0.1_f32.powf(delta / CORRECTION_TIME);
+        let closed = self.error * (1.0 - 0.1_f32.powf(delta / CORRECTION_TIME));
+        self.error -= closed.clamp_length_max(MAX_CORRECTION_SPEED * delta);
         if self.error.length() < SETTLED {
             self.error = Vec3::ZERO;
         }
@@ -106,7 +111,7 @@ impl Track {
 
     /// Takes a body that has been put at `now`, and goes on drawing it where it was.
     fn correct(&mut self, now: Sample) {
-        if self.has_jumped(&now) {
+        if self.drawn[1].feet.distance(now.actual.feet) > MAX_CORRECTION {
             return self.cut(now);
         }
         (self.error, self.room) = (self.drawn[1].feet - now.actual.feet, None);
@@ -117,7 +122,7 @@ impl Track {
     fn load(&mut self, now: Sample) {
         let ahead = (now.ticks as f64 - self.last.ticks as f64) as f32 * now.delta;
         let is_streamed = self.since_load.is_some() && ahead > 0.0;
-        if RECENT.contains(&ahead) {
+        if RECENT.contains(&ahead) && !self.has_jumped(&now) {
             self.correct(now);
         } else {
             self.cut(now);

@@ -27,9 +27,9 @@ use xshell::{Shell, cmd};
 use package::Prebuilt;
 use project::{ENGINES, Project};
 
-const ENGINE_FREE: [&str; 4] = [
+const ENGINE_FREE: [&str; 5] = [
     "--package=traversal-core",
-    "--package=traversal-nav",
+    "--package=traversal-nav", "--package=traversal-net",
     "--package=traversal-limbs",
     "--package=traversal-pose",
 ];

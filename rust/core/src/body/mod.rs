@@ -64,6 +64,8 @@ pub struct Body<'a> {
     pub(crate) traits: Traits,
     pub(crate) happenings: Happenings,
     pub(crate) frame: Frame,
+    /// While set, whatever the body holds counts as having been shifted with it.
+    pub(crate) takes_holds_along: bool,
     /// The search that the moves share while the dispatcher decides which starts.
     pub(crate) climb_ahead: Option<Result<Plan, Reason>>,
     /// Likewise, the rails nearby.

@@ -135,7 +135,7 @@ impl Body<'_> {
         velocity: Vec3,
         delta: f32,
     ) -> bool {
-        shift.distance(moved) <= self.tuning.radius + velocity.length() * delta
+        self.takes_holds_along || shift.distance(moved) <= self.tuning.radius + velocity.length() * delta
     }
 
     /// [`Body::find_traversal`], with another intent.

@@ -102,6 +102,23 @@ impl Dispatcher<'_> {
         motor.set_velocity(velocity);
     }
 
+    /// Moves the body, and its memory of what it holds, to where its base is `by` further on.
+    pub fn shift(&mut self, by: Vec3) {
+        let body = &mut self.body;
+        body.motor.place(body.motor.feet() + by);
+        body.memory.feet = body.memory.feet.map(|feet| feet + by);
+        body.takes_holds_along = true;
+        self.state.on_shift(body, by, 0.0);
+        body.takes_holds_along = false;
+    }
+
+    /// Shifts the body as its base would in `seconds`, which may be negative.
+    pub fn go_with_base(&mut self, seconds: f32) {
+        let (motor, memory) = (&mut *self.body.motor, &self.body.memory);
+        let velocity = memory.base.map_or(memory.base_velocity, |base| motor.velocity_at(base, motor.feet()));
+        self.shift(self.body.tuning.locks.free(velocity) * seconds);
+    }
+
     fn start_or_refuse(&mut self, outcome: Result<State, Reason>) -> bool {
         let started = outcome.map(|state| self.start(state));
         self.body.events.extend(started.err().map(Event::TraversalRefused));

@@ -29,6 +29,7 @@ impl<'a> Dispatcher<'a> {
             traits: state.traits(),
             happenings: Happenings::default(),
             frame: Frame::default(),
+            takes_holds_along: false,
             climb_ahead: None,
             near_rails: None,
             leaps: None,

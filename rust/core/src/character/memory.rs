@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::body::Support;
 use crate::body::contract::Situation;
 use crate::body::memory::{BodyMemory, BodyRecord};
-use crate::model::record::{Finder, Namer, Saved};
+use crate::model::record::{Finder, Namer, Reference, Saved};
 use crate::moves::{Kept, State};
 use crate::{Event, Intent, Lead, MoveId, Plan, Reason, Report, StateName, Tuning};
 
@@ -56,6 +56,18 @@ impl Memory {
     /// The game's own move that is running.
     pub fn custom(&self) -> Option<MoveId> {
         self.state.custom()
+    }
+
+    /// Shows `visit` the moving floor that the body is on, or else each thing that its move holds.
+    pub fn visit_base(&self, mut visit: impl FnMut(&Reference)) {
+        match self.body.base {
+            Some(mut base) => visit(&Reference::Body(&mut base, Vec3::ZERO)),
+            None if self.state.traits().rides => {}
+            None => drop(self.state.save(&mut Namer(&mut |reference| {
+                visit(reference);
+                String::new()
+            }))),
+        }
     }
 
     /// Above the feet, eased through crouching and steps.

@@ -14,3 +14,4 @@ pub mod navigation;
 pub mod plan;
 pub mod script_move;
 pub mod survey;
+pub mod sync;

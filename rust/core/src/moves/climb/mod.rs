@@ -111,6 +111,13 @@ impl Move for Climb {
         Some(self.base_velocity)
     }
 
+    /// Its tick tells a shift from a teleport by itself, so this is only called for a known one.
+    fn on_shift(&mut self, _: &mut Body, shift: Vec3, _: f32) -> bool {
+        self.feet += shift;
+        self.ride = Affine3A::from_translation(shift) * self.ride;
+        true
+    }
+
     fn is_same_run(&self, other: &Self) -> bool {
         self.plan == other.plan
     }

@@ -4,6 +4,8 @@ use traversal_core::{Event, MAX_DELTA, MAX_MOVE_SPEED};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
+use crate::nodes::script_move::{ScriptMoves, children_of};
+use traversal_net::Command;
 use crate::convert::{ToCore, ToEngine};
 use crate::nodes::climb_point::ClimbPoint3D;
 use crate::nodes::plan::TraversalPlan;
@@ -302,6 +304,34 @@ impl TraversalBody3D {
     #[func]
     fn _forget_curves(&mut self) {
         self.curves = Default::default();
+    }
+
+    /// The value of [member saved_state]. It is empty where [method save_state] would warn.
+    #[func]
+    pub(super) fn get_saved_state(&self) -> PackedByteArray {
+        let customs = ScriptMoves::new(&children_of(&self.base())).save();
+        super::saving::save_with(self, customs).unwrap_or_default().into()
+    }
+
+    /// Sets [member saved_state]. Empty bytes change nothing.
+    #[func]
+    pub(super) fn set_saved_state(&mut self, bytes: PackedByteArray) {
+        if !bytes.is_empty() {
+            self.load_state(bytes);
+        }
+    }
+
+    /// The value of [member packed_intent].
+    #[func]
+    pub(super) fn get_packed_intent(&self) -> PackedByteArray {
+        Command::pack([&self.command()]).into()
+    }
+
+    /// Sets [member packed_intent]. Bytes that are empty or damaged release the controls.
+    #[func]
+    pub(super) fn set_packed_intent(&mut self, bytes: PackedByteArray) {
+        let command = Command::unpack(bytes.as_slice()).and_then(|mut commands| commands.pop());
+        self.obey(&command.unwrap_or_else(|| self.command().released()), true);
     }
 
     /// The value of [member held_buttons].

@@ -7,6 +7,9 @@ use godot::prelude::*;
 use traversal_core::level::network::GripId;
 use traversal_core::{Event, Reason};
 
+use traversal_net::signals::Ledger;
+
+use super::rewinds::Rewind;
 use super::{Order, TraversalBody3D};
 use crate::convert::{ToEngine, node_of};
 use crate::nodes::plan::TraversalPlan;
@@ -30,11 +33,18 @@ pub(super) struct Outbox {
     pub doomed: bool,
     /// While `tick_started` is being sent.
     pub is_starting_tick: bool,
+    /// These two are for a body with a `TraversalSync`.
+    pub ledger: Option<Ledger<&'static str>>,
+    pub rewind: Option<Rewind>,
 }
 
 impl Outbox {
     pub fn is_in_call(&self) -> bool {
         self.depth > 0
+    }
+
+    pub fn push(&mut self, signal: &'static str, arguments: Vec<Variant>, is_replayed: bool) {
+        self.signals.push_back((signal, arguments, is_replayed));
     }
 }
 
@@ -115,7 +125,12 @@ impl TraversalBody3D {
     }
 
     pub(super) fn post_signal(&mut self, signal: &'static str, arguments: Vec<Variant>) {
-        self.outbox.signals.push_back((signal, arguments, self.status.replaying));
+        let outbox = &mut self.outbox;
+        if let Some(rewind) = &mut outbox.rewind {
+            rewind.signals.push(((rewind.ticks, signal), arguments));
+        } else if signal == "state_changed" || outbox.ledger.as_mut().is_none_or(|it| it.admits(signal)) {
+            outbox.push(signal, arguments, self.status.replaying);
+        }
     }
 
     /// Sends `tick_started` at once, if a tick of `delta` seconds is about to run.

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use traversal_core::Reason;
 
 use super::{Order, TraversalBody3D};
+use crate::nodes::sync::TraversalSync;
 
 #[godot_api]
 impl ICharacterBody3D for TraversalBody3D {
@@ -23,6 +24,8 @@ impl ICharacterBody3D for TraversalBody3D {
                 body.base_mut().set_physics_process_internal(true);
                 crate::physics::monitors::add();
                 body.set_up();
+                let node = body.base_mut();
+                TraversalSync::prepare(&node.clone().upcast());
             }),
             Notification::EXIT_TREE => self.then_send(|body| {
                 body.in_tree = false;
@@ -35,7 +38,9 @@ impl ICharacterBody3D for TraversalBody3D {
                 if body.base().has_connections(&body.before_tick_name) {
                     body.signals().before_tick().emit(delta);
                 }
-                body.tick(delta);
+                if !body.step_online(delta as f32) {
+                    body.tick(delta);
+                }
                 body.smooth_frame();
             }),
             // The second comes after a script's `_physics_process`, which may have moved the body.

@@ -5,7 +5,9 @@ pub mod editing;
 mod events;
 mod fitting;
 mod lifecycle;
+mod online;
 mod orders;
+mod rewinds;
 mod properties;
 mod run;
 mod settings;
@@ -60,6 +62,12 @@ traversal_core::with_settings!(class_with_settings! {
         /// The names of all held buttons: `jump`, `sprint`, `crouch`, `dash` and `grapple`, which are the `wants_` properties, and any for a [TraversalMove]. Record and assign it to replay them. Changing the array in place does nothing.
         #[var(get, set)]
         held_buttons: PhantomVar<PackedStringArray>,
+        /// [method save_state] and [method load_state] as a property, for a rollback library that records properties.
+        #[var(get, set, usage_flags = [NONE])]
+        saved_state: PhantomVar<PackedByteArray>,
+        /// The whole intent and the body's facing in a few bytes, for the same. Directions are rounded to 0.005°, so assign it to itself before a tick that will be replayed.
+        #[var(get, set, usage_flags = [NONE])]
+        packed_intent: PhantomVar<PackedByteArray>,
         /// Called with each possible [TraversalPlan]. Return true to forbid it; the search then tries the next.
         #[var]
         #[init(val = Callable::invalid())]
@@ -75,6 +83,7 @@ traversal_core::with_settings!(class_with_settings! {
         runtime: Option<Box<run::Runtime>>,
         pub(crate) status: status::Status,
         smoother: std::cell::Cell<Option<traversal_core::smoothing::Smoother>>,
+        pub(crate) online: online::Online,
         curves: Vec<curves::Sampled>,
         outbox: events::Outbox,
         complaints: settings::Complaints,

@@ -4,7 +4,7 @@
 use glam::Vec3;
 use godot::prelude::*;
 use traversal_core::smoothing::Smoother;
-use traversal_core::{MoveId, Reason, Up};
+use traversal_core::{MoveId, Reason};
 
 use super::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine, unscaled};
@@ -14,6 +14,9 @@ use crate::physics::collider::is_scaled;
 
 /// Rounds of orders in one call. Scripts that keep causing more wait for the next, and cannot hang the game.
 const MAX_ROUNDS: usize = 16;
+
+/// Radians within which the body is not turned.
+const SAME_HEADING: f32 = 1e-6;
 
 pub(crate) enum Order {
     Cancel(Reason),
@@ -82,6 +85,7 @@ impl TraversalBody3D {
     }
 
     fn execute(&mut self, order: Order) {
+        self.online.edits = self.online.edits.wrapping_add(1);
         let velocity = self.base().get_velocity().to_core();
         let velocity = match order {
             Order::Cancel(reason) => {
@@ -113,36 +117,43 @@ impl TraversalBody3D {
         self.with_memory(|memory, events| memory.teleport(events));
         // First, so that its `_end` cannot undo the stop.
         self.call_ends();
-        let up = Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y);
-        let (way, in_tree) = (facing.to_core().normalize_or_zero(), self.base().is_inside_tree());
+        let mut node = self.base_mut();
+        if node.is_inside_tree() { node.set_global_position(position) } else { node.set_position(position) }
+        node.set_velocity(Vector3::ZERO);
+        drop(node);
+        (self.status.report.heading, self.status.report.step_lag) = (Vec3::ZERO, 0.0);
+        self.finish_teleport(facing.to_core());
+    }
+
+    /// For a body that is at its new place.
+    pub(super) fn finish_teleport(&mut self, facing: Vec3) {
+        let way = facing.normalize_or_zero();
         // A zero look follows the node, which does for a level view.
-        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && up.of(way) == 0.0) {
+        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && self.up().of(way) == 0.0) {
             self.look_direction = way.to_engine();
         }
-        let mut node = self.base_mut();
-        let basis = if in_tree { node.get_global_basis() } else { node.get_basis() };
-        let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
-        let turned = headings.map_or(basis, |(now, wanted)| {
-            let turned = basis.rotated(up.vector().to_engine(), up.angle(now, wanted));
-            // Rounding is taken out, but a scale is left for the setup's warning to name.
-            unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned)
-        });
-        let pose = Transform3D::new(turned, position);
-        if in_tree {
-            node.set_global_transform(pose)
-        } else {
-            node.set_transform(pose)
-        }
-        node.set_velocity(Vector3::ZERO);
-        node.reset_physics_interpolation();
-        drop(node);
+        self.turn_to(way);
+        self.base_mut().reset_physics_interpolation();
         if self.in_tree {
             self.set_up();
         }
-        (self.status.report.heading, self.status.report.step_lag) = (Vec3::ZERO, 0.0);
         self.smooth(Smoother::cut);
         self.backlog.has_jumped = true;
-        self.post_signal("teleport_finished", vec![facing.to_variant()]);
+        self.online.teleports = (self.online.teleports.0.wrapping_add(1), facing);
+        self.post_signal("teleport_finished", vec![facing.to_engine().to_variant()]);
+    }
+
+    /// Turns the node about up, until its -Z has the heading of `way`.
+    pub(super) fn turn_to(&mut self, way: Vec3) {
+        let (up, in_tree) = (self.up(), self.base().is_inside_tree());
+        let basis = if in_tree { self.base().get_global_basis() } else { self.base().get_basis() };
+        let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
+        let Some(angle) = headings.map(|(now, wanted)| up.angle(now, wanted)).filter(|it| it.abs() > SAME_HEADING) else { return };
+        let turned = basis.rotated(up.vector().to_engine(), angle);
+        // Rounding is taken out, but a scale is left for the setup's warning to name.
+        let turned = unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned);
+        let mut node = self.base_mut();
+        if in_tree { node.set_global_basis(turned) } else { node.set_basis(turned) }
     }
 
     /// After the signals, whose handlers may have turned the view.

@@ -1,7 +1,7 @@
 //! Saving and loading, for rollback.
 
 use godot::classes::{CharacterBody3D, CollisionObject3D};
-use traversal_core::save::{Conditions, LoadError, MAX_BYTES, Reference, Snapshot};
+use traversal_core::save::{Conditions, CustomMemory, LoadError, MAX_BYTES, Reference, Snapshot};
 use traversal_core::smoothing::Smoother;
 use traversal_core::{Motor, Up};
 
@@ -23,14 +23,14 @@ impl TraversalBody3D {
         self.then_send(|body| {
             save(body).unwrap_or_else(|problem| {
                 body.warn(&format!("save_state() saved nothing: {problem}."));
-                PackedByteArray::new()
-            })
+                Vec::new()
+            }).into()
         })
     }
 
     /// Restores what [method save_state] gave, in this process or in another with the same level. Bytes that are damaged or newer get a warning, return false and change nothing.
     #[func]
-    fn load_state(&mut self, bytes: PackedByteArray) -> bool {
+    pub(super) fn load_state(&mut self, bytes: PackedByteArray) -> bool {
         self.then_send(|body| {
             let loaded = Snapshot::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
             loaded
@@ -75,17 +75,18 @@ impl TraversalBody3D {
     }
 }
 
-fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
-    const BUSY: &str = "the body is outside the tree, or inside a veto or a move's tick";
-    let node = body.base().clone();
-    if body.runtime.is_none() || !node.is_inside_tree() {
-        return Err(BUSY.into());
-    }
+pub(super) fn save(body: &mut TraversalBody3D) -> Result<Vec<u8>, String> {
     let moves = body.script_moves();
     let customs = {
         let _scripts_may_run = body.base_mut();
         moves.save()
     };
+    save_with(body, customs)
+}
+
+pub(super) fn save_with(body: &TraversalBody3D, customs: Vec<CustomMemory>) -> Result<Vec<u8>, String> {
+    const BUSY: &str = "the body is outside the tree, or inside a veto or a move's tick";
+    let node = Some(body.base().clone()).filter(|node| node.is_inside_tree()).ok_or(BUSY)?;
     let conditions = Conditions::of(&body.tuning());
     let runtime = body.runtime.as_ref().ok_or(BUSY)?;
     let (pose, velocity) = (node.get_global_transform().to_core(), node.get_velocity().to_core());
@@ -98,7 +99,7 @@ fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
         Snapshot::new(pose, velocity, floor, &runtime.memory, |it| name_of(&node, it));
     (snapshot.customs, snapshot.conditions) = (customs, conditions);
     match snapshot.to_bytes() {
-        bytes if bytes.len() <= MAX_BYTES => Ok(bytes.into()),
+        bytes if bytes.len() <= MAX_BYTES => Ok(bytes),
         bytes => Err(format!(
             "{} bytes are more than the {MAX_BYTES} that a state has at most. Keep less in the moves' memory",
             bytes.len()
@@ -106,7 +107,7 @@ fn save(body: &mut TraversalBody3D) -> Result<PackedByteArray, String> {
     }
 }
 
-fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String> {
+pub(super) fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String> {
     let refusal = |reason: Reason| match reason {
         Reason::NotInTree => "the body is outside the tree, or its processing is disabled".into(),
         _ => format!("the body cannot act ({})", reason.name()),
@@ -144,21 +145,30 @@ fn restore(body: &mut TraversalBody3D, snapshot: &Snapshot) -> Result<(), String
     if let Some(name) = lost_move {
         body.warn(&format!("the loaded state has the move {name:?} running, and there is no such TraversalMove or no memory of it. The body falls. Give the node the same name everywhere."));
     }
-    body.smooth_load();
-    body.backlog.has_jumped = true;
-    body.post_signal("state_loaded", Vec::new());
+    body.online.edits = body.online.edits.wrapping_add(1);
+    if body.outbox.rewind.is_none() {
+        body.smooth_load();
+        body.backlog.has_jumped = true;
+        body.post_signal("state_loaded", Vec::new());
+    }
     Ok(())
 }
 
 /// It is empty for something that has no node.
 fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
-    let node = match reference {
+    if let Reference::Move(id) = reference {
+        return id.to_engine().map(|it| saved_name(&it)).unwrap_or_default();
+    }
+    node_of_reference(reference).and_then(|node| node_names::name_of(from, &node)).unwrap_or_default()
+}
+
+pub(super) fn node_of_reference(reference: &Reference) -> Option<Gd<Node>> {
+    match reference {
         Reference::Body(body, _) => node_of(**body),
         Reference::Grip(grip) => grip.to_engine().map(Gd::upcast),
         Reference::Rail(rail) => rail.to_engine().map(Gd::upcast),
-        Reference::Move(id) => return id.to_engine().map(|it| saved_name(&it)).unwrap_or_default(),
-    };
-    node.and_then(|node| node_names::name_of(from, &node)).unwrap_or_default()
+        Reference::Move(id) => id.to_engine().map(Gd::upcast),
+    }
 }
 
 fn find(from: &mut Gd<CharacterBody3D>, name: &str, reference: &Reference) -> Option<u64> {

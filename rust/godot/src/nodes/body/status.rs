@@ -70,6 +70,12 @@ impl Status {
         self.replaying = next <= self.most_ticks && !self.is_left_behind(next);
     }
 
+    /// For a replay whose ticks may be counted otherwise than the body's were.
+    pub(super) fn set_replaying(&mut self, replaying: bool) {
+        self.replaying = replaying;
+        self.most_ticks = if replaying { u64::MAX } else { self.ticks };
+    }
+
     /// Before the loaded ticks are counted.
     pub(super) fn note_load(&mut self) {
         self.loaded_in_frame = Engine::singleton().get_physics_frames();

@@ -25,7 +25,7 @@ impl TraversalBody3D {
         self.drawn().map_or(self.status.eye, |it| eye(it).to_engine())
     }
 
-    /// Sets [member Node3D.global_position], and eases [method get_visual_transform] after it, for a correction of up to about a metre. Nothing checks that the place is free.
+    /// Sets [member Node3D.global_position], and eases [method get_visual_transform] after it, for a correction of up to 4 metres. Nothing checks that the place is free.
     #[func]
     fn correct_position(&mut self, position: Vector3) {
         if self.accepts("correct_position()", position.is_finite()) && self.in_tree {
@@ -83,7 +83,7 @@ impl TraversalBody3D {
         }
     }
 
-    fn up(&self) -> Up {
+    pub(super) fn up(&self) -> Up {
         Up::new(self.base().get_up_direction().to_core()).unwrap_or(Up::Y)
     }
 

@@ -1,0 +1,244 @@
+//! One body on one peer: who controls it, which command it runs in each frame, and when it is corrected.
+
+use glam::Vec3;
+
+use crate::inlet::Inlet;
+use crate::keyframe::{Glance, Keyframe, Saved, Terms};
+use crate::mailroom::{Inbox, Letter, Watch};
+use crate::outlet::{Outlet, Pace};
+use crate::{Command, Peer, Rate, SERVER};
+
+/// Seconds of commands that wait on the server, which is also the most that a fast client gains, once.
+const SERVERS_QUEUE: f32 = 0.2;
+
+/// The same on a client that watches.
+const WATCHERS_QUEUE: f32 = 1.0;
+
+/// Who says what a body does. The server's values decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Control {
+    pub player: Peer,
+    pub trusts_owner: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Run {
+    /// This peer's own wish.
+    Own,
+    /// Another peer's command.
+    Remote,
+    /// A second one in the same frame.
+    CatchUp,
+}
+
+/// The body, as an engine has it.
+pub trait Pawn {
+    /// What this peer's scripts and controls want.
+    fn wish(&mut self) -> Command;
+
+    fn run(&mut self, command: &Command, how: Run);
+
+    /// Lets a frame go by with no tick.
+    fn wait(&mut self);
+
+    fn glance(&mut self) -> Glance;
+
+    fn save(&mut self) -> Option<Saved>;
+
+    /// Loads `saved` and runs the commands of `since` again, noting each new glance there. `is_first`
+    /// says that nothing has been loaded before. False if it would not load.
+    fn rewind(&mut self, saved: &Saved, since: &mut [(Command, Glance)], is_first: bool) -> bool;
+}
+
+/// What a session is told in each physics frame.
+pub struct Frame<'a> {
+    pub number: u64,
+    /// Ticks in a second.
+    pub rate: u32,
+    pub own_id: Peer,
+    /// This peer's own values, which count only on the server.
+    pub control: Control,
+    /// False for a client that has lost its server.
+    pub is_online: bool,
+    pub is_far_from: &'a dyn Fn(Peer) -> bool,
+}
+
+#[derive(Default)]
+pub struct Session {
+    /// On the server its own, and on a client what the server has said.
+    terms: Option<Terms>,
+    inlet: Inlet,
+    outlet: Outlet,
+    /// The body as the last frame left it.
+    left: Option<Glance>,
+    has_loaded: bool,
+    /// Tells this session from an earlier one for the same body.
+    epoch: u16,
+}
+
+impl Session {
+    pub fn new(epoch: u16) -> Self {
+        Self { epoch, ..Self::default() }
+    }
+
+    /// `None` on a client that has not heard from the server yet.
+    pub fn control(&self) -> Option<Control> {
+        self.terms.map(|terms| Control { player: terms.player, trusts_owner: terms.trusts_owner })
+    }
+
+    /// The server's ticks in a second, which a client has to share.
+    pub fn servers_rate(&self) -> Option<u32> {
+        self.terms.map(|terms| terms.rate)
+    }
+
+    /// The peer whose commands and keyframes count, for [`crate::Mailroom::collect`].
+    pub fn source(own_id: Peer, control: Control) -> Peer {
+        if own_id == SERVER { control.player } else { SERVER }
+    }
+
+    /// On the server: where the body was on `peer`'s screen, when what now arrives from there was sent.
+    pub fn place_seen_by(&self, peer: Peer) -> Option<Vec3> {
+        self.outlet.place_seen_by(peer)
+    }
+
+    /// The body's owner has disconnected.
+    pub fn lose_owner(&mut self) {
+        self.inlet.playout.end_rest();
+    }
+
+    /// Runs the body for one physics frame, and gives what is to be sent.
+    pub fn step(&mut self, frame: &Frame, inbox: Inbox, pawn: &mut dyn Pawn) -> Vec<Letter> {
+        let (number, rate, is_server) = (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+        if is_server {
+            self.decide_terms(frame);
+        }
+        let takes_keyframes = !is_server || frame.control.trusts_owner;
+        let capacity = rate.ticks(if is_server { SERVERS_QUEUE } else { WATCHERS_QUEUE }) as usize;
+        if self.inlet.read(inbox.news, takes_keyframes, capacity, rate) && !is_server {
+            // An owner numbers its commands afresh, and tells a trusting server so.
+            (self.terms, self.outlet) = (self.inlet.terms, Outlet::default());
+            self.epoch = self.epoch.wrapping_add(1);
+        }
+        let mut letters = Vec::new();
+        let source = Self::source(frame.own_id, frame.control);
+        if takes_keyframes && source != frame.own_id && let Some(watch) = self.inlet.watch(number, rate) {
+            letters.push(Letter { to: source, is_reliable: false, bytes: watch.to_bytes() });
+        }
+        let Some(terms) = self.terms else {
+            pawn.wait();
+            return letters;
+        };
+        let before = pawn.glance();
+        if terms.player == frame.own_id {
+            self.lead(pawn, terms, is_server, rate);
+        } else {
+            self.follow(pawn, is_server, frame.is_online, rate);
+        }
+        let now = pawn.glance();
+        if self.left.replace(now).is_some_and(|left| left != before || left.edits != now.edits) {
+            self.outlet.note_edit();
+        }
+        self.publish(frame, terms, inbox.watches, pawn, &mut letters);
+        letters
+    }
+
+    fn decide_terms(&mut self, frame: &Frame) {
+        if self.control() != Some(frame.control) || self.servers_rate() != Some(frame.rate) {
+            let Control { player, trusts_owner } = frame.control;
+            self.terms = Some(Terms { player, trusts_owner, epoch: self.epoch, rate: frame.rate });
+            self.inlet = Inlet::default();
+            self.outlet.start_again(|peer| if peer == player { Pace::TO_OWNER } else { Pace::NEAR });
+        }
+    }
+
+    /// For the peer that controls the body.
+    fn lead(&mut self, pawn: &mut dyn Pawn, terms: Terms, is_server: bool, rate: Rate) {
+        let command = pawn.wish();
+        self.run(pawn, command, Run::Own, rate);
+        if is_server {
+            return;
+        }
+        // A trusted owner takes only the place where the server has spawned it.
+        if terms.trusts_owner && self.has_loaded {
+            self.inlet.take_due(None);
+        } else {
+            self.correct(pawn, None, self.outlet.count);
+        }
+    }
+
+    fn follow(&mut self, pawn: &mut dyn Pawn, is_server: bool, is_online: bool, rate: Rate) {
+        if !is_online {
+            self.inlet.playout.end_rest();
+        }
+        let command = self.inlet.playout.take(is_server || !is_online, rate);
+        let count = self.inlet.playout.count();
+        let command = match count {
+            // Commands mean nothing until there is a state to run them from.
+            _ if !is_server && !self.has_loaded => None,
+            None => command.map(|_| pawn.wish().released()),
+            Some(_) => command,
+        };
+        match command.clone() {
+            Some(command) => self.run(pawn, command, Run::Remote, rate),
+            None => pawn.wait(),
+        }
+        if let Some(count) = count {
+            self.correct(pawn, Some(count), count);
+        }
+        if command.is_some() && let Some(command) = self.inlet.playout.take_extra() {
+            self.run(pawn, command, Run::CatchUp, rate);
+        }
+    }
+
+    fn run(&mut self, pawn: &mut dyn Pawn, command: Command, how: Run, rate: Rate) {
+        pawn.run(&command, how);
+        self.outlet.note(command, pawn.glance(), rate);
+    }
+
+    /// Takes the newest keyframe that is `due`, for a body that has run `count` of the same commands.
+    fn correct(&mut self, pawn: &mut dyn Pawn, due: Option<i64>, count: i64) {
+        let Some(arrival) = self.inlet.take_due(due) else { return };
+        let history = self.outlet.history.make_contiguous();
+        let behind = arrival.count.map(|its| (count - its).max(0) as usize);
+        let behind = match behind.filter(|behind| *behind <= history.len()) {
+            Some(behind) => behind,
+            None if self.has_loaded => return,
+            None => 0,
+        };
+        let (older, since) = history.split_at_mut(history.len() - behind);
+        let agrees = older.last().is_some_and(|(_, then)| then.agrees_with(&arrival.keyframe.glance));
+        if agrees && !arrival.is_binding {
+            return;
+        }
+        if pawn.rewind(&arrival.keyframe.saved, since, !self.has_loaded) {
+            self.has_loaded = true;
+            if let Some((_, latest)) = history.last_mut() {
+                *latest = pawn.glance();
+            }
+        } else {
+            self.inlet.start_again();
+        }
+    }
+
+    fn publish(&mut self, frame: &Frame, terms: Terms, watches: Vec<(Peer, Watch)>, pawn: &mut dyn Pawn, letters: &mut Vec<Letter>) {
+        let (number, rate, is_server) = (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+        if !is_server && terms.player != frame.own_id {
+            return;
+        }
+        for (peer, watch) in watches.into_iter().filter(|(peer, _)| is_server || *peer == SERVER) {
+            let pace = match peer {
+                SERVER => Pace::TO_SERVER,
+                _ if peer == terms.player => Pace::TO_OWNER,
+                _ if (frame.is_far_from)(peer) => Pace::FAR,
+                _ => Pace::NEAR,
+            };
+            self.outlet.welcome(peer, watch, pace, number, rate);
+        }
+        if !is_server && let Some(bytes) = self.outlet.commands(Pace::TO_SERVER, number, rate) {
+            letters.push(Letter { to: SERVER, is_reliable: false, bytes });
+        }
+        let (terms, glance) = (Terms { epoch: self.epoch, ..terms }, self.left.unwrap_or_default());
+        let keyframe = || Some(Keyframe { terms, glance, saved: pawn.save()? });
+        self.outlet.send((number, self.epoch.into()), rate, self.inlet.playout.count(), keyframe, letters);
+    }
+}
