@@ -1,6 +1,6 @@
 extends SceneTree
 ## Runs every test_ method of every script in cases/, each in a world of its own.
-## An argument keeps only the tests whose "area/file/name" contains it, and --bench runs benchmarks/.
+## An argument keeps only the tests whose "area/file/name" contains it. --bench runs benchmarks/.
 
 const Log := preload("log.gd")
 

@@ -3,8 +3,11 @@ class_name Town
 extends Site
 ## A walled town with three routes over its roofs to a bell tower, and a boulder in its garden.
 
+## Off, it has no clock and no rival, for a game that has a race of its own.
+@export var has_time_trial := true
+
 var rooftops: Rooftops
-## Null in the editor.
+## Null in the editor, and with `has_time_trial` off.
 var time_trial: TimeTrial
 
 
@@ -15,7 +18,7 @@ func _ready() -> void:
 	Quarters.build(mason)
 	StartRoofs.build(mason)
 	BellTower.build(mason)
-	if not Engine.is_editor_hint():
+	if has_time_trial and not Engine.is_editor_hint():
 		time_trial = TimeTrial.new()
 		add_child(time_trial)
 	rooftops = Rooftops.new()

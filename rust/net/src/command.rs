@@ -1,6 +1,7 @@
 //! One tick's intent, rounded so that every peer runs the same numbers.
 
 use std::f32::consts::PI;
+use std::rc::Rc;
 
 use glam::{Vec2, Vec3};
 use traversal_core::{Button, Intent, MAX_EXTRA_BUTTONS};
@@ -16,7 +17,12 @@ const CLIMB_Y: usize = 6;
 const BUTTONS: usize = 7;
 const FACING_PITCH: usize = 8;
 const MOVE_PITCH: usize = 9;
-const NUMBERS: usize = 10;
+/// Whether there is a spot, and then its three coordinates in millimetres. They wrap round.
+const SPOT: usize = 10;
+const NUMBERS: usize = 14;
+
+/// Metres from the body past which a spot is taken to be in another base's space.
+const MAX_SPOT_DISTANCE: f32 = 1.0;
 
 /// Steps in half a turn, and in a stick's full tilt.
 const HALF_TURN: f32 = 32768.0;
@@ -32,7 +38,7 @@ pub(crate) const MAX_RUN: usize = 256;
 pub struct Command {
     numbers: [i16; NUMBERS],
     /// The names of the held buttons that [`Intent`] has no field for.
-    pub extra_buttons: Vec<String>,
+    pub extra_buttons: Rc<[String]>,
 }
 
 impl Command {
@@ -55,7 +61,7 @@ impl Command {
         }
         extra_buttons.retain(|name| name.len() <= MAX_NAME_BYTES);
         extra_buttons.truncate(MAX_EXTRA_BUTTONS);
-        Self { numbers, extra_buttons }
+        Self { numbers, extra_buttons: extra_buttons.into() }
     }
 
     /// Any numbers give an intent that a player could have.
@@ -86,7 +92,25 @@ impl Command {
     pub fn released(&self) -> Self {
         let mut numbers = self.numbers;
         numbers[MOVE_TURN..=BUTTONS].fill(0);
-        Self { numbers, extra_buttons: Vec::new() }
+        numbers[SPOT..].fill(0);
+        Self { numbers, extra_buttons: Rc::default() }
+    }
+
+    /// With the place where it left a body that ran into something which other peers have elsewhere.
+    pub(crate) fn with_spot(mut self, spot: Option<Vec3>) -> Self {
+        self.numbers[SPOT] = spot.is_some().into();
+        self.numbers[SPOT + 1..].copy_from_slice(&millimetres(spot.unwrap_or_default()));
+        self
+    }
+
+    /// That place, for a body that is `near` it.
+    pub(crate) fn spot(&self, near: Vec3) -> Option<Vec3> {
+        let here = millimetres(near);
+        let way = std::array::from_fn(|axis| {
+            self.numbers[SPOT + 1 + axis].wrapping_sub(here[axis]).into()
+        });
+        let way = Vec3::from_array(way) / 1000.0;
+        (self.numbers[SPOT] != 0 && way.length() <= MAX_SPOT_DISTANCE).then_some(near + way)
     }
 
     /// Each as a mask of what differs from the one before, and then those differences.
@@ -102,7 +126,7 @@ impl Command {
                 write(&mut bytes, change);
             }
             if has_other_names {
-                write(&mut bytes, &command.extra_buttons);
+                write(&mut bytes, &&*command.extra_buttons);
             }
             before = command;
         }
@@ -119,7 +143,7 @@ impl Command {
                 command.numbers[at] = command.numbers[at].wrapping_add(read(&mut bytes)?);
             }
             if mask >> NUMBERS == 1 {
-                command.extra_buttons = read(&mut bytes)?;
+                command.extra_buttons = read::<Vec<String>>(&mut bytes)?.into();
             }
             let names = &command.extra_buttons;
             if commands.len() == MAX_RUN
@@ -132,6 +156,10 @@ impl Command {
         }
         Some(commands)
     }
+}
+
+fn millimetres(place: Vec3) -> [i16; 3] {
+    place.to_array().map(|metres| (f64::from(metres) * 1000.0).round() as i64 as i16)
 }
 
 /// The yaw from -Z, and the pitch.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::boarding::Boarding;
 use crate::keyframe::{Keyframe, Terms, apply_difference};
 use crate::mailroom::{Message, Watch};
 use crate::playout::Playout;
@@ -23,6 +24,7 @@ pub(crate) struct Arrival {
 #[derive(Default)]
 pub(crate) struct Inlet {
     pub playout: Playout,
+    pub boarding: Boarding,
     /// As the last keyframe had them.
     pub terms: Option<Terms>,
     /// That keyframe's bytes. `None` until a whole one has come.
@@ -33,7 +35,13 @@ pub(crate) struct Inlet {
 
 impl Inlet {
     /// `capacity` is for [`Playout::receive`]. Says whether the terms have changed.
-    pub fn read(&mut self, news: Vec<Message>, takes_keyframes: bool, capacity: usize, rate: Rate) -> bool {
+    pub fn read(
+        &mut self,
+        news: Vec<Message>,
+        takes_keyframes: bool,
+        capacity: usize,
+        rate: Rate,
+    ) -> bool {
         let terms = self.terms;
         for message in news {
             match message {
@@ -41,14 +49,21 @@ impl Inlet {
                     let commands = Command::unpack(&packed).unwrap_or_default();
                     self.playout.receive(first.into(), commands, rests, capacity, rate);
                 }
-                Message::Keyframe { count, is_binding, is_whole, length, difference } if takes_keyframes => {
+                Message::Keyframe { count, is_binding, is_whole, length, checksum, difference }
+                    if takes_keyframes =>
+                {
                     let baseline = if is_whole { Some(Vec::new()) } else { self.baseline.take() };
-                    self.baseline = baseline.and_then(|it| apply_difference(&difference, &it, length as usize));
+                    self.baseline = baseline
+                        .and_then(|it| apply_difference(&difference, &it, length as usize))
+                        .filter(|it| crc32fast::hash(it) == checksum);
                     match self.baseline.as_deref().and_then(Keyframe::from_bytes) {
-                        Some(keyframe) => self.keep(Arrival { count: count.map(i64::from), is_binding, keyframe }),
+                        Some(keyframe) => {
+                            self.keep(Arrival { count: count.map(i64::from), is_binding, keyframe })
+                        }
                         None => self.baseline = None,
                     }
                 }
+                Message::Claim(claim) => self.boarding.hear(claim),
                 _ => {}
             }
         }
@@ -56,7 +71,8 @@ impl Inlet {
     }
 
     fn keep(&mut self, arrival: Arrival) {
-        if self.terms.replace(arrival.keyframe.terms).is_some_and(|it| it != arrival.keyframe.terms) {
+        if self.terms.replace(arrival.keyframe.terms).is_some_and(|it| it != arrival.keyframe.terms)
+        {
             self.playout = Playout::default();
             self.arrivals.clear();
         }
@@ -74,7 +90,7 @@ impl Inlet {
         self.arrivals.drain(..due).next_back().map(|arrival| Arrival { is_binding, ..arrival })
     }
 
-    /// After a keyframe that would not load. It may have been a difference from one that was dropped.
+    /// After a keyframe that would not load.
     pub fn start_again(&mut self) {
         self.baseline = None;
     }

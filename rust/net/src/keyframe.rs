@@ -17,13 +17,24 @@ const SAME_VELOCITY: f32 = 0.02;
 /// As much of a body as is cheap to read on every tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Glance {
+    #[serde(skip)]
     pub place: Vec3,
+    /// The same, but in the space of the base if it `rides`.
+    pub relative: Vec3,
     /// Relative to its base.
     pub velocity: Vec3,
     /// A hash of the state's name.
     pub state: u32,
     /// Whether it is on a moving base, which other peers have somewhere else.
     pub rides: bool,
+    /// Tells one base from another on this peer, and is 0 for none.
+    #[serde(skip)]
+    pub base: i64,
+    /// Whether its last tick ran into another character or a loose body.
+    #[serde(skip)]
+    pub jostles: bool,
+    #[serde(skip)]
+    pub base_velocity: Vec3,
     /// It changes whenever a script pushes, teleports or loads the body, or changes its conditions.
     #[serde(skip)]
     pub edits: u32,
@@ -31,9 +42,9 @@ pub struct Glance {
 
 impl Glance {
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        !(self.rides || other.rides)
+        self.rides == other.rides
             && self.state == other.state
-            && self.place.distance(other.place) < SAME_PLACE
+            && self.relative.distance(other.relative) < SAME_PLACE
             && self.velocity.distance(other.velocity) < SAME_VELOCITY
     }
 }
@@ -47,12 +58,12 @@ pub struct Saved {
     pub teleports: (u8, Vec3),
 }
 
-/// What the sender has decided about the body.
+/// What the server has decided about the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Terms {
     pub player: Peer,
     pub trusts_owner: bool,
-    /// It changes when the numbering of the sender's commands starts again.
+    /// It changes when the server's body enters the tree again.
     pub epoch: u16,
     pub rate: u32,
 }
@@ -81,7 +92,11 @@ pub(crate) fn difference(bytes: &[u8], baseline: &[u8]) -> Vec<u8> {
     lz4_flex::block::compress_with_dict(bytes, baseline)
 }
 
-pub(crate) fn apply_difference(difference: &[u8], baseline: &[u8], length: usize) -> Option<Vec<u8>> {
+pub(crate) fn apply_difference(
+    difference: &[u8],
+    baseline: &[u8],
+    length: usize,
+) -> Option<Vec<u8>> {
     let unpack = || lz4_flex::block::decompress_with_dict(difference, length, baseline).ok();
     (length <= MAX_KEYFRAME_BYTES).then(unpack)?
 }

@@ -4,6 +4,7 @@
 //! Keyframes, which are whole states, mend whatever differs. A [`Session`] does that for one body on
 //! one peer, and a [`Mailroom`] packs the messages of all the sessions. Ticks are physics frames.
 
+mod boarding;
 mod command;
 mod inlet;
 mod keyframe;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::Peer;
+use crate::boarding::Claim;
 use crate::command::{read, write};
 use crate::keyframe::MAX_KEYFRAME_BYTES;
 
@@ -41,11 +42,14 @@ pub(crate) enum Message {
         /// Whether it has to be loaded even if it looks the same at a glance.
         is_binding: bool,
         is_whole: bool,
+        /// These two are of the whole keyframe.
         length: u32,
+        checksum: u32,
         difference: Vec<u8>,
     },
     /// Asks to be sent the body. `shown` is the count of commands that the asker has run.
     Watch(Watch),
+    Claim(Claim),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -43,11 +43,18 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    pub const TO_SERVER: Self = Self { commands_every: 1.0 / 30.0, commands_span: 0.14, keyframe_every: 0.25, resting_every: 1.0 };
+    pub const TO_SERVER: Self = Self {
+        commands_every: 1.0 / 30.0,
+        commands_span: 0.14,
+        keyframe_every: 0.25,
+        resting_every: 1.0,
+    };
     /// It is sent no commands.
     pub const TO_OWNER: Self = Self { commands_span: 0.0, ..Self::TO_SERVER };
-    pub const NEAR: Self = Self { commands_every: 0.05, commands_span: 0.2, keyframe_every: 0.5, resting_every: 3.0 };
-    pub const FAR: Self = Self { commands_every: 0.25, commands_span: 0.6, keyframe_every: 2.0, resting_every: 3.0 };
+    pub const NEAR: Self =
+        Self { commands_every: 0.05, commands_span: 0.2, keyframe_every: 0.5, resting_every: 3.0 };
+    pub const FAR: Self =
+        Self { commands_every: 0.25, commands_span: 0.6, keyframe_every: 2.0, resting_every: 3.0 };
 }
 
 struct Watcher {
@@ -56,10 +63,11 @@ struct Watcher {
     baseline: Option<Rc<[u8]>>,
     /// Whether it is owed a keyframe because of an edit.
     is_behind: bool,
-    /// These three are frames.
+    /// These four are frames.
     asked_in: i64,
     sent_in: i64,
     bound_in: i64,
+    whole_in: i64,
     /// Ticks by which what it shows is behind, when its messages arrive.
     lag: i64,
 }
@@ -73,11 +81,16 @@ pub(crate) struct Outlet {
     /// Ticks for which nothing has changed.
     still: i64,
     watchers: BTreeMap<Peer, Watcher>,
+    /// False only if no watcher waits for a keyframe out of turn. Most frames then have nothing to do.
+    may_owe: bool,
 }
 
 impl Outlet {
     pub fn note(&mut self, command: Command, glance: Glance, rate: Rate) {
-        let is_same = self.history.back().is_some_and(|(last, seen)| *last == command && seen.state == glance.state);
+        let is_same = self
+            .history
+            .back()
+            .is_some_and(|(last, seen)| *last == command && seen.state == glance.state);
         self.still = if is_same && glance.velocity.length() < STILL { self.still + 1 } else { 0 };
         if self.history.len() as i64 >= rate.ticks(HISTORY) {
             self.history.pop_front();
@@ -87,23 +100,35 @@ impl Outlet {
     }
 
     pub fn note_edit(&mut self) {
+        self.may_owe = true;
         for watcher in self.watchers.values_mut() {
             watcher.is_behind = true;
         }
     }
 
     pub fn welcome(&mut self, peer: Peer, watch: Watch, pace: Pace, frame: i64, rate: Rate) {
-        let new = Watcher { pace, baseline: None, is_behind: false, asked_in: frame, sent_in: frame, bound_in: frame, lag: 0 };
+        let new = Watcher {
+            pace,
+            baseline: None,
+            is_behind: false,
+            asked_in: frame,
+            sent_in: frame,
+            bound_in: frame,
+            whole_in: frame,
+            lag: 0,
+        };
         let watcher = self.watchers.entry(peer).or_insert(new);
-        if watch.wants_whole && frame - watcher.bound_in >= rate.ticks(WHOLE_EVERY) {
+        if watch.wants_whole && frame - watcher.whole_in >= rate.ticks(WHOLE_EVERY) {
             watcher.baseline = None;
         }
+        self.may_owe |= watcher.baseline.is_none();
         (watcher.pace, watcher.asked_in) = (pace, frame);
         watcher.lag = watch.shown.map_or(0, |shown| self.count - i64::from(shown)).max(0);
     }
 
     /// After the terms have changed. `pace_for` gives each peer's new pace.
     pub fn start_again(&mut self, pace_for: impl Fn(Peer) -> Pace) {
+        self.may_owe = true;
         for (peer, watcher) in &mut self.watchers {
             (watcher.pace, watcher.baseline) = (pace_for(*peer), None);
         }
@@ -118,18 +143,25 @@ impl Outlet {
 
     /// The message of commands for a peer at this `pace`, if one is due.
     pub fn commands(&self, pace: Pace, frame: i64, rate: Rate) -> Option<Rc<[u8]>> {
-        let every = if self.is_quiet(pace, rate) { pace.resting_every } else { pace.commands_every };
-        self.latest_commands(pace, frame % rate.ticks(every) == 0, rate)
+        self.latest_commands(pace, self.are_commands_due(pace, frame, rate), rate)
+    }
+
+    fn are_commands_due(&self, pace: Pace, frame: i64, rate: Rate) -> bool {
+        let every =
+            if self.is_quiet(pace, rate) { pace.resting_every } else { pace.commands_every };
+        pace.commands_span > 0.0 && frame % rate.ticks(every) == 0
     }
 
     fn latest_commands(&self, pace: Pace, is_due: bool, rate: Rate) -> Option<Rc<[u8]>> {
         if !is_due || pace.commands_span == 0.0 {
             return None;
         }
-        let length = (rate.ticks(pace.commands_span) as usize).max(4).min(self.history.len()).min(MAX_RUN);
+        let length =
+            (rate.ticks(pace.commands_span) as usize).max(4).min(self.history.len()).min(MAX_RUN);
         let latest = self.history.iter().skip(self.history.len() - length);
         let packed = Command::pack(latest.map(|(command, _)| command));
-        let (first, rests) = ((self.count - length as i64) as u32, self.still >= rate.ticks(SETTLING));
+        let (first, rests) =
+            ((self.count - length as i64) as u32, self.still >= rate.ticks(SETTLING));
         Some(Message::Commands { first, rests, packed }.to_bytes())
     }
 
@@ -148,24 +180,31 @@ impl Outlet {
         make_keyframe: impl FnOnce() -> Option<Keyframe>,
         letters: &mut Vec<Letter>,
     ) {
-        self.watchers.retain(|_, watcher| frame - watcher.asked_in < rate.ticks(FORGETTING));
+        if frame % rate.ticks(FORGETTING) == 0 {
+            self.watchers.retain(|_, watcher| frame - watcher.asked_in < rate.ticks(FORGETTING));
+        }
         if self.watchers.is_empty() {
             return;
         }
         let mut due = Vec::new();
         for pace in [Pace::NEAR, Pace::FAR, Pace::TO_OWNER, Pace::TO_SERVER] {
-            let every = if self.is_quiet(pace, rate) { pace.resting_every } else { pace.keyframe_every };
-            let is_time = (frame + phase) % rate.ticks(every) == 0 || self.still == rate.ticks(SETTLING);
+            let every =
+                if self.is_quiet(pace, rate) { pace.resting_every } else { pace.keyframe_every };
+            let is_time =
+                (frame + phase) % rate.ticks(every) == 0 || self.still == rate.ticks(SETTLING);
             let edit_every = rate.ticks(EDIT_EVERY.max(pace.commands_every));
+            // An owner sends its commands by itself, whether or not they are asked for.
+            let has_commands = pace != Pace::TO_SERVER && self.are_commands_due(pace, frame, rate);
+            if !(is_time || has_commands || self.may_owe) {
+                continue;
+            }
             let mut commands = None;
             for (&to, watcher) in self.watchers.iter().filter(|(_, it)| it.pace == pace) {
-                // An owner sends its commands by itself, whether or not they are asked for.
-                if pace != Pace::TO_SERVER && let Some(bytes) = commands.get_or_insert_with(|| self.commands(pace, frame, rate)) {
+                if has_commands
+                    && let Some(bytes) =
+                        commands.get_or_insert_with(|| self.commands(pace, frame, rate))
+                {
                     letters.push(Letter { to, is_reliable: false, bytes: bytes.clone() });
-                }
-                // A newcomer would otherwise wait seconds for the commands of a body that rests.
-                if let Some(bytes) = self.latest_commands(pace, watcher.baseline.is_none(), rate) {
-                    letters.push(Letter { to, is_reliable: true, bytes });
                 }
                 let is_owed = watcher.is_behind && frame - watcher.sent_in >= edit_every;
                 if is_time || is_owed || watcher.baseline.is_none() {
@@ -173,26 +212,70 @@ impl Outlet {
                 }
             }
         }
-        if !due.is_empty() && let Some(keyframe) = make_keyframe() {
-            self.send_keyframe(keyframe.to_bytes().into(), &due, frame, rate, owners_count, letters);
+        if due.is_empty() {
+            return;
+        }
+        let newcomers = self.watchers.iter().filter(|(_, watcher)| watcher.baseline.is_none());
+        let newcomers: Vec<_> = newcomers.map(|(peer, watcher)| (*peer, watcher.pace)).collect();
+        if let Some(keyframe) = make_keyframe() {
+            self.send_keyframe(
+                keyframe.to_bytes().into(),
+                &due,
+                frame,
+                rate,
+                owners_count,
+                letters,
+            );
+        }
+        self.may_owe = self.watchers.values().any(|it| it.is_behind || it.baseline.is_none());
+        // They would otherwise wait seconds for the commands of a body that rests.
+        for (to, pace) in newcomers {
+            let bytes = self.latest_commands(pace, true, rate);
+            letters.extend(bytes.map(|bytes| Letter { to, is_reliable: true, bytes }));
         }
     }
 
-    fn send_keyframe(&mut self, now: Rc<[u8]>, due: &[Peer], frame: i64, rate: Rate, owners_count: Option<i64>, letters: &mut Vec<Letter>) {
+    fn send_keyframe(
+        &mut self,
+        now: Rc<[u8]>,
+        due: &[Peer],
+        frame: i64,
+        rate: Rate,
+        owners_count: Option<i64>,
+        letters: &mut Vec<Letter>,
+    ) {
         // Most watchers have the same baseline, and so share a message.
         let mut made = None;
         for (&to, watcher) in self.watchers.iter_mut().filter(|(peer, _)| due.contains(peer)) {
             let baseline = watcher.baseline.replace(now.clone());
             let is_whole = baseline.is_none();
-            let is_binding = std::mem::take(&mut watcher.is_behind) || is_whole || frame - watcher.bound_in >= rate.ticks(BINDING_EVERY);
-            let count = if watcher.pace == Pace::TO_OWNER { owners_count } else { Some(self.count) };
-            (watcher.sent_in, watcher.bound_in) = (frame, if is_binding { frame } else { watcher.bound_in });
+            if is_whole {
+                watcher.whole_in = frame;
+            }
+            let is_binding = std::mem::take(&mut watcher.is_behind)
+                || is_whole
+                || frame - watcher.bound_in >= rate.ticks(BINDING_EVERY);
+            let count =
+                if watcher.pace == Pace::TO_OWNER { owners_count } else { Some(self.count) };
+            (watcher.sent_in, watcher.bound_in) =
+                (frame, if is_binding { frame } else { watcher.bound_in });
             let kind = (baseline, is_binding, count);
             made.take_if(|(its_kind, _)| *its_kind != kind);
             let (_, bytes) = made.get_or_insert_with(|| {
                 let difference = difference(&now, kind.0.as_deref().unwrap_or_default());
                 let (count, length) = (count.map(|it| it as u32), now.len() as u32);
-                (kind, Message::Keyframe { count, is_binding, is_whole, length, difference }.to_bytes())
+                (
+                    kind,
+                    Message::Keyframe {
+                        count,
+                        is_binding,
+                        is_whole,
+                        length,
+                        checksum: crc32fast::hash(&now),
+                        difference,
+                    }
+                    .to_bytes(),
+                )
             });
             letters.push(Letter { to, is_reliable: true, bytes: Rc::clone(bytes) });
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::inlet::Inlet;
 use crate::keyframe::{Glance, Keyframe, Saved, Terms};
-use crate::mailroom::{Inbox, Letter, Watch};
+use crate::mailroom::{Inbox, Letter, Message, Watch};
 use crate::outlet::{Outlet, Pace};
 use crate::{Command, Peer, Rate, SERVER};
 
@@ -13,6 +13,12 @@ const SERVERS_QUEUE: f32 = 0.2;
 
 /// The same on a client that watches.
 const WATCHERS_QUEUE: f32 = 1.0;
+
+/// Seconds after running into a character or a loose body for which commands have spots.
+const JOSTLING: f32 = 0.4;
+
+/// Metres of error that are left for a later keyframe, while the body gets on or off a base.
+const NEAR: f32 = 0.1;
 
 /// Who says what a body does. The server's values decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +46,12 @@ pub trait Pawn {
 
     /// Lets a frame go by with no tick.
     fn wait(&mut self);
+
+    /// Moves the body to this [`Glance::relative`], if the way there is free and about along `line`.
+    fn slip_to(&mut self, relative: Vec3, line: Vec3);
+
+    /// The same as part of its last tick, and with no check.
+    fn put_at(&mut self, relative: Vec3);
 
     fn glance(&mut self) -> Glance;
 
@@ -72,6 +84,9 @@ pub struct Session {
     /// The body as the last frame left it.
     left: Option<Glance>,
     has_loaded: bool,
+    is_server: bool,
+    /// Ticks for which it still counts as running into something.
+    jostled: i64,
     /// Tells this session from an earlier one for the same body.
     epoch: u16,
 }
@@ -108,20 +123,24 @@ impl Session {
 
     /// Runs the body for one physics frame, and gives what is to be sent.
     pub fn step(&mut self, frame: &Frame, inbox: Inbox, pawn: &mut dyn Pawn) -> Vec<Letter> {
-        let (number, rate, is_server) = (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+        let (number, rate, is_server) =
+            (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+        self.is_server = is_server;
         if is_server {
             self.decide_terms(frame);
         }
         let takes_keyframes = !is_server || frame.control.trusts_owner;
         let capacity = rate.ticks(if is_server { SERVERS_QUEUE } else { WATCHERS_QUEUE }) as usize;
         if self.inlet.read(inbox.news, takes_keyframes, capacity, rate) && !is_server {
-            // An owner numbers its commands afresh, and tells a trusting server so.
+            self.has_loaded &= self.terms.map(|it| it.epoch) == self.inlet.terms.map(|it| it.epoch);
             (self.terms, self.outlet) = (self.inlet.terms, Outlet::default());
-            self.epoch = self.epoch.wrapping_add(1);
         }
         let mut letters = Vec::new();
         let source = Self::source(frame.own_id, frame.control);
-        if takes_keyframes && source != frame.own_id && let Some(watch) = self.inlet.watch(number, rate) {
+        if takes_keyframes
+            && source != frame.own_id
+            && let Some(watch) = self.inlet.watch(number, rate)
+        {
             letters.push(Letter { to: source, is_reliable: false, bytes: watch.to_bytes() });
         }
         let Some(terms) = self.terms else {
@@ -130,9 +149,9 @@ impl Session {
         };
         let before = pawn.glance();
         if terms.player == frame.own_id {
-            self.lead(pawn, terms, is_server, rate);
+            self.lead(pawn, terms, rate);
         } else {
-            self.follow(pawn, is_server, frame.is_online, rate);
+            self.follow(pawn, frame.is_online, rate);
         }
         let now = pawn.glance();
         if self.left.replace(now).is_some_and(|left| left != before || left.edits != now.edits) {
@@ -147,15 +166,16 @@ impl Session {
             let Control { player, trusts_owner } = frame.control;
             self.terms = Some(Terms { player, trusts_owner, epoch: self.epoch, rate: frame.rate });
             self.inlet = Inlet::default();
-            self.outlet.start_again(|peer| if peer == player { Pace::TO_OWNER } else { Pace::NEAR });
+            self.outlet
+                .start_again(|peer| if peer == player { Pace::TO_OWNER } else { Pace::NEAR });
         }
     }
 
     /// For the peer that controls the body.
-    fn lead(&mut self, pawn: &mut dyn Pawn, terms: Terms, is_server: bool, rate: Rate) {
+    fn lead(&mut self, pawn: &mut dyn Pawn, terms: Terms, rate: Rate) {
         let command = pawn.wish();
         self.run(pawn, command, Run::Own, rate);
-        if is_server {
+        if self.is_server {
             return;
         }
         // A trusted owner takes only the place where the server has spawned it.
@@ -166,15 +186,15 @@ impl Session {
         }
     }
 
-    fn follow(&mut self, pawn: &mut dyn Pawn, is_server: bool, is_online: bool, rate: Rate) {
+    fn follow(&mut self, pawn: &mut dyn Pawn, is_online: bool, rate: Rate) {
         if !is_online {
             self.inlet.playout.end_rest();
         }
-        let command = self.inlet.playout.take(is_server || !is_online, rate);
+        let command = self.inlet.playout.take(self.is_server || !is_online, rate);
         let count = self.inlet.playout.count();
         let command = match count {
             // Commands mean nothing until there is a state to run them from.
-            _ if !is_server && !self.has_loaded => None,
+            _ if !self.is_server && !self.has_loaded => None,
             None => command.map(|_| pawn.wish().released()),
             Some(_) => command,
         };
@@ -185,19 +205,45 @@ impl Session {
         if let Some(count) = count {
             self.correct(pawn, Some(count), count);
         }
-        if command.is_some() && let Some(command) = self.inlet.playout.take_extra() {
+        if command.is_some()
+            && let Some(command) = self.inlet.playout.take_extra()
+        {
             self.run(pawn, command, Run::CatchUp, rate);
         }
     }
 
-    fn run(&mut self, pawn: &mut dyn Pawn, command: Command, how: Run, rate: Rate) {
+    fn run(&mut self, pawn: &mut dyn Pawn, mut command: Command, how: Run, rate: Rate) {
         pawn.run(&command, how);
-        self.outlet.note(command, pawn.glance(), rate);
+        let mut glance = pawn.glance();
+        self.inlet.boarding.follow(glance, rate);
+        let count = self.inlet.playout.count().filter(|_| how != Run::Own);
+        if let Some((claimed, line)) = count.and_then(|count| self.inlet.boarding.take(count)) {
+            pawn.slip_to(claimed, line);
+            glance = pawn.glance();
+        }
+        // The peer whose word counts adds spots to its commands, and the others keep to them.
+        let is_trusted = self.terms.is_some_and(|terms| terms.trusts_owner);
+        let decides = if how == Run::Own {
+            self.is_server || is_trusted
+        } else {
+            self.is_server && !is_trusted
+        };
+        self.jostled =
+            if glance.jostles { rate.ticks(JOSTLING) } else { (self.jostled - 1).max(0) };
+        if decides {
+            command = command.with_spot((self.jostled > 0).then_some(glance.relative));
+        } else if let Some(spot) = command.spot(glance.relative) {
+            pawn.put_at(spot);
+            glance = pawn.glance();
+        }
+        self.outlet.note(command, glance, rate);
     }
 
     /// Takes the newest keyframe that is `due`, for a body that has run `count` of the same commands.
     fn correct(&mut self, pawn: &mut dyn Pawn, due: Option<i64>, count: i64) {
-        let Some(arrival) = self.inlet.take_due(due) else { return };
+        // A trusted owner repeats the terms, which shows whether it has heard of a respawn.
+        let arrival = self.inlet.take_due(due).filter(|it| Some(it.keyframe.terms) == self.terms);
+        let Some(arrival) = arrival else { return };
         let history = self.outlet.history.make_contiguous();
         let behind = arrival.count.map(|its| (count - its).max(0) as usize);
         let behind = match behind.filter(|behind| *behind <= history.len()) {
@@ -206,8 +252,16 @@ impl Session {
             None => 0,
         };
         let (older, since) = history.split_at_mut(history.len() - behind);
-        let agrees = older.last().is_some_and(|(_, then)| then.agrees_with(&arrival.keyframe.glance));
-        if agrees && !arrival.is_binding {
+        let agrees =
+            older.last().is_some_and(|(_, then)| then.agrees_with(&arrival.keyframe.glance));
+        // A replay has a base where it is now, and so would get on or off it somewhere else.
+        let is_near = older.last().is_some_and(|(_, then)| {
+            then.relative.distance(arrival.keyframe.glance.relative) < NEAR
+        });
+        let changes_base = older
+            .last()
+            .is_some_and(|(_, then)| since.iter().any(|(_, later)| later.base != then.base));
+        if (agrees && !arrival.is_binding) || (is_near && changes_base) {
             return;
         }
         if pawn.rewind(&arrival.keyframe.saved, since, !self.has_loaded) {
@@ -220,8 +274,16 @@ impl Session {
         }
     }
 
-    fn publish(&mut self, frame: &Frame, terms: Terms, watches: Vec<(Peer, Watch)>, pawn: &mut dyn Pawn, letters: &mut Vec<Letter>) {
-        let (number, rate, is_server) = (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+    fn publish(
+        &mut self,
+        frame: &Frame,
+        terms: Terms,
+        watches: Vec<(Peer, Watch)>,
+        pawn: &mut dyn Pawn,
+        letters: &mut Vec<Letter>,
+    ) {
+        let (number, rate, is_server) =
+            (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
         if !is_server && terms.player != frame.own_id {
             return;
         }
@@ -235,10 +297,15 @@ impl Session {
             self.outlet.welcome(peer, watch, pace, number, rate);
         }
         if !is_server && let Some(bytes) = self.outlet.commands(Pace::TO_SERVER, number, rate) {
-            letters.push(Letter { to: SERVER, is_reliable: false, bytes });
+            let claim = self.inlet.boarding.claim(self.outlet.count).map(Message::Claim);
+            let messages = [bytes].into_iter().chain(claim.as_ref().map(Message::to_bytes));
+            letters.extend(messages.map(|bytes| Letter { to: SERVER, is_reliable: false, bytes }));
         }
-        let (terms, glance) = (Terms { epoch: self.epoch, ..terms }, self.left.unwrap_or_default());
+        let glance = self.left.unwrap_or_default();
         let keyframe = || Some(Keyframe { terms, glance, saved: pawn.save()? });
-        self.outlet.send((number, self.epoch.into()), rate, self.inlet.playout.count(), keyframe, letters);
+        // Until its claims have been heard, a keyframe would only correct the owner back and forth.
+        let owners_count =
+            self.inlet.playout.count().filter(|_| !self.inlet.boarding.awaits_claim());
+        self.outlet.send((number, self.epoch.into()), rate, owners_count, keyframe, letters);
     }
 }

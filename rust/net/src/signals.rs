@@ -58,7 +58,8 @@ impl<Name: Copy + PartialEq> Ledger<Name> {
     /// has not happened yet after all is swallowed if it comes within `grace` ticks.
     pub fn sift(&mut self, signals: &[(i64, Name)], ticks: i64, grace: i64) -> Vec<bool> {
         let (from, meaning_of) = (self.ticks - ticks, self.meaning_of);
-        let mut unmatched: Vec<Name> = self.heard.extract_if(.., |(tick, _)| *tick > from).map(|(_, name)| name).collect();
+        let mut unmatched: Vec<Name> =
+            self.heard.extract_if(.., |(tick, _)| *tick > from).map(|(_, name)| name).collect();
         unmatched.extend(self.early.iter().map(|(_, name)| *name));
         let mut is_new: Vec<bool> = signals
             .iter()
@@ -68,25 +69,35 @@ impl<Name: Copy + PartialEq> Ledger<Name> {
             })
             .collect();
         unmatched.retain(|name| meaning_of(*name) == Meaning::Single);
-        let until = |name: &Name| self.early.iter().find(|(_, its)| its == name).map_or(self.ticks + grace, |it| it.0);
+        let until = |name: &Name| {
+            self.early.iter().find(|(_, its)| its == name).map_or(self.ticks + grace, |it| it.0)
+        };
         self.early = unmatched.iter().map(|name| (until(name), *name)).collect();
 
         for pair in 0..u32::BITS as usize {
-            let with = |meaning| (0..signals.len()).filter(move |at| meaning_of(signals[*at].1) == meaning);
-            let (start, end) = (with(Meaning::Start(pair)).next_back(), with(Meaning::End(pair)).next_back());
+            let with = |meaning| {
+                (0..signals.len()).filter(move |at| meaning_of(signals[*at].1) == meaning)
+            };
+            let (start, end) =
+                (with(Meaning::Start(pair)).next_back(), with(Meaning::End(pair)).next_back());
             let (was_open, is_open) = (self.open >> pair & 1 == 1, start > end);
             let is_whole_run = !was_open && start.is_some_and(|at| is_new[at]);
             for at in with(Meaning::Start(pair)).chain(with(Meaning::End(pair))) {
                 is_new[at] = match is_open {
                     true => Some(at) == start && !was_open,
-                    false => (Some(at) == end && was_open) || (is_whole_run && [start, end].contains(&Some(at))),
+                    false => {
+                        (Some(at) == end && was_open)
+                            || (is_whole_run && [start, end].contains(&Some(at)))
+                    }
                 };
             }
             if start.or(end).is_some() {
                 self.open = self.open & !(1 << pair) | u32::from(is_open) << pair;
             }
         }
-        self.heard.extend(signals.iter().filter(|(tick, _)| *tick > 0).map(|(tick, name)| (from + tick, *name)));
+        self.heard.extend(
+            signals.iter().filter(|(tick, _)| *tick > 0).map(|(tick, name)| (from + tick, *name)),
+        );
         is_new
     }
 }

@@ -29,7 +29,8 @@ use project::{ENGINES, Project};
 
 const ENGINE_FREE: [&str; 5] = [
     "--package=traversal-core",
-    "--package=traversal-nav", "--package=traversal-net",
+    "--package=traversal-nav",
+    "--package=traversal-net",
     "--package=traversal-limbs",
     "--package=traversal-pose",
 ];
@@ -144,9 +145,9 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
         let demo = Project::prepare(shell, "godot_project")?;
         demo.check_types()?;
         ENGINES.into_iter().try_for_each(|engine| demo.run_headless(engine, &["--", "--tour"]))?;
-        ENGINES.into_iter().try_for_each(|engine| {
-            demo.run_headless(engine, &["res://multiplayer/agreement.tscn"])
-        })?;
+        ENGINES
+            .into_iter()
+            .try_for_each(|engine| demo.run_headless(engine, &["res://multiplayer/trial.tscn"]))?;
         package_test::run(shell)?;
     }
     Ok(())

@@ -148,7 +148,7 @@ impl Body<'_> {
 
     /// The free place at the end of `motion`, unless something that does not go at `velocity` is in
     /// the way. It is no sweep, since the body starts inside whatever has moved with the base.
-    fn place_after(&mut self, motion: Vec3, velocity: Vec3) -> Option<Vec3> {
+    pub(crate) fn place_after(&mut self, motion: Vec3, velocity: Vec3) -> Option<Vec3> {
         let (hull, inner, centre) = (self.hull(), self.sunk_hull(), self.centre());
         let (target, radius) = (self.motor.feet() + motion, self.tuning.radius);
         let probe = &mut self.probe();

@@ -135,7 +135,8 @@ impl Body<'_> {
         velocity: Vec3,
         delta: f32,
     ) -> bool {
-        self.takes_holds_along || shift.distance(moved) <= self.tuning.radius + velocity.length() * delta
+        self.takes_holds_along
+            || shift.distance(moved) <= self.tuning.radius + velocity.length() * delta
     }
 
     /// [`Body::find_traversal`], with another intent.

@@ -115,8 +115,13 @@ impl Dispatcher<'_> {
     /// Shifts the body as its base would in `seconds`, which may be negative.
     pub fn go_with_base(&mut self, seconds: f32) {
         let (motor, memory) = (&mut *self.body.motor, &self.body.memory);
-        let velocity = memory.base.map_or(memory.base_velocity, |base| motor.velocity_at(base, motor.feet()));
-        self.shift(self.body.tuning.locks.free(velocity) * seconds);
+        let velocity =
+            memory.base.map_or(memory.base_velocity, |base| motor.velocity_at(base, motor.feet()));
+        let velocity = self.body.tuning.locks.free(velocity);
+        // A way back is undone by the next tick, and so needs no room.
+        if seconds < 0.0 || self.body.place_after(velocity * seconds, velocity).is_some() {
+            self.shift(velocity * seconds);
+        }
     }
 
     fn start_or_refuse(&mut self, outcome: Result<State, Reason>) -> bool {

@@ -4,11 +4,11 @@ use traversal_core::{Event, MAX_DELTA, MAX_MOVE_SPEED};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
-use crate::nodes::script_move::{ScriptMoves, children_of};
-use traversal_net::Command;
 use crate::convert::{ToCore, ToEngine};
 use crate::nodes::climb_point::ClimbPoint3D;
 use crate::nodes::plan::TraversalPlan;
+use crate::nodes::script_move::{ScriptMoves, children_of};
+use traversal_net::Command;
 
 #[godot_api]
 impl TraversalBody3D {

@@ -17,6 +17,9 @@ use crate::nodes::plan::TraversalPlan;
 /// Signals sent by one call. Handlers that keep causing more wait for the next, and cannot hang the game.
 const MAX_SIGNALS: usize = 64;
 
+/// Signals that a rewind does not repeat, and so that cannot have been heard too early.
+const NEVER_REPLAYED: [&str; 3] = ["state_changed", "teleport_finished", "state_loaded"];
+
 #[derive(Default)]
 pub(super) struct Outbox {
     /// Each with its arguments, and whether it comes from a replay.
@@ -128,7 +131,9 @@ impl TraversalBody3D {
         let outbox = &mut self.outbox;
         if let Some(rewind) = &mut outbox.rewind {
             rewind.signals.push(((rewind.ticks, signal), arguments));
-        } else if signal == "state_changed" || outbox.ledger.as_mut().is_none_or(|it| it.admits(signal)) {
+        } else if NEVER_REPLAYED.contains(&signal)
+            || outbox.ledger.as_mut().is_none_or(|it| it.admits(signal))
+        {
             outbox.push(signal, arguments, self.status.replaying);
         }
     }

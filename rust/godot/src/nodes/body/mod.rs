@@ -7,11 +7,12 @@ mod fitting;
 mod lifecycle;
 mod online;
 mod orders;
-mod rewinds;
 mod properties;
+mod rewinds;
 mod run;
 mod settings;
 mod status;
+mod turn;
 
 use godot::classes::{CharacterBody3D, Curve};
 use godot::prelude::*;

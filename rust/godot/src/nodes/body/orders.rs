@@ -118,7 +118,11 @@ impl TraversalBody3D {
         // First, so that its `_end` cannot undo the stop.
         self.call_ends();
         let mut node = self.base_mut();
-        if node.is_inside_tree() { node.set_global_position(position) } else { node.set_position(position) }
+        if node.is_inside_tree() {
+            node.set_global_position(position)
+        } else {
+            node.set_position(position)
+        }
         node.set_velocity(Vector3::ZERO);
         drop(node);
         (self.status.report.heading, self.status.report.step_lag) = (Vec3::ZERO, 0.0);
@@ -129,7 +133,8 @@ impl TraversalBody3D {
     pub(super) fn finish_teleport(&mut self, facing: Vec3) {
         let way = facing.normalize_or_zero();
         // A zero look follows the node, which does for a level view.
-        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && self.up().of(way) == 0.0) {
+        if way != Vec3::ZERO && !(self.look_direction == Vector3::ZERO && self.up().of(way) == 0.0)
+        {
             self.look_direction = way.to_engine();
         }
         self.turn_to(way);
@@ -148,7 +153,12 @@ impl TraversalBody3D {
         let (up, in_tree) = (self.up(), self.base().is_inside_tree());
         let basis = if in_tree { self.base().get_global_basis() } else { self.base().get_basis() };
         let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
-        let Some(angle) = headings.map(|(now, wanted)| up.angle(now, wanted)).filter(|it| it.abs() > SAME_HEADING) else { return };
+        let Some(angle) = headings
+            .map(|(now, wanted)| up.angle(now, wanted))
+            .filter(|it| it.abs() > SAME_HEADING)
+        else {
+            return;
+        };
         let turned = basis.rotated(up.vector().to_engine(), angle);
         // Rounding is taken out, but a scale is left for the setup's warning to name.
         let turned = unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned);

@@ -65,11 +65,17 @@ impl TraversalBody3D {
 
     pub(super) fn end_rewind(&mut self) {
         self.status.set_replaying(false);
-        let Some(Rewind { mut signals, ticks, state, landing }) = self.outbox.rewind.take() else { return };
+        let Some(Rewind { mut signals, ticks, state, landing }) = self.outbox.rewind.take() else {
+            return;
+        };
         let now = self.status.report.state;
         signals.retain(|((_, signal), _)| *signal != "state_changed");
         if now != state {
-            self.outbox.push("state_changed", [state, now].map(|it| StringName::from(it.0).to_variant()).into(), false);
+            self.outbox.push(
+                "state_changed",
+                [state, now].map(|it| StringName::from(it.0).to_variant()).into(),
+                false,
+            );
         }
         let names: Vec<_> = signals.iter().map(|(name, _)| *name).collect();
         let grace = (GRACE * Engine::singleton().get_physics_ticks_per_second() as f32) as i64;

@@ -21,10 +21,12 @@ impl TraversalBody3D {
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
         self.then_send(|body| {
-            save(body).unwrap_or_else(|problem| {
-                body.warn(&format!("save_state() saved nothing: {problem}."));
-                Vec::new()
-            }).into()
+            save(body)
+                .unwrap_or_else(|problem| {
+                    body.warn(&format!("save_state() saved nothing: {problem}."));
+                    Vec::new()
+                })
+                .into()
         })
     }
 
@@ -84,7 +86,10 @@ pub(super) fn save(body: &mut TraversalBody3D) -> Result<Vec<u8>, String> {
     save_with(body, customs)
 }
 
-pub(super) fn save_with(body: &TraversalBody3D, customs: Vec<CustomMemory>) -> Result<Vec<u8>, String> {
+pub(super) fn save_with(
+    body: &TraversalBody3D,
+    customs: Vec<CustomMemory>,
+) -> Result<Vec<u8>, String> {
     const BUSY: &str = "the body is outside the tree, or inside a veto or a move's tick";
     let node = Some(body.base().clone()).filter(|node| node.is_inside_tree()).ok_or(BUSY)?;
     let conditions = Conditions::of(&body.tuning());
@@ -159,7 +164,9 @@ fn name_of(from: &Gd<CharacterBody3D>, reference: &Reference) -> String {
     if let Reference::Move(id) = reference {
         return id.to_engine().map(|it| saved_name(&it)).unwrap_or_default();
     }
-    node_of_reference(reference).and_then(|node| node_names::name_of(from, &node)).unwrap_or_default()
+    node_of_reference(reference)
+        .and_then(|node| node_names::name_of(from, &node))
+        .unwrap_or_default()
 }
 
 pub(super) fn node_of_reference(reference: &Reference) -> Option<Gd<Node>> {

@@ -21,6 +21,8 @@ pub struct Hub {
     pub mailroom: RefCell<Mailroom>,
     /// Where each peer's own body is, on the server.
     pub places: RefCell<HashMap<Peer, Vec3>>,
+    /// The body that this peer controls. Of several, the last to tick.
+    pub own_player: Cell<Option<InstanceId>>,
     /// This peer's id, which it keeps after the connection has closed, and whether that is open.
     standing: Cell<(Peer, bool)>,
     peers: RefCell<Vec<Peer>>,
@@ -57,6 +59,7 @@ impl Hub {
             api,
             mailroom: RefCell::default(),
             places: RefCell::default(),
+            own_player: Cell::default(),
             standing: Cell::new((SERVER, false)),
             peers: RefCell::default(),
             frame: Cell::new(None),
@@ -87,13 +90,19 @@ impl Hub {
         self.standing.get()
     }
 
+    pub fn is_server(&self) -> bool {
+        self.standing.get().0 == SERVER
+    }
+
     pub fn is_connected_to(&self, peer: Peer) -> bool {
         self.peers.borrow().contains(&peer)
     }
 
     fn receive(&self, arguments: &[&Variant]) {
         let [from, packet] = arguments else { return };
-        let (Ok(from), Ok(packet)) = (from.try_to(), packet.try_to::<PackedByteArray>()) else { return };
+        let (Ok(from), Ok(packet)) = (from.try_to(), packet.try_to::<PackedByteArray>()) else {
+            return;
+        };
         let mut mailroom = self.mailroom.borrow_mut();
         if mailroom.admits(from, packet.len()) {
             mailroom.receive(from, packet.as_slice());
@@ -106,7 +115,8 @@ impl Hub {
             return;
         }
         for packet in packets.into_iter().filter(|packet| self.is_connected_to(packet.to)) {
-            let mode = if packet.is_reliable { TransferMode::RELIABLE } else { TransferMode::UNRELIABLE };
+            let mode =
+                if packet.is_reliable { TransferMode::RELIABLE } else { TransferMode::UNRELIABLE };
             self.api.clone().send_bytes_ex(&packet.bytes.into()).id(packet.to).mode(mode).done();
         }
     }

@@ -50,7 +50,8 @@ impl Link {
         if std::mem::replace(begun_as, own_id) != own_id {
             *session = Session::new(Time::singleton().get_ticks_usec() as u16);
         }
-        let (control, rate) = (settings.control.get(), engine.get_physics_ticks_per_second() as u32);
+        let (control, rate) =
+            (settings.control.get(), engine.get_physics_ticks_per_second() as u32);
         if own_id == SERVER && control.player != SERVER {
             hub.places.borrow_mut().insert(control.player, place);
             if !hub.is_connected_to(control.player) {
@@ -59,9 +60,17 @@ impl Link {
         }
         let is_far_from = |peer: Peer| {
             let distance = hub.places.borrow().get(&peer).map(|its| its.distance(place));
-            settings.hidden_from.borrow().contains(&peer) || distance > Some(settings.detail_distance.get())
+            settings.hidden_from.borrow().contains(&peer)
+                || distance > Some(settings.detail_distance.get())
         };
-        let frame = Frame { number: engine.get_physics_frames(), rate, own_id, control, is_online, is_far_from: &is_far_from };
+        let frame = Frame {
+            number: engine.get_physics_frames(),
+            rate,
+            own_id,
+            control,
+            is_online,
+            is_far_from: &is_far_from,
+        };
         let inbox = hub.mailroom.borrow_mut().collect(self.key, Session::source(own_id, control));
         let letters = session.step(&frame, inbox, pawn);
         hub.mailroom.borrow_mut().post(self.key, letters);
@@ -70,7 +79,10 @@ impl Link {
         if own_id != SERVER {
             settings.control.set(decided);
         }
-        Some(Standing { is_local: decided.player == own_id, other_rate: session.servers_rate().filter(|its| *its != rate) })
+        Some(Standing {
+            is_local: decided.player == own_id,
+            other_rate: session.servers_rate().filter(|its| *its != rate),
+        })
     }
 
     /// `None` in the middle of the body's own tick.

@@ -12,8 +12,8 @@ use godot::classes::notify::NodeNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use hub::Hub;
-pub use link::{Link, Standing};
 use link::Settings;
+pub use link::{Link, Standing};
 use parking::Parked;
 use traversal_net::{Control, SERVER};
 
@@ -60,7 +60,9 @@ impl INode for TraversalSync {
     // Notifications, because a script's own `_enter_tree` would replace the extension's.
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::ENTER_TREE if is_editor_hint() => self.base_mut().update_configuration_warnings(),
+            Notification::ENTER_TREE if is_editor_hint() => {
+                self.base_mut().update_configuration_warnings()
+            }
             _ if is_editor_hint() => {}
             Notification::ENTER_TREE if self.body().is_none() => self.warn(MISPLACED),
             Notification::ENTER_TREE | Notification::PATH_RENAMED => self.connect_body(),
@@ -97,7 +99,11 @@ impl TraversalSync {
     #[func]
     fn set_hidden_from(&mut self, peer: i32, is_hidden: bool) {
         let hidden_from = &mut self.settings.hidden_from.borrow_mut();
-        if is_hidden { hidden_from.insert(peer) } else { hidden_from.remove(&peer) };
+        if is_hidden {
+            hidden_from.insert(peer)
+        } else {
+            hidden_from.remove(&peer)
+        };
     }
 
     /// On the server: the global position at which `peer` saw the body when it sent what is arriving now, such as a shot. It goes back by up to 1.5 seconds.
@@ -105,7 +111,9 @@ impl TraversalSync {
     fn get_position_seen_by(&self, peer: i32) -> Vector3 {
         let seen = self.link.as_ref().and_then(|link| link.place_seen_by(peer));
         let body = || self.body().filter(|body| body.is_inside_tree());
-        seen.map(ToEngine::to_engine).or_else(|| Some(body()?.get_global_position())).unwrap_or_default()
+        seen.map(ToEngine::to_engine)
+            .or_else(|| Some(body()?.get_global_position()))
+            .unwrap_or_default()
     }
 
     /// The value of [member player_id].
@@ -149,7 +157,9 @@ impl TraversalSync {
     /// For a `body` that is entering the tree. Its cameras have not yet, and so cannot take the view.
     pub(crate) fn prepare(body: &Gd<Node>) {
         let sync = body.get_children().iter_shared().find_map(|it| it.try_cast::<Self>().ok());
-        if let Some((mut sync, hub)) = sync.filter(|_| !is_editor_hint()).zip(hub_of(body)) {
+        if let Some(mut sync) = sync.filter(|_| !is_editor_hint())
+            && let Some(hub) = hub_of(body)
+        {
             sync.bind_mut().guess_control(&hub);
         }
     }
@@ -157,7 +167,9 @@ impl TraversalSync {
     /// Takes in what a frame has shown.
     pub(crate) fn follow(&mut self, standing: Standing) {
         if let Some(rate) = standing.other_rate {
-            self.warn(&format!("the server runs at {rate} physics ticks a second. Give every peer the same rate."));
+            self.warn(&format!(
+                "the server runs at {rate} physics ticks a second. Give every peer the same rate."
+            ));
         }
         self.set_local(standing.is_local);
     }
@@ -167,7 +179,8 @@ impl TraversalSync {
         let Some(mut body) = self.body().filter(|_| self.base().is_inside_tree()) else { return };
         self.link = None;
         let Some(hub) = hub_of(&body) else {
-            return self.warn("it needs a SceneMultiplayer, which is Godot's usual multiplayer API.");
+            return self
+                .warn("it needs a SceneMultiplayer, which is Godot's usual multiplayer API.");
         };
         let root = body.get_node_or_null(&hub.api.get_root_path());
         let path = root.map_or_else(|| body.get_path(), |root| root.get_path_to(&body)).to_string();
@@ -176,7 +189,8 @@ impl TraversalSync {
         }
         self.guess_control(&hub);
         let link = Rc::new(Link::new(self.base().instance_id(), hub, &path, self.settings.clone()));
-        body.bind_mut().online.link = Rc::downgrade(&link);
+        let online = &mut body.bind_mut().online;
+        (online.link, online.standing) = (Rc::downgrade(&link), None);
         self.link = Some(link);
     }
 
@@ -199,7 +213,8 @@ impl TraversalSync {
         };
         drop(scripts_may_run);
         self.parked = parked;
-        self.signals().control_changed().emit(is_local);
+        // Deferred, so that a handler may do anything, and so that a node which is being freed says nothing.
+        self.base_mut().call_deferred("emit_signal", vslice!["control_changed", is_local]);
     }
 
     fn body(&self) -> Option<Gd<TraversalBody3D>> {

@@ -1,0 +1,4 @@
+mod commands;
+mod line;
+mod sessions;
+mod signals;
