@@ -82,7 +82,7 @@ impl Body<'_> {
     }
 
     /// GodotPhysics3D stops a capsule whose axis is in line with the end of a box, but reports no wall
-    /// to slide along. So a slide that has stopped for no reason is swept on.
+    /// to slide along. It can also keep one stuck to a ceiling. So a slide that has stopped for no reason is swept on.
     fn slide_past_unseen_wall(
         &mut self,
         from: Vec3,
@@ -91,7 +91,11 @@ impl Body<'_> {
         slid: Slid,
     ) -> Slid {
         let (up, made) = (self.tuning.up, self.motor.feet() - from);
-        let level = up.flat(velocity * delta);
+        let (level, rise) = (up.flat(velocity * delta), up.of(velocity * delta));
+        if rise < 0.0 && up.of(made) > STOPPED * rise && !self.motor.is_on_floor() {
+            self.sweep_by(velocity * delta - made);
+            return slid;
+        }
         if up.flat(made).dot(level) >= STOPPED * level.length_squared() {
             return slid;
         }
