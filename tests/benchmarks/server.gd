@@ -90,6 +90,9 @@ func test_a_server_with_many_players():
 			var packets = _as_each_player(recorded[frame], ids)
 			wire.sent = 0 if frame == FRAMES - 300 else wire.sent
 			await get_tree().physics_frame
+			# In turn, since whichever goes first in a frame finds the caches cold.
+			if frame % 2 == 0:
+				times[1].append(_time_bare(bare, frame))
 			var began = Time.get_ticks_usec()
 			for packet in packets:
 				server.multiplayer.peer_packet.emit(packet[0], packet[1])
@@ -98,11 +101,8 @@ func test_a_server_with_many_players():
 			sent_all.emit.call_deferred()
 			await sent_all
 			times[0].append(Time.get_ticks_usec() - began - empty)
-			began = Time.get_ticks_usec()
-			for walker in bare:
-				walker.move_direction = Vector3.FORWARD.rotated(Vector3.UP, frame / 20.0)
-				walker.tick(1.0 / 60)
-			times[1].append(Time.get_ticks_usec() - began)
+			if frame % 2 == 1:
+				times[1].append(_time_bare(bare, frame))
 		check(players.all(func(player): return player.velocity.length() > 3), "they all run")
 		var means = times.map(
 			func(all): return all.slice(-300).reduce(func(a, b): return a + b) / 300.0 / count
@@ -124,6 +124,14 @@ func _empty_frame():
 		times.append(Time.get_ticks_usec() - began)
 	times.sort()
 	return times[50]
+
+
+func _time_bare(walkers, frame):
+	var began = Time.get_ticks_usec()
+	for walker in walkers:
+		walker.move_direction = Vector3.FORWARD.rotated(Vector3.UP, frame / 20.0)
+		walker.tick(1.0 / 60)
+	return Time.get_ticks_usec() - began
 
 
 func _add_bare(id, world):
