@@ -143,7 +143,7 @@ impl Outlet {
 
     /// The message of commands for a peer at this `pace`, if one is due.
     pub fn commands(&self, pace: Pace, frame: i64, rate: Rate) -> Option<Rc<[u8]>> {
-        self.latest_commands(pace, self.are_commands_due(pace, frame, rate), rate)
+        self.are_commands_due(pace, frame, rate).then(|| self.latest_commands(pace, rate))?
     }
 
     fn are_commands_due(&self, pace: Pace, frame: i64, rate: Rate) -> bool {
@@ -152,8 +152,8 @@ impl Outlet {
         pace.commands_span > 0.0 && frame % rate.ticks(every) == 0
     }
 
-    fn latest_commands(&self, pace: Pace, is_due: bool, rate: Rate) -> Option<Rc<[u8]>> {
-        if !is_due || pace.commands_span == 0.0 {
+    fn latest_commands(&self, pace: Pace, rate: Rate) -> Option<Rc<[u8]>> {
+        if pace.commands_span == 0.0 {
             return None;
         }
         let length =
@@ -188,6 +188,9 @@ impl Outlet {
         }
         let mut due = Vec::new();
         for pace in [Pace::NEAR, Pace::FAR, Pace::TO_OWNER, Pace::TO_SERVER] {
+            if !self.watchers.values().any(|watcher| watcher.pace == pace) {
+                continue;
+            }
             let every =
                 if self.is_quiet(pace, rate) { pace.resting_every } else { pace.keyframe_every };
             let is_time =
@@ -202,7 +205,7 @@ impl Outlet {
             for (&to, watcher) in self.watchers.iter().filter(|(_, it)| it.pace == pace) {
                 if has_commands
                     && let Some(bytes) =
-                        commands.get_or_insert_with(|| self.commands(pace, frame, rate))
+                        commands.get_or_insert_with(|| self.latest_commands(pace, rate))
                 {
                     letters.push(Letter { to, is_reliable: false, bytes: bytes.clone() });
                 }
@@ -230,7 +233,7 @@ impl Outlet {
         self.may_owe = self.watchers.values().any(|it| it.is_behind || it.baseline.is_none());
         // They would otherwise wait seconds for the commands of a body that rests.
         for (to, pace) in newcomers {
-            let bytes = self.latest_commands(pace, true, rate);
+            let bytes = self.latest_commands(pace, rate);
             letters.extend(bytes.map(|bytes| Letter { to, is_reliable: true, bytes }));
         }
     }

@@ -116,6 +116,11 @@ impl Session {
         self.outlet.place_seen_by(peer)
     }
 
+    /// Where the last frame left the body.
+    pub fn place(&self) -> Vec3 {
+        self.left.unwrap_or_default().place
+    }
+
     /// The body's owner has disconnected.
     pub fn lose_owner(&mut self) {
         self.inlet.playout.end_rest();
@@ -147,13 +152,15 @@ impl Session {
             pawn.wait();
             return letters;
         };
-        let before = pawn.glance();
+        let (before, count) = (pawn.glance(), self.outlet.count);
         if terms.player == frame.own_id {
             self.lead(pawn, terms, rate);
         } else {
             self.follow(pawn, frame.is_online, rate);
         }
-        let now = pawn.glance();
+        // A tick ends with a glance, which a correction keeps up to date.
+        let ticked = self.outlet.history.back().filter(|_| self.outlet.count != count);
+        let now = ticked.map_or_else(|| pawn.glance(), |(_, glance)| *glance);
         if self.left.replace(now).is_some_and(|left| left != before || left.edits != now.edits) {
             self.outlet.note_edit();
         }
@@ -252,17 +259,14 @@ impl Session {
             None => 0,
         };
         let (older, since) = history.split_at_mut(history.len() - behind);
-        let agrees =
-            older.last().is_some_and(|(_, then)| then.agrees_with(&arrival.keyframe.glance));
-        // A replay has a base where it is now, and so would get on or off it somewhere else.
-        let is_near = older.last().is_some_and(|(_, then)| {
-            then.relative.distance(arrival.keyframe.glance.relative) < NEAR
-        });
-        let changes_base = older
-            .last()
-            .is_some_and(|(_, then)| since.iter().any(|(_, later)| later.base != then.base));
-        if (agrees && !arrival.is_binding) || (is_near && changes_base) {
-            return;
+        if let Some((_, then)) = older.last() {
+            let agrees = then.agrees_with(&arrival.keyframe.glance);
+            // A replay has a base where it is now, and so would get on or off it somewhere else.
+            let is_near = then.relative.distance(arrival.keyframe.glance.relative) < NEAR;
+            let changes_base = since.iter().any(|(_, later)| later.base != then.base);
+            if (agrees && !arrival.is_binding) || (is_near && changes_base) {
+                return;
+            }
         }
         if pawn.rewind(&arrival.keyframe.saved, since, !self.has_loaded) {
             self.has_loaded = true;
@@ -282,8 +286,7 @@ impl Session {
         pawn: &mut dyn Pawn,
         letters: &mut Vec<Letter>,
     ) {
-        let (number, rate, is_server) =
-            (frame.number as i64, Rate(frame.rate), frame.own_id == SERVER);
+        let (number, rate, is_server) = (frame.number as i64, Rate(frame.rate), self.is_server);
         if !is_server && terms.player != frame.own_id {
             return;
         }

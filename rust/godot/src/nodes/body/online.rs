@@ -9,7 +9,6 @@ use traversal_net::Command;
 
 use super::TraversalBody3D;
 use super::turn::{Anchor, Turn};
-use crate::convert::ToCore;
 use crate::nodes::sync::{Link, Standing, TraversalSync};
 
 /// Metres of correction that are not worth telling the game of.
@@ -38,10 +37,9 @@ impl TraversalBody3D {
             self.outbox.ledger = None;
             return false;
         };
-        let place = self.base().get_global_position().to_core();
         let passed = self.pass_through_own_player(&link);
         let mut turn = Turn::new(self, delta);
-        let (standing, corrected) = (link.step(&mut turn, place), turn.corrected);
+        let (standing, corrected) = (link.step(&mut turn), turn.corrected);
         if let Some(player) = passed.filter(Gd::is_instance_valid) {
             self.base().clone().remove_collision_exception_with(&player);
         }
@@ -75,16 +73,15 @@ impl TraversalBody3D {
     /// A client's own player is ahead in time, and must not stop a body where the server did not.
     /// Gives that player, if the body has been made to pass through it.
     fn pass_through_own_player(&mut self, link: &Link) -> Option<Gd<CharacterBody3D>> {
+        if link.hub.is_server() {
+            return None;
+        }
         let mut node = self.base().clone();
         if self.online.standing?.is_local {
             link.hub.own_player.set(Some(node.instance_id()));
             return None;
         }
-        let player = link
-            .hub
-            .own_player
-            .get()
-            .filter(|it| *it != node.instance_id() && !link.hub.is_server());
+        let player = link.hub.own_player.get().filter(|it| *it != node.instance_id());
         let player = Gd::<CharacterBody3D>::try_from_instance_id(player?)
             .ok()
             .filter(|it| it.is_inside_tree())?;
@@ -100,10 +97,8 @@ impl TraversalBody3D {
     }
 
     pub(super) fn command(&self) -> Command {
-        let node = self.base();
-        let basis = if self.in_tree { node.get_global_basis() } else { node.get_basis() };
         Command::new(
-            &self.intent(basis),
+            &self.intent(self.basis()),
             self.extra_buttons.iter().map(|(name, _)| name.to_string()).collect(),
         )
     }

@@ -150,8 +150,7 @@ impl TraversalBody3D {
 
     /// Turns the node about up, until its -Z has the heading of `way`.
     pub(super) fn turn_to(&mut self, way: Vec3) {
-        let (up, in_tree) = (self.up(), self.base().is_inside_tree());
-        let basis = if in_tree { self.base().get_global_basis() } else { self.base().get_basis() };
+        let (up, basis) = (self.up(), self.basis());
         let headings = up.heading(-basis.col_c().to_core()).zip(up.heading(way));
         let Some(angle) = headings
             .map(|(now, wanted)| up.angle(now, wanted))
@@ -163,7 +162,13 @@ impl TraversalBody3D {
         // Rounding is taken out, but a scale is left for the setup's warning to name.
         let turned = unscaled(turned).filter(|_| !is_scaled(basis)).unwrap_or(turned);
         let mut node = self.base_mut();
-        if in_tree { node.set_global_basis(turned) } else { node.set_basis(turned) }
+        if node.is_inside_tree() { node.set_global_basis(turned) } else { node.set_basis(turned) }
+    }
+
+    /// Global, or its own while it is out of the tree.
+    pub(super) fn basis(&self) -> Basis {
+        let node = self.base();
+        if node.is_inside_tree() { node.get_global_basis() } else { node.get_basis() }
     }
 
     /// After the signals, whose handlers may have turned the view.

@@ -70,14 +70,24 @@ impl Hub {
 
     /// This peer's id, and whether it is connected.
     pub fn read_standing(&self) -> (Peer, bool) {
+        let status = self.read_connection();
         // A peer that has closed logs an error when it is asked for its id.
-        let status = self.api.get_multiplayer_peer().map(|peer| peer.get_connection_status());
-        let is_open = status.is_some_and(|status| status != ConnectionStatus::DISCONNECTED);
+        let is_open = status != ConnectionStatus::DISCONNECTED;
         let id = if is_open { self.api.get_unique_id() } else { self.standing.get().0 };
-        self.standing.set((id, status == Some(ConnectionStatus::CONNECTED)));
-        let peers = if is_open { self.api.get_peers().to_vec() } else { Vec::new() };
-        self.peers.replace(peers);
+        self.standing.set((id, status == ConnectionStatus::CONNECTED));
         self.standing.get()
+    }
+
+    /// It also notes who is connected.
+    fn read_connection(&self) -> ConnectionStatus {
+        let status = self.api.get_multiplayer_peer().map(|peer| peer.get_connection_status());
+        let status = status.unwrap_or(ConnectionStatus::DISCONNECTED);
+        let mut peers = self.peers.borrow_mut();
+        peers.clear();
+        if status != ConnectionStatus::DISCONNECTED {
+            peers.extend_from_slice(self.api.get_peers().as_slice());
+        }
+        status
     }
 
     /// [`Self::read_standing`], once in each physics frame. It also has the frame's packets sent.
@@ -111,7 +121,8 @@ impl Hub {
 
     fn send(&self) {
         let packets = self.mailroom.borrow_mut().finish_frame();
-        if packets.is_empty() || !self.read_standing().1 {
+        // A script may have closed the connection since the frame began.
+        if packets.is_empty() || self.read_connection() != ConnectionStatus::CONNECTED {
             return;
         }
         for packet in packets.into_iter().filter(|packet| self.is_connected_to(packet.to)) {

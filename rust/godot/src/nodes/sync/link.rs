@@ -43,7 +43,7 @@ impl Link {
     }
 
     /// Runs the body for one physics frame. `None` until a client has heard from the server.
-    pub fn step(&self, pawn: &mut dyn Pawn, place: Vec3) -> Option<Standing> {
+    pub fn step(&self, pawn: &mut dyn Pawn) -> Option<Standing> {
         let (hub, settings, engine) = (&self.hub, &self.settings, Engine::singleton());
         let (own_id, is_online) = hub.join_frame();
         let (begun_as, session) = &mut *self.session.try_borrow_mut().ok()?;
@@ -52,6 +52,7 @@ impl Link {
         }
         let (control, rate) =
             (settings.control.get(), engine.get_physics_ticks_per_second() as u32);
+        let place = session.place();
         if own_id == SERVER && control.player != SERVER {
             hub.places.borrow_mut().insert(control.player, place);
             if !hub.is_connected_to(control.player) {
