@@ -3,6 +3,11 @@
 //! It reads a character, or drives it by its intent, and never changes how one moves.
 
 pub mod agent;
-pub mod audit;
+pub mod bake;
 pub mod chart;
+pub mod mechanism;
+pub mod query;
+pub mod replica;
+pub mod results;
+pub mod task;
 pub mod way;

@@ -115,6 +115,11 @@ impl Body<'_> {
         self.memory.crouching
     }
 
+    /// The level, as this body collides with it.
+    pub fn world(&mut self) -> &mut dyn crate::World {
+        self.motor
+    }
+
     /// What has happened so far in this call.
     pub fn events(&mut self) -> &mut Vec<Event> {
         self.events

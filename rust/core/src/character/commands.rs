@@ -102,6 +102,19 @@ impl Dispatcher<'_> {
         motor.set_velocity(velocity);
     }
 
+    /// Puts a body that has a new [`crate::Memory`] at `feet`, at rest.
+    pub fn put(&mut self, feet: Vec3, is_afloat: bool) {
+        let body = self.body();
+        let height = body.tuning.height(body.is_crouching());
+        body.motor.set_height(height);
+        body.motor.lift_off();
+        body.motor.set_velocity(Vec3::ZERO);
+        body.motor.place(feet);
+        if !is_afloat {
+            body.motor.settle(crate::ANY_FLOOR);
+        }
+    }
+
     /// Moves the body, and its memory of what it holds, to where its base is `by` further on.
     pub fn shift(&mut self, by: Vec3) {
         let body = &mut self.body;

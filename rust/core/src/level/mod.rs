@@ -1,5 +1,6 @@
 //! Questions about the level, and the seam to the physics engine that answers them.
 
+pub mod form;
 pub(crate) mod holds;
 pub mod network;
 pub mod probe;

@@ -24,6 +24,9 @@ impl Button {
         (Self::Grapple, "grapple"),
     ];
 
+    /// The name of the extra button that keeps input from starting a mantle, a vault or a crawl.
+    pub const NO_CLIMB: &str = "no_climb";
+
     pub fn named(name: &str) -> Self {
         let standard = Self::STANDARD.into_iter().find(|(_, its)| *its == name);
         standard.map_or_else(|| Self::Extra(crc32fast::hash(name.as_bytes())), |(button, _)| button)

@@ -51,6 +51,26 @@ impl Intent {
         }
     }
 
+    /// Holds `button` as well.
+    pub fn hold(&mut self, button: Button) {
+        match button {
+            Button::Jump => self.jump = true,
+            Button::Sprint => self.sprint = true,
+            Button::Crouch => self.crouch = true,
+            Button::Dash => self.dash = true,
+            Button::Grapple => self.grapple = true,
+            Button::Extra(_) if self.holds(button) => {}
+            Button::Extra(_) => {
+                let held = self.extra.ids().iter().copied().map(Button::Extra);
+                self.extra = held.chain([button]).collect();
+            }
+        }
+    }
+
+    pub(crate) fn refuses_climbs(&self) -> bool {
+        !self.extra.ids().is_empty() && self.holds(Button::named(Button::NO_CLIMB))
+    }
+
     /// The unit view direction.
     pub fn look(&self) -> Vec3 {
         unit(self.look_direction).or_else(|| unit(self.facing)).unwrap_or(Vec3::NEG_Z)

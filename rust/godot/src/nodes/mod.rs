@@ -10,6 +10,7 @@ pub mod camera_preset;
 pub mod climb_point;
 pub mod climb_rail;
 pub mod manifest;
+pub mod mechanism;
 pub mod navigation;
 pub mod plan;
 pub mod script_move;

@@ -2,6 +2,7 @@
 
 pub mod collider;
 pub mod exceptions;
+pub mod forms;
 pub mod monitors;
 pub mod motor;
 pub mod networks;

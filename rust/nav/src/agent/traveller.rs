@@ -1,29 +1,24 @@
-//! Takes a body along a path of floors and ways, by intent alone.
+//! Takes a body along a route of floors and ways, by intent alone.
 
-use std::collections::VecDeque;
+use glam::Vec3;
+use traversal_core::{Intent, Support};
 
-use glam::{Vec2, Vec3};
-
-use crate::way::Course;
-use crate::way::{Pilot, Sense};
-use traversal_core::{Intent, Tuning};
-
-/// Metres by which a corner is passed on its outside. The mesh goes right up to walls and brinks.
-const CORNER_ROOM: f32 = 0.3;
-
-/// The sine of the least turn that makes a corner.
-const STRAIGHT: f32 = 0.02;
+use super::Situation;
+use super::waiting::Waiting;
+use crate::chart::Terrain;
+use crate::query::{Crossing, Stop};
+use crate::way::{Pilot, nearest_on};
 
 /// Metres from a stop at which it counts as reached, and at which the last one is slowed for.
-const REACHED: f32 = 0.25;
+const REACHED: f32 = 0.2;
 const BRAKING: f32 = 0.5;
 
-/// Metres before a low roof at which the body crouches, and before a way at which it queues.
-const DUCKING: f32 = 1.3;
-const QUEUE: f32 = 1.6;
+/// Metres before a low roof at which the body crouches, and before a way at which it stops sprinting.
+const DUCKING: f32 = 1.0;
+const SLOWING: f32 = 1.6;
 
-/// Metres off the path, or off a way's end, that need a new path.
-const ASTRAY: f32 = 1.5;
+/// Metres off the route, or off a way's end, that need a new route.
+pub(super) const ASTRAY: f32 = 1.5;
 const MISSED: f32 = 2.5;
 
 /// Seconds without getting nearer by `NEARER` metres, after which it sidesteps, jumps and gives up.
@@ -32,209 +27,205 @@ const SIDESTEP_TIME: f32 = 0.3;
 const JUMP_TIME: f32 = 0.9;
 const BLOCKED_TIME: f32 = 1.5;
 
-/// On a hold that is not on its path: the ticks for which it tries to climb, and between presses of crouch.
-const MAX_CLIMBING_TICKS: u32 = 240;
-const PRESS_TICKS: u32 = 30;
-
+/// Why a route is of no more use.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stop {
-    pub point: Vec3,
-    /// Only a crouched body fits there.
-    pub is_low: bool,
-    /// The way that starts there, with the caller's name for it.
-    pub way: Option<(u64, Course)>,
-}
-
-/// Why a path is of no more use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setback {
     Astray,
-    Blocked,
-    Failed(u64),
+    /// With the place that it could not get to.
+    Blocked(Vec3),
+    Failed(Box<Crossing>),
+    /// A mechanism has not come.
+    Unanswered(u32),
+    /// A queue has not moved.
+    Queued,
 }
 
 #[derive(Default)]
 pub struct Traveller {
-    stops: VecDeque<Stop>,
+    pub(super) stops: Vec<Stop>,
     /// The last one that was passed.
-    from: Option<Stop>,
-    crossing: Option<(u64, Pilot)>,
+    pub(super) at: usize,
+    /// While it is on that stop's way.
+    pilot: Option<Pilot>,
     /// The least distance to the next stop so far, and the seconds since that fell.
     nearest: Option<(f32, f32)>,
-    /// For which it has held something that is not on its path.
-    held_ticks: u32,
+    /// Seconds for which it has waited with nothing happening.
+    pub(super) waited: f32,
 }
 
 impl Traveller {
-    /// `path` begins where the body is. A way that is being crossed is finished first.
-    pub fn set_path(&mut self, path: Vec<Stop>, tuning: &Tuning) {
-        let turn_at = |before: Vec3, at: Vec3, after: Vec3| {
-            let [into, out] =
-                [at - before, after - at].map(|way| tuning.up.flat(way).normalize_or_zero());
-            into - out
-        };
-        let mut stops: Vec<Stop> = Vec::new();
-        for (index, stop) in path.iter().enumerate() {
-            let next = path[index + 1..].iter().find(|it| it.point.distance(stop.point) > 0.01);
-            let is_plain = |(last, next): &(&Stop, &Stop)| {
-                [last, stop].iter().all(|it| it.way.is_none())
-                    && [last, next].iter().all(|it| it.is_low == stop.is_low)
-            };
-            let is_needless =
-                stops.last().zip(next).filter(is_plain).is_some_and(|(last, next)| {
-                    let is_level = tuning.up.of(stop.point - last.point).abs() < tuning.radius;
-                    last.point.distance(stop.point) < 0.01
-                        || (is_level
-                            && turn_at(last.point, stop.point, next.point).length() < STRAIGHT)
-                });
-            stops.extend((!is_needless).then(|| stop.clone()));
-        }
-        let points: Vec<Vec3> = stops.iter().map(|stop| stop.point).collect();
-        for index in 1..stops.len().saturating_sub(1) {
-            let turn = turn_at(points[index - 1], points[index], points[index + 1]);
-            if stops[index].way.is_none()
-                && stops[index - 1].way.is_none()
-                && turn.length() > STRAIGHT
-            {
-                stops[index].point += turn.normalize() * CORNER_ROOM;
-            }
-        }
-        *self = Self { stops: stops.into(), crossing: self.crossing.take(), ..Self::default() };
+    pub fn new(stops: Vec<Stop>) -> Self {
+        Self { stops, ..Self::default() }
     }
 
-    pub fn stop(&mut self) {
-        *self = Self::default();
+    /// Takes a new route to much the same place, and goes on counting how long it has been held up.
+    pub fn divert(&mut self, stops: Vec<Stop>, feet: Vec3) {
+        let held_up =
+            self.nearest.filter(|(_, time)| *time > SIDESTEP_TIME / 2.0).zip(stops.get(1));
+        let nearest = held_up.map(|((_, time), next)| (next.point.distance(feet), time));
+        *self = Self { nearest, waited: self.waited, ..Self::new(stops) };
     }
 
     pub fn is_done(&self) -> bool {
-        self.stops.is_empty() && self.crossing.is_none()
+        self.at + 1 >= self.stops.len()
     }
 
-    pub fn crossing(&self) -> Option<u64> {
-        self.crossing.as_ref().map(|(name, _)| *name)
+    pub fn ahead(&self) -> &[Stop] {
+        &self.stops[self.at.min(self.stops.len())..]
     }
 
-    /// The next tick's intent. `takes_turn` is asked before and on a way. False makes the body wait before it.
-    pub fn steer(
-        &mut self,
-        sense: &Sense,
-        sprint: bool,
-        takes_turn: &mut dyn FnMut(&Course) -> bool,
-        delta: f32,
-    ) -> Result<Intent, Setback> {
-        if let Some((name, pilot)) = &mut self.crossing {
-            takes_turn(&pilot.course);
-            if let Some(intent) = pilot.steer(sense, delta) {
-                return Ok(intent);
-            }
-            let (name, miss) = (*name, pilot.course.end - sense.feet);
-            let is_afloat = sense.is_afloat()
-                && sense.tuning.up.of(pilot.course.take_off - pilot.course.end) > 0.0;
-            let has_failed = miss.length()
-                > MISSED.min(0.6 * pilot.course.end.distance(pilot.course.take_off)).max(BRAKING)
-                || !sense.is_settled();
-            (self.crossing, self.from, self.nearest) = (None, None, None);
-            if has_failed && !is_afloat {
-                return Err(Setback::Failed(name));
-            }
-        }
-        if sense.is_holding() {
-            return Ok(self.get_off(sense));
-        }
-        while let Some(stop) = self.stops.front() {
-            let (way, over) =
-                (sense.toward(stop.point), sense.tuning.up.of(sense.gap_to(stop.point)));
-            let along =
-                self.from.as_ref().map(|from| sense.tuning.up.flat(stop.point - from.point));
-            let is_past = along.is_some_and(|along| along.dot(way) < 0.0) && way.length() < BRAKING;
-            let is_there = (way.length() < REACHED || is_past) && over.abs() < ASTRAY;
-            if let Some((name, course)) = stop.way.as_ref().filter(|_| way.length() < QUEUE) {
-                if !takes_turn(course) {
-                    self.nearest = None;
-                    return Ok(Intent {
-                        look_direction: way,
-                        crouch: stop.is_low,
-                        ..Intent::default()
-                    });
-                }
-                if (is_there || way.length() < BRAKING) && sense.is_settled() {
-                    self.crossing = Some((*name, Pilot::new(course.clone())));
-                    self.stops.pop_front();
-                    return self.steer(sense, sprint, takes_turn, delta);
-                }
-                break;
-            }
-            if !is_there {
-                break;
-            }
-            (self.from, self.nearest) = (self.stops.pop_front(), None);
-        }
-        self.walk(sense, sprint, delta)
+    pub fn crossing(&self) -> Option<&Crossing> {
+        self.pilot.as_ref().and(self.stops[self.at..].first()?.crossing.as_deref())
     }
 
-    /// From a hold that no way has led to: up if the path is above, and otherwise down.
-    fn get_off(&mut self, sense: &Sense) -> Intent {
-        let next = self.stops.front().filter(|_| self.held_ticks < MAX_CLIMBING_TICKS);
-        let is_above = next.is_some_and(|stop| sense.tuning.up.of(stop.point - sense.feet) > 0.0);
-        self.held_ticks += 1;
-        let climb_direction = Vec2::Y * f32::from(is_above);
-        Intent {
-            climb_direction,
-            crouch: !is_above && !self.held_ticks.is_multiple_of(PRESS_TICKS),
-            ..Intent::default()
-        }
+    pub(super) fn pass_to(&mut self, at: usize) {
+        (self.at, self.pilot, self.nearest) = (at, None, None);
     }
 
-    fn walk(&mut self, sense: &Sense, sprint: bool, delta: f32) -> Result<Intent, Setback> {
-        let Some(stop) = self.stops.front() else {
+    /// The next tick's intent. `arrival` is how near it has to come to the last stop, in metres.
+    pub fn steer(&mut self, now: &mut Situation, arrival: f32) -> Result<Intent, Setback> {
+        if let Some(intent) = self.cross(now)? {
+            return Ok(intent);
+        }
+        self.pass_stops(now, arrival);
+        if self.is_done() {
+            return Ok(Intent::default());
+        }
+        let waiting = self.wait(now)?;
+        let (stop, sense) = (&self.stops[self.at], now.sense);
+        let is_low = |it: &Stop| it.terrain == Terrain::Low;
+        let is_near = |it: &&Stop| it.point.distance(sense.feet) < DUCKING;
+        let behind = self.at.checked_sub(1).filter(|_| stop.point.distance(sense.feet) < BRAKING);
+        let crouch = is_low(stop)
+            || behind.is_some_and(|it| is_low(&self.stops[it]))
+            || self.ahead()[1..].iter().take_while(is_near).any(is_low);
+        if let Waiting::Yes(move_direction) = waiting {
+            self.nearest = None;
+            now.engine.avoid(Vec3::ZERO);
             return Ok(Intent {
-                crouch: self.from.as_ref().is_some_and(|it| it.is_low),
+                move_direction,
+                look_direction: sense.toward(self.stops[self.at + 1].point),
+                crouch,
                 ..Intent::default()
             });
-        };
-        let (up, (way, distance)) =
-            (sense.tuning.up, sense.toward(stop.point).normalize_and_length());
-        let from = self.from.get_or_insert(Stop { point: sense.feet, is_low: false, way: None });
-        let (line, length) = (stop.point - from.point).normalize_and_length();
-        let on_line = from.point + line * (sense.feet - from.point).dot(line).clamp(0.0, length);
-        if sense.is_settled() && sense.gap_to(on_line).length() > ASTRAY {
+        }
+        if let Some(Crossing { way, stint, .. }) = stop.crossing.as_deref() {
+            let course = way.course.clone();
+            self.pilot = Some(stint.map_or_else(
+                || Pilot::new(way.course.clone()),
+                |stint| Pilot::resumed(course, stint),
+            ));
+            return Ok(self.cross(now)?.unwrap_or_default());
+        }
+        self.walk(now, crouch, waiting == Waiting::HasTurn)
+    }
+
+    /// `None` when it is on no way.
+    fn cross(&mut self, now: &mut Situation) -> Result<Option<Intent>, Setback> {
+        if self.pilot.is_none() {
+            return Ok(None);
+        }
+        self.keep_turn(now)?;
+        let (Some(pilot), sense) = (&mut self.pilot, &now.sense) else { return Ok(None) };
+        if let Some(intent) = pilot.steer(sense, now.delta) {
+            now.engine.avoid(sense.velocity);
+            return Ok(Some(intent));
+        }
+        let (course, up) = (&pilot.course, sense.tuning.up);
+        let allowed = MISSED.min(0.6 * course.end.distance(course.take_off)).max(BRAKING);
+        let has_dived = sense.is_afloat() && up.of(course.take_off - course.end) > 0.0;
+        let is_level = up.of(sense.gap_to(course.end)).abs() < 0.4 * sense.tuning.standing_height;
+        let has_arrived =
+            sense.gap_to(course.end).length() < allowed && is_level && sense.is_settled();
+        if let Some(crossing) =
+            self.stops[self.at].crossing.clone().filter(|_| !has_arrived && !has_dived)
+        {
+            return Err(Setback::Failed(crossing));
+        }
+        now.crowd.note_success([course.take_off, course.end]);
+        self.pass_to(self.at + 1);
+        if !self.stops[self.at].gate.is_strict() && self.stops[self.at].crossing.is_none() {
+            self.stops[self.at].point = sense.feet;
+        }
+        Ok(None)
+    }
+
+    fn pass_stops(&mut self, now: &Situation, arrival: f32) {
+        let (sense, up) = (&now.sense, now.sense.tuning.up);
+        while !self.is_done() && self.stops[self.at].crossing.is_none() {
+            let (from, stop) = (&self.stops[self.at], &self.stops[self.at + 1]);
+            let (way, is_last) = (sense.toward(stop.point), self.at + 2 == self.stops.len());
+            let is_past = up.flat(stop.point - from.point).dot(way) <= 0.0 && way.length() < ASTRAY;
+            let is_there = match stop.crossing {
+                Some(_) => way.length() < BRAKING && sense.is_settled(),
+                None if is_last => way.length() < REACHED.min(arrival / 2.0),
+                None => {
+                    way.length() < REACHED || (is_past && (way.length() < BRAKING || now.is_solid))
+                }
+            };
+            if !(is_there && up.of(sense.gap_to(stop.point)).abs() < ASTRAY) {
+                break;
+            }
+            self.pass_to(self.at + 1);
+        }
+    }
+
+    fn walk(
+        &mut self,
+        now: &mut Situation,
+        crouch: bool,
+        has_turn: bool,
+    ) -> Result<Intent, Setback> {
+        let (sense, [from, stop]) = (now.sense, [self.at, self.at + 1].map(|at| &self.stops[at]));
+        let (tuning, up, (way, distance)) =
+            (sense.tuning, sense.tuning.up, sense.toward(stop.point).normalize_and_length());
+        let off = sense.gap_to(nearest_on(from.point, stop.point, sense.feet));
+        let is_lost = sense.is_settled()
+            && (off.length() > 2.0 * ASTRAY || up.of(off).abs() > 0.5 * tuning.standing_height);
+        if is_lost || (sense.is_steady() && sense.report.traits.support != Support::Floor) {
             return Err(Setback::Astray);
         }
+        let is_crowded = now.neighbour_ahead(way, BRAKING).is_some();
         let (nearest, waited) = self.nearest.get_or_insert((distance, 0.0));
-        (*nearest, *waited) = if distance < *nearest - NEARER {
-            (distance, 0.0)
-        } else {
-            (*nearest, *waited + delta)
-        };
-        if *waited > BLOCKED_TIME {
-            return Err(Setback::Blocked);
+        let time = now.delta * if is_crowded { 0.5 } else { 1.0 };
+        (*nearest, *waited) =
+            if distance < *nearest - NEARER { (distance, 0.0) } else { (*nearest, *waited + time) };
+        if *waited > BLOCKED_TIME && sense.report.traits.is_supported() {
+            return Err(if off.length() > ASTRAY {
+                Setback::Astray
+            } else {
+                Setback::Blocked(sense.feet + way * BRAKING)
+            });
         }
-        let is_near_low = |it: &Stop| it.is_low && sense.feet.distance(it.point) < DUCKING;
-        let crouch = is_near_low(from) || self.stops.iter().take(3).any(is_near_low);
-        let sidestep = match *waited {
-            ..SIDESTEP_TIME | JUMP_TIME.. => 0.0,
-            time => {
-                if time < SIDESTEP_TIME.midpoint(JUMP_TIME) {
-                    1.2
-                } else {
-                    -1.2
-                }
-            }
-        };
-        let is_last = self.stops.len() == 1;
+        let side = if *waited < SIDESTEP_TIME.midpoint(JUMP_TIME) { 1.2 } else { -1.2 };
+        let sidestep = Some(way + up.right_of(way) * side)
+            .filter(|it| (SIDESTEP_TIME..JUMP_TIME).contains(waited) && now.has_footing(*it));
+        let is_last = self.at + 2 == self.stops.len();
+        let wanted = sidestep
+            .unwrap_or_else(|| {
+                now.passing(way, if is_last { distance } else { distance + SLOWING })
+            })
+            .normalize_or_zero();
+        let sprint = now.sprint
+            && !crouch
+            && (distance > SLOWING || !(is_last || stop.crossing.is_some() || stop.is_narrow));
+        let speed = if sprint { tuning.sprint_speed } else { tuning.walk_speed }.max(0.1);
         // It steers against its sideways speed, so that it takes corners tightly.
-        let drift =
-            up.flat(sense.velocity).reject_from_normalized(way) / sense.tuning.walk_speed.max(1.0);
-        let direction = (way - drift * 0.5 + up.right_of(way) * sidestep).normalize_or_zero();
+        let drift = up.flat(sense.velocity).reject_from_normalized(wanted) / speed;
+        let input = (wanted - drift * 0.5).normalize_or_zero()
+            * if is_last { (distance / BRAKING).min(1.0) } else { 1.0 };
+        // One whose turn it is has the right of way, and one that has been held up insists.
+        let safe = now.avoiding(input, speed);
+        let move_direction = if has_turn || *waited > SIDESTEP_TIME { input } else { safe };
+        // It holds jump when it falls off its route, to catch the edge.
+        let is_falling = !sense.is_settled() && up.of(off) > tuning.standing_height / 2.0;
+        let jump = is_falling || (*waited > JUMP_TIME && !is_crowded && now.may_climb);
         Ok(Intent {
-            move_direction: direction * if is_last { (distance / BRAKING).min(1.0) } else { 1.0 },
+            move_direction,
             look_direction: way,
-            sprint: sprint && distance > QUEUE && !crouch,
+            sprint,
             crouch,
-            // It holds jump when it falls off its path, to catch the edge.
-            jump: *waited > JUMP_TIME
-                || (!sense.is_settled()
-                    && up.of(sense.feet - on_line) < -sense.tuning.standing_height / 2.0),
+            jump,
             ..Intent::default()
         })
     }

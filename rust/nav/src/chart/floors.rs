@@ -3,26 +3,24 @@
 use std::ops::Range;
 
 use glam::{IVec2, Vec3};
+use serde::{Deserialize, Serialize};
+use traversal_core::Up;
 
-use super::grid::{Grid, SIDES, SPACING};
-use super::trial;
-use traversal_core::level::probe::{Freedom, Probe};
-use traversal_core::math::capsule::Hull;
-use traversal_core::{Motor, Tuning};
-
-/// The most surfaces in one column.
-const MAX_LAYERS: usize = 64;
-
-/// Metres by which a floor may be off the slope that its normals foretell, and still be smooth.
-const SMOOTH: f32 = 0.05;
+use super::grid::{Grid, SPACING};
+use crate::mechanism::{Gate, Term};
+use crate::task::pause_now_and_then;
+use crate::way::Needs;
 
 /// Metres from a floor within which a point counts as on it: beside, over and under it.
 const NEAR: f32 = 1.0;
 const OVER: f32 = 2.0;
 const UNDER: f32 = 0.75;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub enum Terrain {
+    #[default]
     Open,
     /// Only a crouched body fits.
     Low,
@@ -30,37 +28,60 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub fn speed(self, tuning: &Tuning) -> f32 {
-        let speeds = [tuning.walk_speed, tuning.crouch_speed, tuning.swim_speed];
-        speeds[self as usize].max(0.1)
+    pub fn name(self) -> &'static str {
+        ["walk", "crouch", "swim"][self as usize]
     }
+
+    pub fn needs(self) -> Needs {
+        [Needs::WALK, Needs::CROUCH, Needs::SWIM][self as usize]
+    }
+}
+
+/// How far a cell is from a wall or a brink.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Room {
+    /// One of the eight cells round it is missing.
+    #[default]
+    Rim,
+    BesideRim,
+    Open,
 }
 
 pub type CellId = u32;
 
 /// One floor in one column.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     /// Where the body fits. That may be off the column's middle.
     pub feet: Vec3,
     pub normal: Vec3,
     pub column: IVec2,
     pub terrain: Terrain,
-    /// Nothing but the floor is near enough to stop a step to the next cell.
-    is_roomy: bool,
-    /// Nothing is over it, so it is inside nothing.
-    is_topmost: bool,
-    /// It may be inside a hollow solid, and it is known to be.
+    /// It may be inside a hollow solid, and it is known to be of no use.
     pub is_covered: bool,
     pub is_buried: bool,
-    /// For each of [`SIDES`], the cell that it is joined to both ways.
+    pub room: Room,
+    /// An index into [`Floors::gates`]. The first of those is empty.
+    pub gate: u32,
+    /// The game's own navigation region that it is in, counted from 1.
+    pub zone: u16,
+    /// For each of [`super::SIDES`], the cell that it is joined to both ways.
     pub next: [Option<CellId>; 4],
+}
+
+impl Cell {
+    /// Cells of one sort are all open to a body, or all closed.
+    pub fn sort(&self) -> (Terrain, u32, u16) {
+        (self.terrain, self.gate, self.zone)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Floors {
     pub grid: Grid,
+    pub up: Up,
     pub cells: Vec<Cell>,
+    pub gates: Vec<Gate>,
     /// For each column so far, the cells in it and before it.
     ends: Vec<CellId>,
 }
@@ -75,18 +96,48 @@ impl std::ops::Index<CellId> for Floors {
 
 impl Floors {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, cells: Vec::new(), ends: Vec::new() }
+        Self {
+            grid,
+            up: grid.up(),
+            cells: Vec::new(),
+            gates: vec![Gate::default()],
+            ends: Vec::new(),
+        }
     }
 
-    pub fn columns_done(&self) -> usize {
-        self.ends.len()
+    pub fn add_column(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.cells.extend(cells);
+        self.ends.push(self.cells.len() as CellId);
+    }
+
+    /// Once the cells are joined.
+    pub async fn measure_room(&mut self) {
+        for id in self.ids() {
+            let is_rim = self.beside(id).count() < 8;
+            self.cells[id as usize].room = if is_rim { Room::Rim } else { Room::Open };
+            pause_now_and_then(id).await;
+        }
+        for id in self.ids() {
+            if self[id].room == Room::Open && self.beside(id).any(|it| self[it].room == Room::Rim) {
+                self.cells[id as usize].room = Room::BesideRim;
+            }
+            pause_now_and_then(id).await;
+        }
     }
 
     pub fn ids(&self) -> Range<CellId> {
         0..self.cells.len() as CellId
     }
 
-    /// From the top down.
+    pub fn gate(&self, id: CellId) -> &Gate {
+        &self.gates[self[id].gate as usize]
+    }
+
+    /// The mechanism that the cell is on, at its stop.
+    pub fn deck(&self, id: CellId) -> Option<Term> {
+        self.gate(id).carrier()
+    }
+
     pub fn in_column(&self, column: IVec2) -> Range<CellId> {
         let index = self.grid.index(column).filter(|index| *index < self.ends.len());
         index.map_or(0..0, |index| {
@@ -94,171 +145,82 @@ impl Floors {
         })
     }
 
-    /// The cells within `columns` of the one that `point` is in.
+    pub fn joined(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
+        self[id].next.into_iter().flatten()
+    }
+
+    /// The cell past the corner at the end of `side`, if both ways round lead to it.
+    pub fn diagonal(&self, id: CellId, side: usize) -> Option<CellId> {
+        let via = |first: usize, second: usize| self[self[id].next[first]?].next[second];
+        via(side, (side + 1) % 4).filter(|it| Some(*it) == via((side + 1) % 4, side))
+    }
+
+    /// Up to eight.
+    pub fn beside(&self, id: CellId) -> impl Iterator<Item = CellId> {
+        self.joined(id).chain((0..4).filter_map(move |side| self.diagonal(id, side)))
+    }
+
+    /// The cells of use within `columns` of the one that `point` is in.
     pub fn around(&self, point: Vec3, columns: i32) -> impl Iterator<Item = CellId> {
         let middle = self.grid.column_at(point);
         let square = (-columns..=columns)
             .flat_map(move |x| (-columns..=columns).map(move |y| IVec2::new(x, y)));
-        square.flat_map(move |way| self.in_column(middle.saturating_add(way)))
+        let cells = square.flat_map(move |way| self.in_column(middle.saturating_add(way)));
+        cells.filter(|id| !self[*id].is_buried)
     }
 
-    /// The cell that a body at `point` stands on, or would fall to.
-    pub fn locate(&self, point: Vec3, tuning: &Tuning) -> Option<CellId> {
+    /// The cell that a body at `point` stands on, or would fall to. `doubt` gives the metres that
+    /// count against a cell, or `None` to rule it out.
+    pub fn locate(&self, point: Vec3, doubt: impl Fn(CellId) -> Option<f32>) -> Option<CellId> {
         let scored = self.around(point, 2).filter_map(|id| {
             let way = point - self[id].feet;
-            let (aside, over) = (tuning.up.flat(way).length(), tuning.up.of(way));
-            let is_near = !self[id].is_buried && aside < NEAR && (-UNDER..OVER).contains(&over);
-            is_near.then_some((id, aside + over.abs() + SPACING * f32::from(self[id].is_covered)))
+            let (aside, over) = (self.up.flat(way).length(), self.up.of(way));
+            let is_near = aside < NEAR && (-UNDER..OVER).contains(&over);
+            let doubt = is_near.then(|| doubt(id))?? + SPACING * f32::from(self[id].is_covered);
+            Some((id, aside + over.abs() + doubt))
         });
         scored.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 
-    /// Adds the next column, and joins it to those before it. `known` are floors that still hold there.
-    pub fn add_column(&mut self, motor: &mut dyn Motor, tuning: &Tuning, known: Option<&Self>) {
-        let (column, first) = (self.grid.column(self.ends.len()), self.cells.len() as CellId);
-        match known {
-            Some(known) => {
-                let cells = known.in_column(column).map(|id| Cell { next: [None; 4], ..known[id] });
-                self.cells.extend(cells);
-            }
-            None => self.sound(motor, tuning, column),
-        }
-        self.ends.push(self.cells.len() as CellId);
-        for (id, side) in self.in_column(column).flat_map(|id| [(id, 2), (id, 3)]) {
-            let mut others = self.in_column(column + SIDES[side]);
-            let is_free = |other: &CellId| self[*other].next[side - 2].is_none();
-            let other = match known {
-                Some(known) => {
-                    let was = known[known.in_column(column).start + id - first].next[side];
-                    let layer = was.map(|was| was - known.in_column(column + SIDES[side]).start);
-                    layer.and_then(|layer| others.nth(layer as usize)).filter(is_free)
-                }
-                None => others
-                    .filter(is_free)
-                    .find(|other| joins(motor, tuning, &self[id], &self[*other])),
+    /// The same, with only those parts there that `posed` names.
+    pub fn locate_with(&self, point: Vec3, posed: &Gate) -> Option<CellId> {
+        self.locate(point, |id| self.is_there(id, posed).then_some(0.0))
+    }
+
+    pub fn is_there(&self, id: CellId, posed: &Gate) -> bool {
+        let has_deck = self.deck(id).is_none_or(|deck| posed.term(deck.mechanism).is_some());
+        has_deck && self.gate(id).agrees_with(posed)
+    }
+
+    /// The highest fixed floor that is under `point`.
+    pub fn under(&self, point: Vec3) -> Option<CellId> {
+        let mut cells = self.around(point, 0);
+        cells.find(|id| self.up.of(point - self[*id].feet) > 0.0 && self.deck(*id).is_none())
+    }
+
+    /// The cells under a straight walk from `from`, which is on `first`, to `to`. Each comes with the
+    /// share of the walk at which it is entered. They end early where the floor does.
+    pub fn line(&self, first: CellId, from: Vec3, to: Vec3) -> impl Iterator<Item = (CellId, f32)> {
+        let start = self.grid.place_of(from);
+        let (way, last) = (self.grid.place_of(to) - start, self.grid.column_at(to));
+        std::iter::successors(Some((first, 0.0)), move |(id, entered): &(CellId, f32)| {
+            let column = self[*id].column;
+            let crossing = |axis: usize| {
+                let left = last[axis].checked_sub(column[axis]).filter(|left| *left != 0)?;
+                let edge = (column[axis] + i32::from(left > 0)) as f32;
+                let share = ((edge - start[axis]) / way[axis]).max(*entered).min(1.0);
+                Some((axis + if left > 0 { 0 } else { 2 }, share))
             };
-            self.cells[id as usize].next[side] = other;
-            if let Some(other) = other {
-                self.cells[other as usize].next[side - 2] = Some(id);
-            }
-        }
+            let crossings = [crossing(0), crossing(1)].into_iter().flatten();
+            let (side, share) = crossings.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            Some((self[*id].next[side]?, share))
+        })
     }
 
-    fn sound(&mut self, motor: &mut dyn Motor, tuning: &Tuning, column: IVec2) {
-        let up = tuning.up;
-        let [bottom, mut top] = self.grid.heights.map(|height| self.grid.middle(column, height));
-        for layer in 0..MAX_LAYERS {
-            let probe = &mut Probe::new(motor, tuning);
-            let ray = (up.of(top - bottom) > 0.0).then(|| probe.ray(top, bottom - top));
-            let Some(surface) = ray.flatten() else { break };
-            let above = std::mem::replace(&mut top, surface.point - up.by(tuning.skin()));
-            if !(tuning.is_walkable(surface.normal) && self.grid.contains(surface.point)) {
-                continue;
-            }
-            let lift = tuning.radius / up.of(surface.normal) - tuning.radius + tuning.skin() / 4.0;
-            let (feet, over) = (surface.point + up.by(lift), surface.point + up.by(tuning.skin()));
-            let roof = probe.ray(over, above + up.by(tuning.skin()) - over).map(|hit| hit.point);
-            let room = roof.map_or(f32::INFINITY, |roof| up.of(roof - feet));
-            let Some((mut feet, mut terrain, mut is_roomy)) =
-                fit(probe, feet, surface.normal, room)
-            else {
-                continue;
-            };
-            if let Some(afloat) = float(motor, tuning, feet, roof.unwrap_or(above)) {
-                (feet, terrain, is_roomy) = (afloat, Terrain::Water, false);
-            }
-            let (normal, is_covered) = (surface.normal, layer > 0 && roof.is_none());
-            self.cells.push(Cell {
-                feet,
-                normal,
-                column,
-                terrain,
-                is_roomy,
-                is_topmost: layer == 0,
-                is_covered,
-                is_buried: false,
-                next: [None; 4],
-            });
-        }
+    /// The furthest cell of the same sort that is up to `length` along a straight walk from `id`.
+    pub fn along(&self, id: CellId, way: Vec3, length: f32) -> CellId {
+        let from = self.grid.middle(self[id].column, 0.0);
+        let cells = self.line(id, from, from + way * length).map(|(id, _)| id);
+        cells.take_while(|it| self[*it].sort() == self[id].sort()).last().unwrap_or(id)
     }
-}
-
-/// Where near `feet` the body fits, how, and whether with room to spare. `room` is the height there.
-fn fit(probe: &mut Probe, feet: Vec3, normal: Vec3, room: f32) -> Option<(Vec3, Terrain, bool)> {
-    let (tuning, up) = (probe.tuning, probe.tuning.up);
-    if room < tuning.crouch_height - tuning.skin() {
-        return None;
-    }
-    let radius = tuning.radius.hypot(SPACING / 2.0) + tuning.skin();
-    let fat = Hull::on_feet(radius, tuning.standing_height.max(2.0 * radius));
-    let lift = up.by(SMOOTH + (radius - tuning.radius) * (1.0 / up.of(normal) - 1.0));
-    if room > tuning.standing_height && probe.fits(fat, feet + lift) {
-        return Some((feet, Terrain::Open, true));
-    }
-    let hull = tuning.hull(true).grown(-tuning.skin() / 2.0);
-    let nudged = |probe: &mut Probe, from: Vec3| {
-        let at = probe.nudge(hull, from, Freedom::Across(normal), 0.55 * SPACING)?;
-        probe.floor(at, tuning.radius, tuning.walkable_rise() + tuning.radius).map(|_| at)
-    };
-    // On stairs, the body rests on the edge of the next step.
-    let perched = |probe: &mut Probe| {
-        let raised = feet + up.by(tuning.walkable_rise());
-        let raised = if probe.fits(hull, raised) { raised } else { nudged(probe, raised)? };
-        Some(probe.lower(hull, raised, tuning.walkable_rise() + SMOOTH)?.0)
-    };
-    let feet = match probe.fits(hull, feet) {
-        true => feet,
-        false => nudged(probe, feet).or_else(|| perched(probe))?,
-    };
-    let stands = room > tuning.standing_height - tuning.skin() && probe.can_stand(feet);
-    let terrain = if stands { Terrain::Open } else { Terrain::Low };
-    (stands || tuning.crouch_enabled || tuning.crawl_enabled).then_some((feet, terrain, false))
-}
-
-/// Where a body floats over `feet`, if the water there is too deep to wade.
-fn float(motor: &mut dyn Motor, tuning: &Tuning, feet: Vec3, roof: Vec3) -> Option<Vec3> {
-    let mut wet = feet + tuning.up.by(tuning.wading_depth());
-    if !(tuning.swim_enabled && motor.is_water(wet)) {
-        return None;
-    }
-    let mut dry = tuning.up.level_with(wet, roof);
-    while tuning.up.of(dry - wet) > SMOOTH {
-        let middle = wet.midpoint(dry);
-        *if motor.is_water(middle) { &mut wet } else { &mut dry } = middle;
-    }
-    let [afloat, under_roof] = [(wet, tuning.floating_depth()), (roof, tuning.standing_height)]
-        .map(|(top, depth)| tuning.up.of(top - feet) - depth - SMOOTH);
-    Some(feet + tuning.up.by(afloat.min(under_roof).max(0.0)))
-}
-
-/// Whether the body walks or swims between two cells that are side by side.
-fn joins(motor: &mut dyn Motor, tuning: &Tuning, one: &Cell, other: &Cell) -> bool {
-    let up = tuning.up;
-    let (low, high) = if up.of(one.feet - other.feet) < 0.0 { (one, other) } else { (other, one) };
-    let way = high.feet - low.feet;
-    let rise = up.of(way);
-    if rise > (1.7 * tuning.walkable_rise()).max(tuning.slope_rise(up.flat(way).length()) + SMOOTH)
-    {
-        return false;
-    }
-    let is_roomy = low.is_roomy && high.is_roomy;
-    // A mesh is seen from its outside only, and either cell may be inside one.
-    let mut is_walled = |from: &Cell, way: Vec3| {
-        Probe::new(motor, tuning).ray(from.feet + up.by(0.7 * tuning.crouch_height), way).is_some()
-    };
-    if !(is_roomy && low.is_topmost && high.is_topmost)
-        && (is_walled(low, way) || is_walled(high, -way))
-    {
-        return false;
-    }
-    let is_afloat = low.terrain == Terrain::Water && high.terrain == Terrain::Water;
-    let is_smooth = is_afloat || way.dot((low.normal + high.normal).normalize()).abs() < SMOOTH;
-    if is_smooth && is_roomy {
-        return true;
-    }
-    let is_low = low.terrain == Terrain::Low || high.terrain == Terrain::Low;
-    let (probe, hull) = (&mut Probe::new(motor, tuning), tuning.hull(is_low).grown(-tuning.skin()));
-    let lift = up.by(tuning.skin() / 2.0);
-    (is_smooth && probe.cast(hull, low.feet + lift, way).is_none())
-        || trial::walks(motor, tuning, low, high)
 }

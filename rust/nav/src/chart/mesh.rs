@@ -8,6 +8,7 @@ use pathfinding::prelude::bfs_reach;
 use super::Chart;
 use super::floors::{CellId, Floors, Terrain};
 use super::grid::SIDES;
+use crate::task::pause;
 
 /// Metres by which a polygon's floor may be off flat.
 const MAX_BUMP: f32 = 0.15;
@@ -20,7 +21,9 @@ pub struct Polygon {
     /// Clockwise from above. The second is a true corner, since Godot takes the normal there.
     pub corners: Vec<Vec3>,
     pub terrain: Terrain,
-    /// As an index into [`Chart::access_from`].
+    /// Whether it is on a mechanism.
+    pub is_deck: bool,
+    /// As an index into [`crate::query::Map::access_from`].
     pub patch: usize,
     /// One of its columns.
     pub column: IVec2,
@@ -43,64 +46,62 @@ fn corner(floors: &Floors, id: CellId, side: usize) -> Corner {
 }
 
 impl Chart {
-    pub fn polygons(&self) -> Vec<Polygon> {
-        let (floors, rectangles) = (&self.floors, self.rectangles());
-        let outlines: Vec<[Vec<CellId>; 4]> =
-            rectangles.iter().map(|rows| sides_of(rows)).collect();
-        let corners: HashSet<Corner> = outlines
-            .iter()
-            .flat_map(|sides| (0..4).map(|side| corner(floors, sides[side][0], side)))
-            .collect();
+    pub async fn polygons(&self) -> Vec<Polygon> {
+        let outlines = self.rectangles().await;
+        let (mut corners, mut polygons) = (HashSet::new(), Vec::new());
+        for sides in &outlines {
+            corners.extend((0..4).map(|side| corner(&self.floors, sides[side][0], side)));
+            pause().await;
+        }
+        for sides in &outlines {
+            polygons.push(self.polygon(sides, &corners));
+            pause().await;
+        }
+        polygons
+    }
+
+    /// `corners` are those of all the rectangles.
+    fn polygon(&self, sides: &[Vec<CellId>; 4], corners: &HashSet<Corner>) -> Polygon {
+        let (floors, mut points) = (&self.floors, Vec::new());
         let place = |(at, id): Corner| {
             let cells = cells_at(floors, id, at);
-            let height = cells.iter().map(|id| self.tuning.up.of(floors[*id].feet)).sum::<f32>()
-                / cells.len() as f32;
-            floors.grid.point(at.as_vec2(), height)
+            let heights = cells.iter().map(|id| floors.up.of(floors[*id].feet));
+            floors.grid.point(at.as_vec2(), heights.sum::<f32>() / cells.len() as f32)
         };
-        let polygons = outlines.iter().map(|sides| {
-            let mut points = Vec::new();
-            for (side, cells) in sides.iter().enumerate() {
-                for (index, id) in cells.iter().enumerate() {
-                    let start = corner(floors, *id, side);
-                    // Godot joins edges that lie together. Across a thin wall, one gets an extra corner.
-                    let is_walled = |id: CellId| side < 2 && self.is_walled(id, side);
-                    if corners.contains(&start)
-                        || is_walled(*id)
-                        || (index > 0 && is_walled(cells[index - 1]))
-                    {
-                        points.push(place(start));
-                    }
-                    if is_walled(*id) {
-                        points.push(place(start).midpoint(place(corner(
-                            floors,
-                            *id,
-                            (side + 1) % 4,
-                        ))));
-                    }
+        for (side, cells) in sides.iter().enumerate() {
+            for (index, id) in cells.iter().enumerate() {
+                let start = corner(floors, *id, side);
+                // Godot joins edges that lie together. Across a thin wall, one gets an extra corner.
+                let is_walled = |id: CellId| side < 2 && self.is_walled(id, side);
+                if corners.contains(&start)
+                    || is_walled(*id)
+                    || (index > 0 && is_walled(cells[index - 1]))
+                {
+                    points.push(place(start));
+                }
+                if is_walled(*id) {
+                    points.push(place(start).midpoint(place(corner(floors, *id, (side + 1) % 4))));
                 }
             }
-            points.rotate_right(1);
-            let first = sides[0][0];
-            Polygon {
-                corners: points,
-                terrain: floors[first].terrain,
-                patch: self.patches.id_of(first) as usize,
-                column: floors[first].column,
-            }
-        });
-        polygons.collect()
+        }
+        points.rotate_right(1);
+        let first = sides[0][0];
+        Polygon {
+            corners: points,
+            terrain: floors[first].terrain,
+            is_deck: floors.deck(first).is_some(),
+            patch: self.patches.id_of(first) as usize,
+            column: floors[first].column,
+        }
     }
 
     /// For each two patches that meet and differ in their terrain, a place on each side.
     pub fn thresholds(&self) -> Vec<([Vec3; 2], Terrain)> {
-        let (floors, mut seen) = (&self.floors, HashSet::new());
-        let pairs = floors
-            .ids()
-            .flat_map(|id| floors[id].next.into_iter().flatten().map(move |next| [id, next]));
-        let pairs = pairs.filter(|[id, next]| {
-            floors[*id].terrain == Terrain::Open && floors[*next].terrain != Terrain::Open
-        });
-        let pairs = pairs.filter(|pair| seen.insert(pair.map(|id| self.patches.id_of(id))));
+        let floors = &self.floors;
+        let pairs =
+            self.patches.list.iter().flat_map(|patch| &patch.borders).filter(|[id, next]| {
+                floors[*id].terrain == Terrain::Open && floors[*next].terrain != Terrain::Open
+            });
         pairs.map(|pair| (pair.map(|id| floors[id].feet), floors[pair[1]].terrain)).collect()
     }
 
@@ -108,13 +109,13 @@ impl Chart {
     fn is_walled(&self, id: CellId, side: usize) -> bool {
         let (floors, cell) = (&self.floors, &self.floors[id]);
         let is_level = |other: CellId| {
-            self.tuning.up.of(floors[other].feet - cell.feet).abs() < self.tuning.crouch_height
+            floors.up.of(floors[other].feet - cell.feet).abs() < self.build.crouch_height
         };
         cell.next[side].is_none() && floors.in_column(cell.column + SIDES[side]).any(is_level)
     }
 
-    /// Each as its rows of cells.
-    fn rectangles(&self) -> Vec<Vec<Vec<CellId>>> {
+    /// Each as the cells along its sides.
+    async fn rectangles(&self) -> Vec<[Vec<CellId>; 4]> {
         let (floors, mut rectangles) = (&self.floors, Vec::new());
         let mut is_taken = vec![false; floors.cells.len()];
         for first in floors.ids().filter(|id| !floors[*id].is_buried) {
@@ -136,7 +137,8 @@ impl Chart {
             };
             let rows: Vec<Vec<CellId>> = std::iter::successors(Some(row), next_row).collect();
             rows.iter().flatten().for_each(|id| is_taken[*id as usize] = true);
-            rectangles.push(rows);
+            rectangles.push(sides_of(&rows));
+            pause().await;
         }
         rectangles
     }

@@ -1,132 +1,72 @@
-//! Charts a level for one body: where it can stand, and every way between those floors. Each way is
-//! proven by playing the real moves.
+//! What a survey knows of a level: where one body can stand, and the ways between those floors.
+//!
+//! Its places are where they were in the world during the survey.
 
-mod courses;
+mod build;
 mod floors;
 mod grid;
-mod linking;
-mod marked;
 mod mesh;
+mod packing;
 mod patches;
-mod prospects;
-mod routes;
-mod trial;
+mod zones;
 
-use floors::Floors;
-pub use floors::Terrain;
-use glam::{Affine3A, Vec3};
-use grid::{Grid, SPACING};
-use linking::{Linking, Proven};
+pub use build::Build;
+pub use floors::{Cell, CellId, Floors, Room, Terrain};
+use glam::Affine3A;
+pub use grid::{Grid, SIDES, SPACING};
 pub use mesh::Polygon;
-use patches::Patches;
-pub use routes::{Access, Leg};
+pub(crate) use packing::Packed;
+pub use patches::{PatchId, Patches};
+use serde::{Deserialize, Serialize};
 
 use crate::way::Way;
 
-use traversal_core::{Motor, Trigger, Tuning};
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Proven {
+    pub way: Way,
+    /// Those that it starts and ends on.
+    pub cells: [CellId; 2],
+}
 
-/// The share of the work that finding the floors is.
-const FLOORS_SHARE: f32 = 0.4;
-
+#[derive(Clone, Debug)]
 pub struct Chart {
-    tuning: Tuning,
-    floors: Floors,
-    patches: Patches,
+    pub build: Build,
+    pub floors: Floors,
+    pub patches: Patches,
+    /// Of each mechanism.
+    pub stops: Vec<Vec<Affine3A>>,
     ways: Vec<Proven>,
 }
 
 impl Chart {
-    pub fn ways(&self) -> impl Iterator<Item = &Way> {
-        self.ways.iter().map(|proven| &proven.way)
+    /// With no ways yet.
+    pub async fn new(build: Build, mut floors: Floors, stops: Vec<Vec<Affine3A>>) -> Self {
+        floors.measure_room().await;
+        Self { build, patches: Patches::of(&floors).await, floors, stops, ways: Vec::new() }
     }
 
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
+    pub fn ways(&self) -> &[Proven] {
+        &self.ways
+    }
+
+    pub fn add(&mut self, proven: Proven) {
+        let patch = self.patches.id_of(proven.cells[0]);
+        self.patches.list[patch as usize].ways.push(self.ways.len() as u32);
+        self.ways.push(proven);
+    }
+
+    pub fn take_ways(&mut self) -> Vec<Proven> {
+        self.patches.list.iter_mut().for_each(|patch| patch.ways.clear());
+        std::mem::take(&mut self.ways)
+    }
+
+    /// In metres a second.
+    pub fn speed_on(&self, cell: CellId) -> f32 {
+        self.build.speed(self.floors[cell].terrain)
     }
 }
 
-/// A chart in the making.
-pub struct Charting {
-    tuning: Tuning,
-    floors: Floors,
-    linking: Option<Linking>,
-    /// An earlier chart, and two corners of the box in which it no longer holds.
-    earlier: Option<(Chart, [Vec3; 2])>,
-}
-
-impl Charting {
-    /// For a box of `size`, whose middle and axes are `frame`.
-    pub fn new(frame: Affine3A, size: Vec3, tuning: &Tuning) -> Result<Self, String> {
-        let floors = Floors::new(Grid::new(frame, size, tuning.up)?);
-
-        // A game that starts climbs itself can start any that a jump does.
-        let climb_trigger = if tuning.climb_trigger == Trigger::Manual {
-            Trigger::Jump
-        } else {
-            tuning.climb_trigger
-        };
-        // Trials must not push the level about.
-        let tuning = Tuning {
-            climb_trigger,
-            push_enabled: false,
-            locomotion_enabled: true,
-            ..tuning.clone()
-        };
-        Ok(Self { tuning, floors, linking: None, earlier: None })
-    }
-
-    /// Keeps what `earlier` says of all but the box between two corners, if it is of the same
-    /// place and body. Says whether it is.
-    pub fn keep(&mut self, earlier: Chart, [low, high]: [Vec3; 2]) -> bool {
-        let margin = self.tuning.radius + 2.0 * SPACING;
-        let is_alike = earlier.floors.grid == self.floors.grid && earlier.tuning == self.tuning;
-        self.earlier = is_alike.then_some((earlier, [low - margin, high + margin]));
-        is_alike
-    }
-
-    /// From 0 to 1.
-    pub fn progress(&self) -> f32 {
-        let floors = self.floors.columns_done() as f32 / self.floors.grid.len() as f32;
-        let ways = self.linking.as_ref().map_or(0.0, |linking| linking.progress(&self.floors));
-        FLOORS_SHARE * floors + (1.0 - FLOORS_SHARE) * ways
-    }
-
-    /// Does a little of the work, by moving `motor` about. False when none was left.
-    pub fn step(&mut self, motor: &mut dyn Motor) -> bool {
-        let Self { tuning, floors, linking, earlier } = self;
-        let has_changed = |ends: [Vec3; 2]| {
-            earlier.as_ref().is_none_or(|(_, [low, high])| {
-                let reach = tuning.standing_height + tuning.jump_height;
-                (ends[0].min(ends[1]) - reach).cmple(*high).all()
-                    && (ends[0].max(ends[1]) + reach).cmpge(*low).all()
-            })
-        };
-        if floors.columns_done() < floors.grid.len() {
-            let (grid, column) = (floors.grid, floors.grid.column(floors.columns_done()));
-            let known = earlier
-                .as_ref()
-                .filter(|_| !has_changed(grid.heights.map(|height| grid.middle(column, height))));
-            floors.add_column(motor, tuning, known.map(|(chart, _)| &chart.floors));
-            return true;
-        }
-        let linking = linking.get_or_insert_with(|| {
-            let mut linking = Linking::new(floors, tuning);
-            for way in earlier.iter().flat_map(|(chart, _)| chart.ways()) {
-                let ends = [way.course.start, way.course.end];
-                if let (false, [Some(from), Some(to)]) =
-                    (has_changed(ends), ends.map(|end| floors.locate(end, tuning)))
-                {
-                    linking.add(floors, tuning, Proven { way: way.clone(), cells: [from, to] });
-                }
-            }
-            linking
-        });
-        linking.step(motor, floors, tuning, &has_changed)
-    }
-
-    /// Once [`Charting::step`] has given false.
-    pub fn finish(self) -> Option<Chart> {
-        let Linking { patches, ways, .. } = self.linking?;
-        Some(Chart { tuning: self.tuning, floors: self.floors, patches, ways })
-    }
+/// Searches count whole milliseconds, which can be ordered.
+pub(crate) fn milliseconds(seconds: f32) -> u32 {
+    (seconds * 1000.0).min(1e7) as u32
 }

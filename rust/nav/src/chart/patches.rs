@@ -1,32 +1,30 @@
-//! The floors in pieces of a few metres, and how long it takes from one piece to another.
+//! The floors in pieces of a few metres, over which long searches are made.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec3};
-use pathfinding::prelude::{bfs_reach, dijkstra_reach};
 
 use super::floors::{CellId, Floors};
-use traversal_core::Tuning;
+use crate::replica::Bounds;
+use crate::task::{pause, pause_now_and_then};
 
 /// Columns along a patch's side, at most.
-pub const PATCH: i32 = 8;
+const PATCH: i32 = 8;
 
 pub type PatchId = u32;
 
-/// Times are whole milliseconds, which can be ordered.
-pub fn milliseconds(seconds: f32) -> u32 {
-    (seconds * 1000.0).min(1e7) as u32
-}
-
+/// Cells of one sort that are joined.
 #[derive(Clone, Debug)]
 pub struct Patch {
     pub cells: Vec<CellId>,
     pub middle: Vec3,
-    /// The first patch of all those that it is joined to on foot.
+    pub bounds: Bounds,
+    /// The first patch of all those that it is joined to on foot, with no door between.
     pub island: PatchId,
-
-    /// Where it leads, and in how many milliseconds.
-    pub exits: Vec<(PatchId, u32)>,
+    /// For each patch that it touches, a cell on each side at the middle of their border.
+    pub borders: Vec<[CellId; 2]>,
+    /// Those that start on it, as indices into [`super::Chart::ways`].
+    pub ways: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,55 +33,86 @@ pub struct Patches {
     of_cell: Vec<PatchId>,
 }
 
+impl std::ops::Index<PatchId> for Patches {
+    type Output = Patch;
+
+    fn index(&self, id: PatchId) -> &Patch {
+        &self.list[id as usize]
+    }
+}
+
+const NONE: PatchId = PatchId::MAX;
+
 impl Patches {
-    /// It marks the cells of an island that is all inside a solid.
-    pub fn of(floors: &mut Floors, tuning: &Tuning) -> Self {
-        let mut patches =
-            Self { list: Vec::new(), of_cell: vec![PatchId::MAX; floors.cells.len()] };
+    pub async fn of(floors: &Floors) -> Self {
+        let mut patches = Self { list: Vec::new(), of_cell: vec![NONE; floors.cells.len()] };
         for first in floors.ids() {
-            if patches.of_cell[first as usize] != PatchId::MAX {
-                continue;
+            if patches.id_of(first) == NONE {
+                patches.grow(floors, first);
             }
-            let key = |id: CellId| {
-                (floors[id].column.div_euclid(IVec2::splat(PATCH)), floors[id].terrain)
-            };
-            let within = |id: &CellId| {
-                floors[*id].next.into_iter().flatten().filter(|it| key(*it) == key(first))
-            };
-            let cells: Vec<CellId> = bfs_reach(first, within).collect();
-            cells
-                .iter()
-                .for_each(|id| patches.of_cell[*id as usize] = patches.list.len() as PatchId);
-            let middle = cells.iter().map(|id| floors[*id].feet).sum::<Vec3>() / cells.len() as f32;
-            patches.list.push(Patch { cells, middle, island: PatchId::MAX, exits: Vec::new() });
+            pause_now_and_then(first).await;
         }
-        for id in 0..patches.list.len() {
-            let patch = &patches.list[id];
-            let beside = patch.cells.iter().flat_map(|cell| floors[*cell].next).flatten();
-            let others: BTreeSet<PatchId> =
-                beside.map(|cell| patches.id_of(cell)).filter(|it| *it as usize != id).collect();
-            let speed = floors[patch.cells[0]].terrain.speed(tuning);
-            let exit = |to: PatchId| {
-                (to, milliseconds(patches.list[to as usize].middle.distance(patch.middle) / speed))
-            };
-            patches.list[id].exits = others.into_iter().map(exit).collect();
+        for id in patches.ids() {
+            patches.list[id as usize].borders = patches.borders(floors, id);
+            pause().await;
         }
-        for first in 0..patches.list.len() as PatchId {
-            if patches.list[first as usize].island == PatchId::MAX {
-                let island: Vec<PatchId> = patches.reached_from(first).collect();
-                let mut cells = island.iter().flat_map(|id| &patches.list[*id as usize].cells);
-                let is_buried = cells.all(|cell| floors[*cell].is_covered);
-                for id in island {
-                    let patch = &mut patches.list[id as usize];
-                    patch.island = first;
-                    patch
-                        .cells
-                        .iter()
-                        .for_each(|cell| floors.cells[*cell as usize].is_buried = is_buried);
+        for first in patches.ids() {
+            let mut open = vec![first];
+            while let Some(id) = open.pop() {
+                if patches[id].island == NONE {
+                    patches.list[id as usize].island = first;
+                    let is_free = |cell: &CellId| {
+                        !floors.gate(*cell).is_strict() || floors.deck(*cell).is_some()
+                    };
+                    let free = patches[id].borders.iter().filter(|cells| cells.iter().all(is_free));
+                    open.extend(free.map(|cells| patches.id_of(cells[1])));
                 }
             }
         }
         patches
+    }
+
+    fn grow(&mut self, floors: &Floors, first: CellId) {
+        let key =
+            |id: CellId| (floors[id].column.div_euclid(IVec2::splat(PATCH)), floors[id].sort());
+        let (mut cells, mut open) = (Vec::new(), vec![first]);
+        while let Some(id) = open.pop() {
+            if self.id_of(id) == NONE && key(id) == key(first) {
+                self.of_cell[id as usize] = self.list.len() as PatchId;
+                cells.push(id);
+                open.extend(floors.joined(id));
+            }
+        }
+        let places = || cells.iter().map(|id| floors[*id].feet);
+        let (middle, bounds) = (places().sum::<Vec3>() / cells.len() as f32, Bounds::of(places()));
+        self.list.push(Patch {
+            cells,
+            middle,
+            bounds,
+            island: NONE,
+            borders: Vec::new(),
+            ways: Vec::new(),
+        });
+    }
+
+    fn borders(&self, floors: &Floors, id: PatchId) -> Vec<[CellId; 2]> {
+        let mut pairs = BTreeMap::<PatchId, Vec<[CellId; 2]>>::new();
+        for cell in self[id].cells.iter().copied() {
+            for other in floors.joined(cell).filter(|it| self.id_of(*it) != id) {
+                if floors.gate(cell).agrees_with(floors.gate(other)) && !floors[other].is_buried {
+                    pairs.entry(self.id_of(other)).or_default().push([cell, other]);
+                }
+            }
+        }
+        let middle = |mut pairs: Vec<[CellId; 2]>| {
+            pairs.sort();
+            pairs[pairs.len() / 2]
+        };
+        pairs.into_values().map(middle).collect()
+    }
+
+    pub fn ids(&self) -> std::ops::Range<PatchId> {
+        0..self.list.len() as PatchId
     }
 
     pub fn id_of(&self, cell: CellId) -> PatchId {
@@ -91,35 +120,6 @@ impl Patches {
     }
 
     pub fn with(&self, cell: CellId) -> &Patch {
-        &self.list[self.id_of(cell) as usize]
-    }
-
-    /// Seconds from the middle of one cell's patch to that of another's, by a way that takes `duration`.
-    pub fn time_by(
-        &self,
-        floors: &Floors,
-        tuning: &Tuning,
-        ends: [CellId; 2],
-        duration: f32,
-    ) -> f32 {
-        let walk = |id: CellId| {
-            self.with(id).middle.distance(floors[id].feet) / floors[id].terrain.speed(tuning)
-        };
-        walk(ends[0]) + duration + walk(ends[1])
-    }
-
-    pub fn add_exit(&mut self, [from, to]: [CellId; 2], seconds: f32) {
-        let (from, to) = (self.id_of(from), self.id_of(to));
-        self.list[from as usize].exits.push((to, milliseconds(seconds)));
-    }
-
-    pub fn reached_from(&self, first: PatchId) -> impl Iterator<Item = PatchId> {
-        bfs_reach(first, |id| self.list[*id as usize].exits.iter().map(|exit| exit.0))
-    }
-
-    /// The milliseconds to each patch that is within `limit` of them.
-    pub fn times_from(&self, first: PatchId, limit: u32) -> HashMap<PatchId, u32> {
-        let reached = dijkstra_reach(&first, |id| self.list[*id as usize].exits.iter().copied());
-        reached.map(|it| (it.node, it.total_cost)).take_while(|(_, time)| *time <= limit).collect()
+        &self[self.id_of(cell)]
     }
 }

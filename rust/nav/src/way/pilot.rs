@@ -3,8 +3,11 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::way::{Course, Method};
-use traversal_core::{Facing, Intent, Report, Support, Technique, Tuning, WayKind};
+use traversal_core::{Button, Facing, Intent, Support, Technique, Tuning, WayKind};
+
+use super::flight::{Boosts, Flight};
+use super::stint::pump;
+use super::{Course, MAX_TIME, Method, Moment, Sense, Stinting};
 
 /// Metres ahead on the run-up's line that the body steers at.
 const LOOK_AHEAD: f32 = 0.7;
@@ -16,8 +19,11 @@ const MAX_DRIFT: f32 = 1.2;
 /// Metres from the end at which a course that never leaves the floor is over.
 const ARRIVAL: f32 = 0.3;
 
-/// Metres a second by which a flight may be off before it is steered.
+/// Metres a second under which a climb has got no higher.
 const SPEED_SLACK: f32 = 0.25;
+
+/// Metres before the take-off at which a button of the run-up goes down.
+const PRESSING: f32 = 0.8;
 
 /// Metres a second upward under which a jump has little more to give.
 const SPENT: f32 = 1.5;
@@ -28,50 +34,6 @@ const AIMED: f32 = 0.3;
 /// Seconds without moving after which it gives up, and the metres that count as moving.
 const PATIENCE: f32 = 0.7;
 const MOVED: f32 = 0.1;
-const MAX_TIME: f32 = 60.0;
-
-/// What a pilot knows of its body.
-#[derive(Clone, Copy)]
-pub struct Sense<'a> {
-    pub tuning: &'a Tuning,
-    pub report: &'a Report,
-    pub feet: Vec3,
-    pub velocity: Vec3,
-}
-
-impl Sense<'_> {
-    /// Whether it is on a floor or afloat, and free to go.
-    pub fn is_settled(&self) -> bool {
-        let is_free = self.report.rail.is_none() && self.report.custom.is_none();
-        is_free && matches!(self.report.traits.support, Support::Floor | Support::Water)
-    }
-
-    /// Whether its hands hold something that does not take it anywhere by itself.
-    pub(crate) fn is_holding(&self) -> bool {
-        self.report.traits.support == Support::Hold && self.report.traits.facing != Facing::Travel
-    }
-
-    pub(crate) fn is_afloat(&self) -> bool {
-        self.report.traits.support == Support::Water
-    }
-
-    /// Whether only gravity acts on it.
-    pub(crate) fn is_flying(&self) -> bool {
-        self.report.traits.support == Support::Air && self.report.traits.way == WayKind::Drop
-    }
-
-    /// From the feet to `point`. A swimmer comes up by itself, so its depth does not count.
-    pub(crate) fn gap_to(&self, point: Vec3) -> Vec3 {
-        let way = point - self.feet;
-        let depth = self.tuning.up.of(way);
-        let is_sunk = self.is_afloat() && depth > 0.0;
-        if is_sunk { self.tuning.up.flat(way) } else { way }
-    }
-
-    pub(crate) fn toward(&self, point: Vec3) -> Vec3 {
-        self.tuning.up.flat(point - self.feet)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
@@ -80,8 +42,16 @@ pub struct Pilot {
     launched: Option<f32>,
     has_left: bool,
     has_held: bool,
-    has_dashed: bool,
-    air_jumps: u32,
+    /// These two are of the course's extra button.
+    has_pressed: bool,
+    has_released: bool,
+    /// Whether it jumps at the take-off even if the floor has ended before that.
+    pub is_daring: bool,
+    /// Whether the course's end is only a direction, and the first floor ends it.
+    pub is_exploring: bool,
+    boosts: Boosts,
+    /// With the index of its stint.
+    stinting: Option<(usize, Stinting)>,
     wall_jumps: usize,
     last: Intent,
     /// In seconds: in all, and on a floor or afloat.
@@ -100,14 +70,30 @@ impl Pilot {
             launched: None,
             has_left: false,
             has_held: false,
-            has_dashed: false,
-            air_jumps: 0,
+            has_pressed: false,
+            has_released: false,
+            is_daring: false,
+            is_exploring: false,
+            boosts: Boosts::default(),
+            stinting: None,
             wall_jumps: 0,
             last,
             time: 0.0,
             floor_time: 0.0,
             mark: (Vec3::INFINITY, 0.0),
         }
+    }
+
+    /// For a body that is already on the hold of this `stint`.
+    pub fn resumed(course: Course, stint: usize) -> Self {
+        let stinting = (stint < course.stints.len()).then_some((stint, Stinting::default()));
+        let (launched, last) = (Some(0.0), Intent::default());
+        Self { launched, has_left: true, has_held: true, stinting, last, ..Self::new(course) }
+    }
+
+    /// Whether it is too late to turn back.
+    pub fn has_left(&self) -> bool {
+        self.has_left
     }
 
     /// The next tick's intent, or `None` once the body has come down, wherever that is.
@@ -121,6 +107,7 @@ impl Pilot {
         self.floor_time += if is_away { 0.0 } else { delta };
         // A rough floor can be left for a moment before the real edge.
         let is_still_on_top = self.course.method == Method::Walk
+            && !self.is_exploring
             && !self.has_held
             && sense.feet.distance(self.course.take_off)
                 < 0.5 * sense.feet.distance(self.course.end);
@@ -131,15 +118,20 @@ impl Pilot {
         {
             return None;
         }
-        let mut intent = match self.launched {
-            None => self.approach(sense, delta),
-            Some(time) => {
+        let mut intent = match (self.follow_stints(sense), self.launched) {
+            (Some(intent), _) => intent,
+            (None, None) => self.approach(sense, delta),
+            (None, Some(time)) => {
                 (self.launched, self.has_left) = (Some(time + delta), self.has_left || is_away);
                 self.go_on(sense)
             }
         };
         intent.crouch |=
             self.course.is_crouched && (!is_away || self.course.method == Method::Walk);
+        self.press(sense, &mut intent);
+        if self.course.refuses_climbs {
+            intent.hold(Button::named(Button::NO_CLIMB));
+        }
         self.last = intent;
         Some(intent)
     }
@@ -147,7 +139,8 @@ impl Pilot {
     /// The most seconds on a floor, past which it is going round in circles.
     fn time_on_foot(&self, tuning: &Tuning) -> f32 {
         let Course { start, take_off, end, .. } = self.course;
-        let beyond = if self.course.method == Method::Walk { end } else { take_off };
+        let beyond =
+            if self.course.method == Method::Walk && !self.is_exploring { end } else { take_off };
         let length = start.distance(take_off) + tuning.up.flat(beyond - take_off).length();
         let slowest = tuning.walk_speed.min(tuning.crouch_speed).min(tuning.swim_speed);
         2.0 * PATIENCE + length / (slowest * tuning.speed_scale.min(1.0)).max(MOVED)
@@ -171,7 +164,7 @@ impl Pilot {
     }
 
     fn sprints(&self) -> bool {
-        matches!(self.course.method, Method::Run | Method::Boost)
+        matches!(self.course.method, Method::Run | Method::Boost) || self.course.press.is_some()
     }
 
     /// Along `way`, and up at a ledge that is over the eyes, since the view chooses among ledges.
@@ -191,7 +184,7 @@ impl Pilot {
         let (aside, drift) =
             (to_take_off - ahead * left, sense.tuning.up.flat(sense.velocity) - ahead * speed);
         let is_lined_up = aside.length() < MAX_ASIDE && drift.length() < MAX_DRIFT && speed > -0.5;
-        let is_due = left < 0.1 + speed * delta || !sense.is_settled();
+        let is_due = left < 0.1 + speed * delta || !(sense.is_settled() || self.is_daring);
         let mut intent = Intent {
             look_direction: self.look(sense, ahead),
             sprint: self.sprints(),
@@ -230,8 +223,12 @@ impl Pilot {
             _ if sense.is_flying() && method == Method::Bounce => self.bounce(sense, &mut intent),
             _ if sense.is_flying() => self.fly(sense, &mut intent),
             _ if is_hooked => intent.jump = false,
+            _ if sense.report.custom.is_some() => {
+                let is_below = up.of(self.course.end - self.course.take_off) < -sense.tuning.radius;
+                intent.climb_direction = Vec2::Y * if is_below { -1.0 } else { 1.0 };
+            }
             _ if traits.climbs => self.climb(sense, &mut intent),
-            _ if sense.is_holding() => self.swing(sense, &mut intent),
+            _ if sense.is_holding() => pump(sense, way, &self.last, &mut intent),
             // A line that it slides down.
             (Support::Hold, _) => {
                 let braking = sense.velocity.length() * 0.25;
@@ -252,36 +249,62 @@ impl Pilot {
     }
 
     fn fly(&mut self, sense: &Sense, intent: &mut Intent) {
-        let (tuning, up) = (sense.tuning, sense.tuning.up);
-        let (rising, flat) = (up.of(sense.velocity), up.flat(sense.velocity));
-        let scale = tuning.gravity_scale.max(0.05);
-        let to_top = rising.max(0.0) / (tuning.gravity() * scale);
-        let (gravity, falling) = (tuning.fall_gravity() * scale, (-rising).max(0.0));
-        let drop = up.of(sense.feet - self.course.end) + rising * to_top / 2.0;
-        let time = (drop > 0.0).then(|| {
-            to_top + ((falling * falling + 2.0 * gravity * drop).sqrt() - falling) / gravity
-        });
-        let to_end = sense.toward(self.course.end);
-        if let Some(time) = time.filter(|_| self.aim() == self.course.end) {
-            let change = to_end / time.max(0.05) - flat;
-            // Until it is clear of the edge, it has to go on.
-            let is_over_edge = sense.toward(self.course.take_off).length() < tuning.radius
-                && to_end.length() > ARRIVAL;
-            if !is_over_edge {
-                intent.move_direction =
-                    if change.length() > SPEED_SLACK { change.normalize() } else { Vec3::ZERO };
+        let lands = self.aim() == self.course.end;
+        // A guide is where the hands go.
+        let goal = self.aim() - sense.tuning.up.by(f32::from(!lands) * sense.tuning.hang_depth());
+        let flight = Flight::to(goal, sense);
+        // Until it is clear of the edge, it has to go on.
+        let is_over_edge = sense.toward(self.course.take_off).length() < sense.tuning.radius
+            && sense.toward(self.course.end).length() > ARRIVAL;
+        if let Some(steering) = flight.steering().filter(|_| lands && !is_over_edge) {
+            intent.move_direction = steering;
+        }
+        if self.course.method == Method::Boost {
+            flight.boost(&mut self.boosts, self.last.jump, intent);
+        }
+    }
+
+    /// `None` while no stint is under way.
+    fn follow_stints(&mut self, sense: &Sense) -> Option<Intent> {
+        if self.stinting.is_none() && sense.is_steady() && !self.course.stints.is_empty() {
+            self.stinting = Some((0, Stinting::default()));
+            (self.has_held, self.has_left) = (true, true);
+        }
+        let (index, stinting) = self.stinting.as_mut()?;
+        let stints = &self.course.stints;
+        while *index + 1 < stints.len() && stinting.is_over(&stints[*index], sense) {
+            (*index, *stinting) = (*index + 1, Stinting::default());
+        }
+        Some(stinting.steer(&stints[*index], sense, &self.last))
+    }
+
+    /// Adds the course's extra button, while that is due.
+    fn press(&mut self, sense: &Sense, intent: &mut Intent) {
+        let Some(press) = &self.course.press else { return };
+        let (button, has_launched) = (Button::named(&press.button), self.launched.is_some());
+        let is_due = match press.from {
+            Moment::RunUp if has_launched => self.course.method == Method::Walk,
+            Moment::RunUp => sense.toward(self.course.take_off).length() < PRESSING,
+            Moment::TakeOff => has_launched,
+            Moment::Falling => {
+                self.last.holds(button) && self.has_pressed
+                    || self.has_left && sense.tuning.up.of(sense.velocity) < 0.0
             }
-        }
-        let is_short = to_end.length() > flat.length() * time.unwrap_or(0.0) + tuning.radius;
-        if self.course.method != Method::Boost || !is_short || rising > 0.0 {
-            return;
-        }
-        if self.air_jumps < tuning.air_jumps {
-            intent.jump = !self.last.jump;
-            self.air_jumps += u32::from(intent.jump);
-        } else if !self.has_dashed && (to_end.length() < tuning.dash_distance + 1.0 || drop < 0.6) {
-            (intent.dash, self.has_dashed) = (true, true);
-            intent.move_direction = to_end.normalize_or_zero();
+        };
+        let is_aloft = sense.report.custom.is_some() && sense.report.traits.support == Support::Air;
+        self.has_released |= is_aloft
+            && self.aim() == self.course.end
+            && !Flight::to(self.course.end, sense).is_short();
+        if is_due && !self.has_released {
+            // A button that the take-off has used is let go for a tick.
+            let needs_press = !self.has_pressed && self.last.holds(button);
+            intent.jump &= !(needs_press && button == Button::Jump);
+            if !needs_press {
+                intent.hold(button);
+                self.has_pressed = true;
+            }
+        } else if self.has_released && button == Button::Jump {
+            intent.jump = false;
         }
     }
 
@@ -337,15 +360,5 @@ impl Pilot {
             intent.climb_direction.x = (turn / AIMED).clamp(-1.0, 1.0);
             intent.jump = is_high && turn.abs() < AIMED && !self.last.jump;
         }
-    }
-
-    /// Pumps, and lets go on the way up toward the end.
-    fn swing(&self, sense: &Sense, intent: &mut Intent) {
-        let (up, way) = (sense.tuning.up, intent.move_direction);
-        let onward = sense.velocity.dot(way);
-        intent.look_direction = way;
-        intent.move_direction = way * onward.signum();
-        let is_due = onward > 2.0 && up.of(sense.velocity) > 0.35 * onward;
-        intent.jump = is_due && !self.last.jump;
     }
 }

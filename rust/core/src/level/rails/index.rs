@@ -51,6 +51,10 @@ impl Rails {
         self.rails.is_empty()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (RailId, &Rail)> {
+        self.rails.iter().map(|(id, (rail, _))| (*id, rail))
+    }
+
     pub fn get(&self, id: RailId) -> Option<&Rail> {
         self.rails.get(&id).map(|(rail, _)| rail)
     }

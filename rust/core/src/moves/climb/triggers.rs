@@ -12,7 +12,7 @@ pub(super) fn asked_for(body: &mut Body) -> Option<Plan> {
     let trigger = body.tuning.climb_trigger;
     let reaching = body.intent.jump || trigger == Trigger::Automatic;
     match body.traits.support {
-        _ if trigger == Trigger::Manual => None,
+        _ if trigger == Trigger::Manual || body.intent.refuses_climbs() => None,
         Support::Water if body.intent.jump => unless_backing_away(body),
         Support::Water | Support::Air => reaching.then(|| catch_ahead(body))?,
         Support::Thrust if reaching && !body.is_on_floor() => catch_ahead(body),

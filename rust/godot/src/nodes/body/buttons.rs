@@ -9,7 +9,7 @@ use super::*;
 impl TraversalBody3D {
     /// Holds or releases a button by its name, for a [TraversalMove] to read. Any name will do, and up to 16 can be held at once. `jump`, `sprint`, `crouch`, `dash` and `grapple` are the `wants_` properties.
     #[func]
-    fn set_button(&mut self, button: StringName, held: bool) {
+    pub(super) fn set_button(&mut self, button: StringName, held: bool) {
         let id = Button::named(&button.to_string());
         if let Some(wanted) = self.standard_button(id) {
             *wanted = held;

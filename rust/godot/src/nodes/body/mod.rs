@@ -10,6 +10,7 @@ mod orders;
 mod properties;
 mod rewinds;
 mod run;
+mod scouting;
 mod settings;
 mod status;
 mod turn;
@@ -91,6 +92,8 @@ traversal_core::with_settings!(class_with_settings! {
         /// Set when the children have changed since the capsule was chosen.
         children_changed: bool,
         in_tree: bool,
+        /// Whether it is a survey's hidden copy of a body, which runs in the editor too.
+        pub(crate) is_scout: bool,
         /// The held buttons that have no `wants_` property.
         extra_buttons: Vec<(StringName, Button)>,
         /// The [TraversalMove] children, or `None` once the children have changed.

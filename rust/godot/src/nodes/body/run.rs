@@ -180,7 +180,7 @@ impl TraversalBody3D {
         runtime: &mut Runtime,
         work: impl FnOnce(&mut Dispatcher) -> T,
     ) -> Result<T, Reason> {
-        if !self.in_tree || self.outbox.doomed || is_editor_hint() {
+        if !self.in_tree || self.outbox.doomed || (is_editor_hint() && !self.is_scout) {
             return Err(Reason::NotInTree);
         }
         let fit = self.fit(runtime);

@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec3};
-use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
-    CharacterBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, ProjectSettings, SoftBody3D,
-    SphereShape3D,
+    CharacterBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, SoftBody3D, SphereShape3D,
 };
-use godot::init::GdextBuild;
 use godot::prelude::*;
+use traversal_core::level::form::Form;
 use traversal_core::level::network::GripId;
 use traversal_limbs::{Climber, Hold, HoldId, Rock, Shape, SolidId};
 
 use crate::convert::{ToCore, ToEngine, basis_with_up};
 use crate::nodes::climb_point::ClimbPoint3D;
+use crate::physics::forms::form_of;
 use crate::physics::networks;
 
 /// Metres around the torso that are copied: the limbs' reach, and a fall until the next look.
@@ -155,14 +154,6 @@ fn solids_near(space: Rid, centre: Vec3, range: f32, mask: u32) -> Option<BTreeS
     }
 }
 
-/// Jolt puts a boundary at minus its `d`, up to Godot 4.6.
-fn as_collided_with(plane: Plane) -> Plane {
-    let engine =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-    let is_mirrored = engine.stringify() == "Jolt Physics" && GdextBuild::before_api("4.7");
-    Plane { d: if is_mirrored { -plane.d } else { plane.d }, ..plane }
-}
-
 fn body_pose(id: SolidId) -> Option<Affine3A> {
     Some(
         PhysicsServer3D::singleton()
@@ -179,58 +170,34 @@ fn source_of(SolidId(body, index): SolidId) -> (Rid, Transform3D) {
 
 /// A solid's shape, with its scale applied. `body` is the pose of the body that has it.
 fn read(id: SolidId, body: Affine3A, torso: Vec3, range: f32) -> Option<(Shape, Copied)> {
-    let (server, source) = (PhysicsServer3D::singleton(), source_of(id));
+    let source = source_of(id);
     let (shape, mut local) = (source.0, source.1.to_core());
     let (scale, ..) = (body * local).to_scale_rotation_translation();
     let near = (body * local).inverse().transform_point3(torso) * scale;
-    let data = server.shape_get_data(shape);
-    let field = |key: &str| data.try_to::<VarDictionary>().ok()?.get(key);
-    let number = |key: &str| field(key)?.try_to::<f32>().ok();
-    let points = |points: Variant| -> Option<Vec<Vec3>> {
-        Some(
-            points
-                .try_to::<PackedVector3Array>()
-                .ok()?
-                .as_slice()
-                .iter()
-                .map(|point| point.to_core() * scale)
-                .collect(),
-        )
-    };
-    let size = scale.abs();
-    let shape = match server.shape_get_type(shape) {
-        ShapeType::BOX => Shape::Box { half_size: data.try_to::<Vector3>().ok()?.to_core() * size },
-        ShapeType::SPHERE => {
-            Shape::Capsule { radius: data.try_to::<f32>().ok()? * size.x, half_axis: 0.0 }
+    let (size, scaled) = (scale.abs(), |point: &Vec3| *point * scale);
+    let shape = match form_of(shape)? {
+        Form::Box { half_size } => Shape::Box { half_size: half_size * size },
+        Form::Capsule { radius, half_axis } => {
+            Shape::Capsule { radius: radius * size.x, half_axis: half_axis * size.y }
         }
-        ShapeType::CAPSULE => Shape::Capsule {
-            radius: number("radius")? * size.x,
-            half_axis: (number("height")? / 2.0 - number("radius")?) * size.y,
-        },
-        ShapeType::CYLINDER => Shape::Cylinder {
-            radius: number("radius")? * size.x,
-            half_height: number("height")? / 2.0 * size.y,
-        },
-        ShapeType::CONVEX_POLYGON => Shape::Hull(points(data.clone())?),
-        ShapeType::CONCAVE_POLYGON => {
-            let corners = points(field("faces")?)?;
-            Shape::triangles_near(corners.as_chunks().0.iter().copied(), near, range)
+        Form::Cylinder { radius, half_height } => {
+            Shape::Cylinder { radius: radius * size.x, half_height: half_height * size.y }
         }
-        ShapeType::HEIGHTMAP => {
-            let heights = field("heights")?.try_to::<PackedFloat32Array>().ok()?;
-            let width = field("width")?.try_to::<u32>().ok()? as usize;
-            Shape::terrain_near(heights.as_slice(), width, scale, near, range)
+        Form::Hull(points) => Shape::Hull(points.iter().map(scaled).collect()),
+        Form::Triangles(corners) => Shape::triangles_near(
+            corners.as_chunks().0.iter().map(|it| it.each_ref().map(scaled)),
+            near,
+            range,
+        ),
+        Form::Terrain { heights, width } => {
+            Shape::terrain_near(&heights, width, scale, near, range)
         }
-        ShapeType::WORLD_BOUNDARY => {
-            let plane = as_collided_with(data.try_to().ok()?);
-            local *= Transform3D::new(
-                basis_with_up(plane.normal.to_core()),
-                plane.normal * (plane.d - 1.0),
-            )
-            .to_core();
+        Form::Ground { normal, distance } => {
+            local *=
+                Transform3D::new(basis_with_up(normal), (normal * (distance - 1.0)).to_engine())
+                    .to_core();
             Shape::Box { half_size: Vec3::new(PLANE_HALF_SIZE, 1.0, PLANE_HALF_SIZE) * size }
         }
-        _ => return None,
     };
     Some((shape, Copied { source, pose: local, around: body.inverse().transform_point3(torso) }))
 }

@@ -5,38 +5,33 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{IVec2, Vec3};
 use godot::classes::{NavigationMesh, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
-use traversal_core::Tuning;
-use traversal_nav::chart::{Polygon, Terrain};
+use traversal_nav::chart::{Build, Polygon, Terrain};
 
-use super::{layers, link};
+use super::link;
 use crate::convert::ToEngine;
 
 /// Columns along a region's side. Godot looks for each link's ends in every polygon of the regions near it.
 const TILE: i32 = 48;
 
-/// Each with a point on it.
-pub fn all(
-    polygons: &[Polygon],
-    tuning: &Tuning,
-    map: Rid,
-) -> Vec<(Gd<NavigationRegion3D>, Vector3)> {
+/// The polygons of each region.
+pub fn tiles(polygons: &[Polygon]) -> Vec<Vec<&Polygon>> {
     let mut tiles = BTreeMap::<_, Vec<&Polygon>>::new();
     for polygon in polygons {
         let tile = polygon.column.div_euclid(IVec2::splat(TILE)).to_array();
         tiles.entry((polygon.terrain, tile)).or_default().push(polygon);
     }
-    let region = |((terrain, _), polygons): ((Terrain, _), Vec<&Polygon>)| {
-        let mut region = NavigationRegion3D::new_alloc();
-        region.set_navigation_mesh(&mesh_of(&polygons, map));
-        region.set_navigation_layers(layers::of_terrain(terrain));
-        region.set_travel_cost(Terrain::Open.speed(tuning) / terrain.speed(tuning));
-        // Godot's own joins between near edges would lead through thin walls.
-        region.set_use_edge_connections(false);
-        region.set_meta(link::KIND, &StringName::from(terrain.name()).to_variant());
-        let corners = &polygons[0].corners;
-        (region, (corners.iter().sum::<Vec3>() / corners.len() as f32).to_engine())
-    };
-    tiles.into_iter().map(region).collect()
+    tiles.into_values().collect()
+}
+
+pub fn of(polygons: &[&Polygon], build: &Build, map: Rid) -> Gd<NavigationRegion3D> {
+    let (mut region, terrain) = (NavigationRegion3D::new_alloc(), polygons[0].terrain);
+    region.set_navigation_mesh(&mesh_of(polygons, map));
+    region.set_navigation_layers(terrain.needs().bits());
+    region.set_travel_cost(build.speed(Terrain::Open) / build.speed(terrain));
+    // Godot's own joins between near edges would lead through thin walls.
+    region.set_use_edge_connections(false);
+    region.set_meta(link::KIND, &StringName::from(terrain.name()).to_variant());
+    region
 }
 
 fn mesh_of(polygons: &[&Polygon], map: Rid) -> Gd<NavigationMesh> {

@@ -36,7 +36,7 @@ pub struct TraversalMove {
     #[export]
     #[var(set)]
     #[init(val = true)]
-    enabled: bool,
+    pub(crate) enabled: bool,
     /// Its place among the moves. It is asked before those with a lower number, and takes over from them while they run. The `PRECEDENCE_` constants are the built-in moves' numbers.
     #[export]
     #[init(val = precedence::CUSTOM)]
@@ -52,6 +52,9 @@ pub struct TraversalMove {
     #[export]
     #[init(val = true)]
     external_velocity_enabled: bool,
+    /// The button that starts it and keeps it going. With one, a [TraversalSurvey3D] looks for ways by this move, and a [TraversalAgent3D] takes them.
+    #[export]
+    pub(crate) survey_button: StringName,
     /// What a [TraversalCamera3D] does while it runs. If it is empty, [member trait_camera] chooses.
     #[export]
     pub(crate) camera_preset: Option<Gd<TraversalCameraPreset>>,

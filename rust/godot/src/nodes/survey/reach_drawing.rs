@@ -5,7 +5,9 @@ use godot::classes::base_material_3d::{CullMode, Flags, Transparency};
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::{ImmediateMesh, MeshInstance3D};
 use godot::prelude::*;
-use traversal_nav::chart::{Access, Chart, Terrain};
+use traversal_nav::chart::Terrain;
+use traversal_nav::query::{Access, Map};
+use traversal_nav::task::pause;
 
 use super::drawing::caption;
 use crate::convert::ToEngine;
@@ -24,15 +26,18 @@ fn colour_of(access: Access) -> Color {
 }
 
 /// `None` if `start` is on no floor.
-pub fn of(chart: &Chart, start: Vec3, goal: Option<Vec3>) -> Option<Gd<MeshInstance3D>> {
-    let (access, up) = (chart.access_from(start)?, chart.tuning().up);
+pub async fn of(map: Map, start: Vec3, goal: Option<Vec3>) -> Option<Gd<MeshInstance3D>> {
+    let (access, up) = (map.access_from(start)?, map.chart.floors.up);
     let mut floors = ImmediateMesh::new_gd();
     floors.surface_begin(PrimitiveType::TRIANGLES);
-    for polygon in chart.polygons() {
+    for polygon in map.chart.polygons().await {
         floors.surface_set_color(colour_of(access[polygon.patch]));
         let fan =
             polygon.corners[1..].windows(2).flat_map(|pair| [polygon.corners[0], pair[0], pair[1]]);
-        fan.for_each(|corner| floors.surface_add_vertex((corner + up.by(LIFT)).to_engine()));
+        fan.for_each(|corner| {
+            floors.surface_add_vertex(map.pose.transform_point3(corner + up.by(LIFT)).to_engine())
+        });
+        pause().await;
     }
     floors.surface_end();
     let mut material = unlit(Color::WHITE);
@@ -42,15 +47,15 @@ pub fn of(chart: &Chart, start: Vec3, goal: Option<Vec3>) -> Option<Gd<MeshInsta
     let mut drawing = lines_node(&floors, false);
     drawing.set_material_override(&material);
     if let Some(goal) = goal {
-        drawing.add_child(&route(chart, start, goal));
+        drawing.add_child(&route(&map, start, goal));
     }
     Some(drawing)
 }
 
-fn route(chart: &Chart, start: Vec3, goal: Vec3) -> Gd<MeshInstance3D> {
-    let (mut mesh, lift) = (ImmediateMesh::new_gd(), chart.tuning().up.by(ROUTE_LIFT));
+fn route(map: &Map, start: Vec3, goal: Vec3) -> Gd<MeshInstance3D> {
+    let (mut mesh, lift) = (ImmediateMesh::new_gd(), map.chart.floors.up.by(ROUTE_LIFT));
     let (mut drawing, mut lines) = (lines_node(&mesh, true), Vec::new());
-    let legs = chart.route(start, goal);
+    let legs = map.legs(start, goal);
     for leg in legs.iter().flatten() {
         let is_walked = leg.kind == Terrain::Open.name();
         let colour = if is_walked { Color::WHITE } else { Color::YELLOW };
@@ -60,7 +65,7 @@ fn route(chart: &Chart, start: Vec3, goal: Vec3) -> Gd<MeshInstance3D> {
                 .map(|ends| (colour, ends)),
         );
         if !is_walked {
-            drawing.add_child(&caption(leg.kind, (leg.points[0] + lift * 2.0).to_engine()));
+            drawing.add_child(&caption(&leg.kind, (leg.points[0] + lift * 2.0).to_engine()));
         }
     }
     let time =

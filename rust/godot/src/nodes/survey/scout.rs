@@ -1,107 +1,114 @@
-//! A hidden copy of a body, with which a survey plays the real moves.
+//! A hidden copy of a body, with which a survey plays the real moves in the engine.
 
 use glam::Vec3;
-use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{CharacterBody3D, PhysicsBody3D};
+use godot::classes::node::{DuplicateFlags, InternalMode, ProcessMode};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use traversal_core::{Capsule, Motor, Tuning};
+use traversal_core::{Event, Intent, Tuning, World};
+use traversal_nav::bake::{self, Actor, State};
+use traversal_nav::chart::Terrain;
 
-use crate::convert::ToEngine;
-use crate::physics::collider::Collider;
-use crate::physics::motor::{GodotMotor, Markup};
-use crate::physics::space::Queries;
-
-/// What decides how the engine moves a body.
-const COPIED: [&str; 14] = [
-    "collision_mask",
-    "up_direction",
-    "floor_max_angle",
-    "floor_snap_length",
-    "floor_stop_on_slope",
-    "floor_constant_speed",
-    "floor_block_on_wall",
-    "slide_on_ceiling",
-    "wall_min_slide_angle",
-    "max_slides",
-    "safe_margin",
-    "axis_lock_linear_x",
-    "axis_lock_linear_y",
-    "axis_lock_linear_z",
-];
+use super::{copying, likeness};
+use crate::nodes::body::TraversalBody3D;
+use crate::physics::motor::is_character;
 
 pub struct Scout {
-    node: Gd<CharacterBody3D>,
-    collider: Collider,
-    queries: Queries,
-    loaded_floor: Option<Vec3>,
+    body: Gd<TraversalBody3D>,
+    /// The copies of the body's own moves, each with the memory that it starts with.
+    moves: Vec<(Gd<Node>, Variant)>,
 }
 
 impl Scout {
-    /// It is on no layer, so nothing notices it.
-    pub fn under(parent: &mut Gd<Node3D>, body: &mut Gd<CharacterBody3D>, tuning: &Tuning) -> Self {
-        let mut node = CharacterBody3D::new_alloc();
-        COPIED.into_iter().for_each(|name| node.set(name, &body.get(name)));
-        node.set_collision_layer(0);
-        node.set_as_top_level(true);
-        node.set_process_mode(ProcessMode::ALWAYS);
-        let mut collider = Collider::own(&mut node);
-        parent.add_child_ex(&node).internal(InternalMode::BACK).done();
-        let size = Capsule { radius: tuning.radius, height: tuning.standing_height };
-        collider.shape_as(size, tuning.up.vector().to_engine());
-        // Characters come and go, so they are no part of the level.
-        let root = parent.get_tree().get_root().map(|root| root.upcast::<Node>());
-        let characters = root
-            .map(|root| root.find_children_ex("*").type_("CharacterBody3D").owned(false).done());
-        let characters =
-            characters.iter().flat_map(|found| found.iter_shared()).map(|it| it.to_variant());
-        for other in
-            characters.chain(body.get_collision_exceptions().upcast_any_array().iter_shared())
-        {
-            if let Some(other) =
-                other.try_to::<Gd<PhysicsBody3D>>().ok().filter(|it| it.get_collision_layer() != 0)
-            {
-                node.add_collision_exception_with(&other);
-            }
+    /// It is on no layer, so nothing notices it. Call it in a physics frame.
+    pub fn under(parent: &mut Gd<Node3D>, model: &Gd<TraversalBody3D>, tuning: &Tuning) -> Self {
+        let mut body = TraversalBody3D::new_alloc();
+        body.bind_mut().is_scout = true;
+        likeness::settings(model, tuning).iter().for_each(|(name, value)| body.set(name, value));
+        let overrides =
+            [("auto_tick", false), ("push_enabled", false), ("locomotion_enabled", true)];
+        overrides.into_iter().for_each(|(name, value)| body.set(name, &value.to_variant()));
+        if model.bind().tuning().climb_trigger != tuning.climb_trigger {
+            body.set("climb_trigger", &0.to_variant());
         }
-        let mut queries = Queries::of(&node);
-        // Now, since one of them may be freed before the first frame.
-        queries.read_exceptions(&mut node);
-        Self { queries, node, collider, loaded_floor: None }
+        body.set_collision_layer(0);
+        body.set_as_top_level(true);
+        body.set_process_mode(ProcessMode::ALWAYS);
+        let originals = model.bind().surveyed_moves();
+        let copies = Vec::from_iter(originals.iter().map(|it| {
+            it.duplicate_node_ex().flags(DuplicateFlags::SCRIPTS).done().upcast::<Node>()
+        }));
+        copies.iter().for_each(|copy| body.add_child(copy));
+        parent.add_child_ex(&body).internal(InternalMode::BACK).done();
+        for other in passed_through(parent, model) {
+            PhysicsServer3D::singleton().body_add_collision_exception(body.get_rid(), other);
+        }
+        let moves = copies
+            .into_iter()
+            .map(|copy| (copy.clone(), copy.get("memory").call("duplicate", vslice![true])));
+        let mut scout = Self { body, moves: moves.collect() };
+        // Now, since one of those may be freed before its first trial.
+        bake::Scout::look(&mut scout, &mut |_| {});
+        scout
     }
 
-    /// `None` if it has been taken out of the level.
-    pub fn with_motor<T>(
-        &mut self,
-        markup: &Markup,
-        tuning: &Tuning,
-        work: impl FnOnce(&mut dyn Motor) -> T,
-    ) -> Option<T> {
-        if !self.node.is_instance_valid()
-            || !self.node.is_inside_tree()
-            || !self.collider.is_intact()
-        {
-            return None;
+    /// False if it has been taken out of the level.
+    pub fn is_intact(&self) -> bool {
+        self.body.is_instance_valid() && self.body.is_inside_tree()
+    }
+}
+
+/// Characters come and go, and the survey has the moving parts at their stops.
+fn passed_through(survey: &Gd<Node3D>, model: &Gd<TraversalBody3D>) -> Vec<Rid> {
+    let parts =
+        survey.get_world_3d().map(|world| copying::moving_parts(&world)).unwrap_or_default();
+    let root = survey.get_tree().get_root().map(|root| root.upcast::<Node>());
+    let all = root
+        .map(|root| root.find_children_ex("*").type_("PhysicsBody3D").owned(false).done())
+        .unwrap_or_default();
+    let listed = model.clone().get_collision_exceptions().upcast_any_array();
+    let is_passed = |node: &Gd<Node>| {
+        let is_in = |part: &Gd<Node3D>| {
+            part.instance_id() == node.instance_id() || part.is_ancestor_of(node)
+        };
+        is_character(node) || listed.contains(&node.to_variant()) || parts.iter().any(is_in)
+    };
+    let bodies = all
+        .iter_shared()
+        .filter(is_passed)
+        .filter_map(|node| node.try_cast::<PhysicsBody3D>().ok());
+    bodies
+        .filter(|it| it.get_collision_layer() & model.get_collision_mask() != 0)
+        .map(|it| it.get_rid())
+        .collect()
+}
+
+impl Actor for Scout {
+    fn put(&mut self, feet: Vec3, terrain: Terrain) {
+        self.body.bind_mut().start_afresh(feet, terrain);
+        for (copy, memory) in self.moves.iter_mut().filter(|(copy, _)| copy.is_instance_valid()) {
+            copy.set("memory", &memory.call("duplicate", vslice![true]));
         }
-        let space = self.queries.open(&mut self.node, tuning.up)?;
-        Some(work(&mut GodotMotor {
-            body: &mut self.node,
-            space,
-            collider: Some(&mut self.collider),
-            markup,
-            up: tuning.up,
-            feet_offset: Vec3::ZERO,
-            marks: None,
-            in_tree: true,
-            known: Default::default(),
-            loaded_floor: &mut self.loaded_floor,
-        }))
+    }
+
+    fn tick(&mut self, intent: Intent, delta: f32, events: &mut Vec<Event>) -> State {
+        self.body.bind_mut().rehearse(&intent, delta, events)
+    }
+}
+
+impl bake::Scout for Scout {
+    fn can_play(&self) -> bool {
+        self.body.get_physics_process_delta_time() > 0.0
+    }
+
+    fn look(&mut self, question: &mut dyn FnMut(&mut dyn World)) {
+        let _cannot_act = self.body.bind_mut().ask(|body| question(body.world()));
     }
 }
 
 impl Drop for Scout {
     fn drop(&mut self) {
-        if self.node.is_instance_valid() {
-            self.node.queue_free();
+        if self.body.is_instance_valid() {
+            self.body.queue_free();
         }
     }
 }

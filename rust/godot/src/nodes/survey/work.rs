@@ -1,72 +1,136 @@
-//! A survey that is under way: first its findings, and then its chart.
+//! A survey that is under way. Threads search, and each physics frame gives them a little of the engine.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use glam::Vec3;
-use godot::classes::CharacterBody3D;
+use godot::classes::Os;
 use godot::prelude::*;
 use traversal_core::Tuning;
-use traversal_nav::audit::Survey;
-use traversal_nav::chart::Charting;
+use traversal_nav::bake::{Clerk, Desk, Finding, MARGIN, Order, Results, desk};
+use traversal_nav::replica::{Bounds, Level};
+use traversal_nav::task::{Crew, Task, run_until, run_while};
 
+use super::copying::Copying;
 use super::scout::Scout;
 use crate::nodes::body::TraversalBody3D;
-use crate::physics::motor::{GodotMotor, Markup};
-use crate::physics::space::Queries;
 
 /// Work in each physics frame, which leaves the editor or the game responsive.
-const BUDGET: Duration = Duration::from_millis(8);
+pub const BUDGET: Duration = Duration::from_millis(8);
 
-/// The share of the work that the findings are.
-const FINDINGS_SHARE: f32 = 0.3;
+/// The results, and the bytes that store them.
+pub type Finished = (Results, Vec<u8>);
+
+enum Stage {
+    Copying(Task<Level>, Option<Box<(Order, Desk)>>),
+    Threaded(Option<JoinHandle<Option<Finished>>>),
+    /// Where there are no threads.
+    Sliced(Task<Finished>),
+}
 
 pub struct Work {
-    pub tuning: Tuning,
-    pub queries: Queries,
-    pub charting: Option<(Charting, Scout)>,
+    stage: Stage,
+    tuning: Tuning,
+    crew: Crew,
+    clerk: Clerk,
+    scout: Option<Scout>,
+    last_slice: Instant,
+}
+
+pub enum Outcome {
+    Going,
+    Finished(Box<Finished>),
+    /// It cannot go on.
+    Stopped,
+}
+
+async fn survey(order: Order, level: Level, crew: Crew, desk: Desk) -> Finished {
+    let results = order.survey(level, &crew, &desk).await;
+    let bytes = results.to_bytes().await;
+    (results, bytes)
 }
 
 impl Work {
-    pub fn progress(&self, survey: &Survey) -> f32 {
-        let with_chart = |(charting, _): &(Charting, _)| {
-            FINDINGS_SHARE * survey.progress() + (1.0 - FINDINGS_SHARE) * charting.progress()
-        };
-        self.charting.as_ref().map_or(survey.progress(), with_chart).min(0.99)
+    pub fn new(order: Order, copying: impl FnOnce(Bounds) -> Copying) -> Self {
+        let has_threads = Os::singleton().has_feature("threads");
+        let threads =
+            if has_threads { thread::available_parallelism().map_or(1, usize::from) } else { 0 };
+        let ((desk, clerk), tuning) = (desk(), order.tuning.clone());
+        let level = Box::pin(copying(order.plot.bounds().grown(MARGIN)).level());
+        let (stage, crew) = (
+            Stage::Copying(level, Some(Box::new((order, desk)))),
+            Crew { threads, ..Crew::default() },
+        );
+        Self { stage, tuning, crew, clerk, scout: None, last_slice: Instant::now() }
     }
 
-    /// Whether it is done after this frame's share. `None` if it cannot go on.
-    pub fn advance(&mut self, survey: &mut Survey, body: Gd<TraversalBody3D>) -> Option<bool> {
-        let mut markup = Markup::default();
-        body.bind().read_markup(&mut markup);
-        markup.veto = None;
-        let (began, tuning) = (Instant::now(), &self.tuning);
-        let within_budget = |step: &mut dyn FnMut() -> bool| {
-            while step() {
-                if began.elapsed() > BUDGET {
-                    return false;
-                }
-            }
-            true
-        };
-        let mut body = body.upcast::<CharacterBody3D>();
-        let world = &mut GodotMotor {
-            space: self.queries.open(&mut body, tuning.up)?,
-            body: &mut body,
-            collider: None,
-            markup: &markup,
-            up: tuning.up,
-            feet_offset: Vec3::ZERO,
-            marks: None,
-            in_tree: true,
-            known: Default::default(),
-            loaded_floor: &mut None,
-        };
-        let has_findings = within_budget(&mut || survey.step(world, tuning));
+    pub fn progress(&self) -> f32 {
+        self.clerk.progress().clamp(0.01, 0.99)
+    }
 
-        match self.charting.as_mut().filter(|_| has_findings) {
-            Some((charting, scout)) => scout
-                .with_motor(&markup, tuning, |motor| within_budget(&mut || charting.step(motor))),
-            None => Some(has_findings),
+    pub fn findings(&self) -> &[Finding] {
+        &self.clerk.findings
+    }
+
+    /// Does this frame's share.
+    pub fn advance(&mut self, survey_node: &mut Gd<Node3D>, body: &Gd<TraversalBody3D>) -> Outcome {
+        let began = Instant::now();
+        // A run that is faster than real time would race through minutes of the game, so it waits for work.
+        let (deadline, patience) = (began + BUDGET, self.last_slice + BUDGET);
+        let scout = self.scout.get_or_insert_with(|| Scout::under(survey_node, body, &self.tuning));
+        let outcome = loop {
+            if !scout.is_intact() {
+                break Outcome::Stopped;
+            }
+            let is_busy = match &mut self.stage {
+                Stage::Copying(level, waiting) => {
+                    if let Some((level, waiting)) =
+                        run_until(level, deadline).and_then(|it| Some((it, waiting.take()?)))
+                    {
+                        self.stage = Stage::begin(waiting.0, level, self.crew.clone(), waiting.1);
+                    }
+                    true
+                }
+                Stage::Threaded(thread) if thread.as_ref().is_none_or(JoinHandle::is_finished) => {
+                    let finished = thread.take().and_then(|it| it.join().ok()).flatten();
+                    break finished.map_or(Outcome::Stopped, |it| Outcome::Finished(Box::new(it)));
+                }
+                Stage::Threaded(_) => self.clerk.serve(scout, &self.tuning, patience),
+                Stage::Sliced(task) => match run_while(task.as_mut(), || false) {
+                    Some(finished) => break Outcome::Finished(Box::new(finished)),
+                    None => {
+                        self.clerk.serve(scout, &self.tuning, began);
+                        true
+                    }
+                },
+            };
+            if !is_busy || Instant::now() > deadline {
+                break Outcome::Going;
+            }
+        };
+        self.last_slice = Instant::now();
+        outcome
+    }
+}
+
+impl Stage {
+    fn begin(order: Order, level: Level, crew: Crew, desk: Desk) -> Self {
+        if crew.threads == 0 {
+            return Self::Sliced(Box::pin(survey(order, level, crew, desk)));
+        }
+        let run = move || {
+            run_while(std::pin::pin!(survey(order, level, crew.clone(), desk)), || crew.is_wanted())
+        };
+        Self::Threaded(thread::Builder::new().name("Traversal survey".into()).spawn(run).ok())
+    }
+}
+
+impl Drop for Work {
+    /// No thread may outlive the library.
+    fn drop(&mut self) {
+        self.crew.is_dismissed.store(true, Relaxed);
+        if let Stage::Threaded(thread) = &mut self.stage {
+            thread.take().map(JoinHandle::join);
         }
     }
 }

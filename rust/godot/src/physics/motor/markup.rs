@@ -25,10 +25,8 @@ pub struct Markup {
 impl Markup {
     pub fn is_climbable(&self, body: BodyId) -> bool {
         let node = node_of(body);
-        let is_character = node.as_ref().is_some_and(|node| {
-            node.clone().try_cast::<CharacterBody3D>().is_ok() || loose::is_character(node)
-        });
-        !is_character && is_allowed(body, node, self.climb_mask, &self.no_climb_group)
+        !node.as_ref().is_some_and(is_character)
+            && is_allowed(body, node, self.climb_mask, &self.no_climb_group)
     }
 
     pub fn is_climbing_surface(&self, body: BodyId) -> bool {
@@ -38,6 +36,10 @@ impl Markup {
     pub fn is_hookable(&self, body: BodyId) -> bool {
         is_allowed(body, node_of(body), self.grapple_mask, &self.no_grapple_group)
     }
+}
+
+pub fn is_character(node: &Gd<Node>) -> bool {
+    node.clone().try_cast::<CharacterBody3D>().is_ok() || loose::is_character(node)
 }
 
 /// Whether a body is on a layer of `mask`, with neither its `node` nor an ancestor in `excluded`.

@@ -4,7 +4,7 @@ mod contacts;
 mod level;
 mod loose;
 mod markup;
-mod shapes;
+pub mod shapes;
 mod stand_in;
 
 use std::cell::OnceCell;
@@ -13,7 +13,7 @@ use glam::Vec3;
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
-pub use markup::{Markup, Veto};
+pub use markup::{Markup, Veto, is_character};
 use traversal_core::{BodyId, Capsule, Motor, Slid, Up};
 
 use crate::convert::{ToCore, ToEngine};

@@ -1,0 +1,233 @@
+//! One thread's trials from one patch.
+
+use glam::Vec3;
+use pathfinding::prelude::bfs_reach;
+use rustc_hash::FxHashMap;
+use traversal_core::level::probe::Probe;
+
+use super::courses::{self, Approach, Try};
+use super::double::Double;
+use super::need::{Judge, Wish};
+use super::play::{LONG_TICK, Play, Record, SHORT_TICK};
+use super::prospects::{Effort, Prospect};
+use super::{Site, parts};
+use crate::chart::{CellId, Chart, PatchId, Proven, Terrain};
+use crate::mechanism::Gate;
+use crate::task::pause;
+use crate::way::{Course, Method, Needs};
+
+/// How many trials of one approach may fail toward one patch from one island.
+const MAX_FAILURES: u32 = 6;
+
+/// Metres from the end within which a landing may be, and the cells that are searched for the end from there.
+const NEAR_END: f32 = 2.0;
+const NEAR_CELLS: usize = 60;
+
+/// Metres by which a hasty player takes off early, and starts to the side.
+const EARLY: f32 = 0.15;
+const ASIDE: f32 = 0.1;
+
+/// The share of the coyote time that an expert uses.
+const DARING: f32 = 0.8;
+
+/// Seconds that a route may be longer than a new way, before that is wanted.
+pub fn detour(effort: Effort) -> f32 {
+    match effort {
+        Effort::Step => 1.2,
+        Effort::Hop | Effort::Plunge => 2.0,
+        Effort::Leap => 3.5,
+        Effort::Feat => 8.0,
+        Effort::Hook => 14.0,
+    }
+}
+
+/// The trials that have come to nothing.
+#[derive(Default)]
+pub struct Failures {
+    /// By the island that they start on and the patch that they go to.
+    counts: FxHashMap<(Approach, [PatchId; 2]), u32>,
+    /// These are not made again.
+    pub tried: rustc_hash::FxHashSet<(Approach, [CellId; 2])>,
+}
+
+impl Failures {
+    pub fn add(&mut self, other: Self) {
+        other
+            .counts
+            .into_iter()
+            .for_each(|(key, count)| *self.counts.entry(key).or_default() += count);
+        self.tried.extend(other.tried);
+    }
+}
+
+/// A way that works in the replica.
+pub struct Found {
+    pub proven: Proven,
+    pub detour: f32,
+    /// Whether the engine can try it too, and has not.
+    pub needs_check: bool,
+}
+
+pub struct Trials<'a> {
+    pub site: Site<'a>,
+    pub chart: &'a Chart,
+    double: Double<'a>,
+    judge: Judge<'a>,
+    earlier: &'a Failures,
+    pub failures: Failures,
+    pub found: Vec<Found>,
+}
+
+/// Whether a play has ended on the floor of `to`, and near it.
+pub fn arrives(chart: &Chart, record: &Record, to: CellId, posed: &Gate) -> bool {
+    let floors = &chart.floors;
+    let landing = record.landing.filter(|feet| feet.distance(floors[to].feet) < NEAR_END);
+    let walk = |id| {
+        bfs_reach(id, |id: &CellId| floors.joined(*id).filter(|it| floors.is_there(*it, posed)))
+    };
+    landing
+        .and_then(|feet| floors.locate_with(feet, posed))
+        .is_some_and(|id| walk(id).take(NEAR_CELLS).any(|it| it == to))
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(site: Site<'a>, chart: &'a Chart, earlier: &'a Failures) -> Self {
+        let (double, judge) = (Double::new(site), Judge::new(chart));
+        Self {
+            site,
+            chart,
+            double,
+            judge,
+            earlier,
+            failures: Failures::default(),
+            found: Vec::new(),
+        }
+    }
+
+    fn key(&self, approach: Approach, [from, to]: [CellId; 2]) -> (Approach, [PatchId; 2]) {
+        (approach, [self.chart.patches.with(from).island, self.chart.patches.id_of(to)])
+    }
+
+    pub fn wants(&mut self, approach: Approach, wish: &Wish) -> bool {
+        let (key, all) = (self.key(approach, wish.cells), [self.earlier, &self.failures]);
+        all.iter().filter_map(|it| it.counts.get(&key)).sum::<u32>() < MAX_FAILURES
+            && !self.earlier.tried.contains(&(approach, wish.cells))
+            && self.judge.wants(wish)
+    }
+
+    pub async fn look_into(
+        &mut self,
+        prospect: &Prospect,
+        approach: Approach,
+        needs: Needs,
+        detour: f32,
+    ) {
+        let (floors, tuning, cells) =
+            (&self.chart.floors, self.site.tuning, [prospect.from, prospect.to]);
+        let apart = floors[cells[1]].feet - floors[cells[0]].feet;
+        let mut gate = Gate::default();
+        cells
+            .iter()
+            .filter_map(|id| floors.deck(*id))
+            .chain(prospect.posed)
+            .for_each(|term| gate.add(term));
+        let duration = floors.up.flat(apart).length() / self.chart.build.speed(Terrain::Open);
+        let wish = Wish { cells, needs, fall: -floors.up.of(apart), gate, duration, detour };
+        if wish.gate.is_possible() && self.wants(approach, &wish) {
+            self.double.pose(wish.gate.0.iter().copied());
+            let tries = courses::between(
+                &mut Probe::new(&mut self.double.walker, tuning),
+                floors,
+                prospect,
+                approach,
+            );
+            self.try_in_turn(approach, &wish, tries).await;
+        }
+        pause().await;
+    }
+
+    /// Until one works. The parts that `wish.gate` names are at their stops, and no others are there.
+    pub async fn try_in_turn(&mut self, approach: Approach, wish: &Wish, tries: Vec<Try>) {
+        if tries.is_empty() {
+            return;
+        }
+        self.failures.tried.insert((approach, wish.cells));
+        self.double.pose(wish.gate.0.iter().copied());
+        let is_own = wish.needs.contains(Needs::OWN);
+        for is_expert in [false, true].into_iter().filter(|it| !it || approach == Approach::Utmost)
+        {
+            for (course, cells) in &tries {
+                let Some(proven) = self.prove(course, *cells, wish, is_expert).await else {
+                    continue;
+                };
+                if self.judge.wants(&Wish::of(&proven, wish.detour)) {
+                    // One that needs more than was hoped leaves the wish as it was.
+                    if !(wish.needs | Needs::DROP).contains(proven.way.needs) {
+                        *self.failures.counts.entry(self.key(approach, wish.cells)).or_default() +=
+                            1;
+                    }
+                    self.judge.add(proven.clone());
+                    let needs_check = !is_own && wish.gate.0.is_empty();
+                    return self.found.push(Found { proven, detour: wish.detour, needs_check });
+                }
+                break;
+            }
+        }
+        *self.failures.counts.entry(self.key(approach, wish.cells)).or_default() += 1;
+    }
+
+    /// An agent's way has to work twice, and an expert's once.
+    async fn prove(
+        &mut self,
+        course: &Course,
+        cells: [CellId; 2],
+        wish: &Wish,
+        is_expert: bool,
+    ) -> Option<Proven> {
+        let (tuning, mut course) = (self.site.tuning, course.clone());
+        let aim = course
+            .guides
+            .first()
+            .filter(|_| !course.stints.is_empty())
+            .map_or(course.end, |it| it.point);
+        let ahead = tuning.up.flat(aim - course.take_off).normalize_or_zero();
+        let hasty = if is_expert {
+            course.take_off +=
+                ahead * (DARING * tuning.coyote_time * tuning.sprint_speed + tuning.radius / 2.0);
+            None
+        } else {
+            let early = if course.method == Method::Hook { Vec3::ZERO } else { ahead * EARLY };
+            let take_off = course.take_off - early + tuning.up.right_of(ahead) * ASIDE;
+            Some(
+                self.play(Course { take_off, ..course.clone() }, cells, wish, LONG_TICK, false)
+                    .await?,
+            )
+        };
+        let record = self.play(course.clone(), cells, wish, SHORT_TICK, is_expert).await?;
+        let gate = parts::gate_of(self.site, &record.trace, course.is_crouched, &wish.gate);
+        let mut way = record.way(course, gate, self.chart.build.speed(Terrain::Open));
+        way.is_expert = is_expert;
+        hasty.inspect(|record| record.add_to(&mut way));
+        Some(Proven { way, cells })
+    }
+
+    /// `None` if it does not arrive.
+    async fn play(
+        &mut self,
+        course: Course,
+        cells: [CellId; 2],
+        wish: &Wish,
+        delta: f32,
+        is_daring: bool,
+    ) -> Option<Record> {
+        let Site { tuning, desk, crew, .. } = self.site;
+        let mut play = Play::new(course, self.chart.floors[cells[0]].terrain, tuning, delta);
+        play.pilot.is_daring = is_daring;
+        // A game's own moves are scripts, which run only in the engine.
+        let record = match wish.needs.contains(Needs::OWN) {
+            true => desk.play(play, false).answer(crew).await.clone()?,
+            false => play.run(&mut self.double, tuning).await,
+        };
+        arrives(self.chart, &record, cells[1], &wish.gate).then_some(record)
+    }
+}
