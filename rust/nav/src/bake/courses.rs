@@ -4,7 +4,7 @@ use glam::Vec3;
 use traversal_core::Tuning;
 use traversal_core::level::probe::Probe;
 
-use super::prospects::{Effort, Prospect};
+use super::prospects::{Effort, Prospect, may_land};
 use crate::chart::{CellId, Floors, SPACING, Terrain};
 use crate::way::{Course, Guide, Method, Moment, Needs, Press};
 
@@ -71,7 +71,7 @@ pub fn approaches(
             if rise < -step { Needs::DROP } else { Needs::empty() },
         ),
         (is_plain && Needs::met_by(tuning).contains(Needs::CLIMB), Approach::Climb, Needs::CLIMB),
-        (is_plain && tuning.jump_enabled && rise < jump + step / 2.0, Approach::Jump, Needs::JUMP),
+        (is_plain && may_land(tuning, span, rise), Approach::Jump, Needs::JUMP),
         (
             is_far && tuning.air_jumps > 0 && rise < jumps + tuning.climb_max_height,
             Approach::AirJumps,
@@ -137,7 +137,7 @@ pub fn run_up(
 }
 
 /// Whether anything could fly from one place to the other, judged by a few rays.
-fn has_room(probe: &mut Probe, from: Vec3, to: Vec3) -> bool {
+pub fn has_room(probe: &mut Probe, from: Vec3, to: Vec3) -> bool {
     let (tuning, up) = (probe.tuning, probe.tuning.up);
     let (high, low) = if up.of(to - from) > 0.0 { (to, from) } else { (from, to) };
     [
@@ -185,7 +185,7 @@ pub fn between(
     let ((way, span), rise) = (up.flat(far - near).normalize_and_length(), up.of(far - near));
     let to = floors.along(to, way, if span > 2.0 * SPACING || rise > 0.0 { SPACING } else { 0.0 });
     let mut gap = Gap { probe, floors, from, to, near, far, way, span, rise };
-    let tries = match approach {
+    match approach {
         Approach::Walk => vec![gap.walking()],
         Approach::Climb if gap.may_climb() => gap.jumping(effort),
         Approach::Jump => {
@@ -203,8 +203,7 @@ pub fn between(
         Approach::Hook => Vec::from_iter(gap.hooking()),
         Approach::Utmost => gap.utmost(),
         Approach::Climb | Approach::Explored => Vec::new(),
-    };
-    if tries.is_empty() || has_room(probe, near, far) { tries } else { Vec::new() }
+    }
 }
 
 impl Gap<'_, '_> {

@@ -7,7 +7,7 @@ use super::Site;
 use super::courses::{Approach, approaches};
 use super::desk::Ticket;
 use super::explore::Explored;
-use super::need::{Judge, Wish};
+use super::need::{Graph, Judge, Wish};
 use super::play::{LONG_TICK, Play, Record, SHORT_TICK};
 use super::prospects::{self, Effort, Prospect, Prospects};
 use super::trials::{Failures, Found, Trials, arrives, detour};
@@ -50,6 +50,7 @@ const STAGES: [Stage; 8] = [
 pub(super) struct Linking<'a> {
     site: Site<'a>,
     chart: &'a mut Chart,
+    graph: Graph,
     /// Those from each patch, the best first.
     prospects: Vec<Vec<Prospect>>,
     explored: Explored,
@@ -89,7 +90,15 @@ impl<'a> Linking<'a> {
             pause().await;
         }
         let explored = Explored::of(site, chart, &near).await;
-        Self { site, chart, prospects, explored, failures: Failures::default(), checks: Vec::new() }
+        Self {
+            site,
+            graph: Graph::of(chart).await,
+            chart,
+            prospects,
+            explored,
+            failures: Failures::default(),
+            checks: Vec::new(),
+        }
     }
 
     /// It reports its progress within `shares`.
@@ -129,10 +138,10 @@ impl<'a> Linking<'a> {
             } else {
                 FxHashMap::default()
             };
-            let Self { site, chart, prospects, explored, failures, .. } = &*self;
+            let Self { site, chart, graph, prospects, explored, failures, .. } = &*self;
             let work = async |id: &PatchId| {
                 let (mut trials, prospects) =
-                    (Trials::new(*site, chart, failures), &prospects[*id as usize]);
+                    (Trials::new(*site, chart, graph, failures), &prospects[*id as usize]);
                 match stage {
                     Stage::Gaps(effort) => try_gaps(&mut trials, prospects, effort).await,
                     Stage::Explored => explored.try_from(&mut trials, *id).await,
@@ -151,7 +160,7 @@ impl<'a> Linking<'a> {
     }
 
     fn add(&mut self, Found { proven, detour, needs_check }: Found) {
-        if !Judge::new(self.chart).wants(&Wish::of(&proven, detour)) {
+        if !Judge::new(self.chart, &self.graph).wants(&Wish::of(&proven, detour)) {
             return;
         }
         if needs_check {
@@ -161,6 +170,7 @@ impl<'a> Linking<'a> {
             play.pilot.is_daring = way.is_expert;
             self.checks.push((self.chart.ways().len(), self.site.desk.play(play, true)));
         }
+        self.graph.add(self.chart, &proven);
         self.chart.add(proven);
     }
 
@@ -181,20 +191,20 @@ impl<'a> Linking<'a> {
             }
         }
         ways.into_iter().flatten().for_each(|proven| self.chart.add(proven));
+        self.graph = Graph::of(self.chart).await;
         refuted
     }
 }
 
 async fn try_gaps(trials: &mut Trials<'_>, prospects: &[Prospect], effort: Effort) {
     for prospect in prospects.iter().filter(|it| it.effort == effort) {
-        for (approach, needs) in approaches(&trials.chart.floors, trials.site.tuning, prospect) {
-            let effort = match approach {
-                Approach::Hook => Effort::Hook,
-                Approach::Walk | Approach::Climb | Approach::Jump => effort,
-                _ => Effort::Feat,
-            };
-            trials.look_into(prospect, approach, needs, detour(effort)).await;
-        }
+        let with_detour = |(approach, needs)| match approach {
+            Approach::Hook => (approach, needs, detour(Effort::Hook)),
+            Approach::Walk | Approach::Climb | Approach::Jump => (approach, needs, detour(effort)),
+            _ => (approach, needs, detour(Effort::Feat)),
+        };
+        let approaches = approaches(&trials.chart.floors, trials.site.tuning, prospect);
+        trials.look_into(prospect, approaches.map(with_detour)).await;
     }
 }
 
@@ -229,7 +239,10 @@ async fn try_utmost(
             && !trials.found.iter().any(has_found)
         {
             trials
-                .look_into(prospect, Approach::Utmost, Needs::all() - Needs::OWN, UTMOST_DETOUR)
+                .look_into(
+                    prospect,
+                    [(Approach::Utmost, Needs::all() - Needs::OWN, UTMOST_DETOUR)].into_iter(),
+                )
                 .await;
         }
     }

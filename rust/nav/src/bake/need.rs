@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 
 use crate::chart::{CellId, Chart, PatchId, Proven, milliseconds};
 use crate::mechanism::Gate;
-use crate::way::{Needs, SAFE_FALL};
+use crate::task::pause;
+use crate::way::{Needs, SAFE_FALL, Way};
 
-/// Metres within which two falls count as the same.
+/// Metres within which two falls count as the same. Past `DEEP` metres, that is a whole one.
 const SAME_FALL: f32 = 0.25;
+const DEEP: f32 = 6.0;
 
 /// What a new way is, or is likely to be.
 #[derive(Clone, Debug)]
@@ -54,21 +56,18 @@ impl View {
             needs |= Needs::DROP;
         }
         let gate = wish.gate.and(floors.gate(from)).and(floors.gate(to));
-        let fall = (wish.fall / SAME_FALL).ceil().max(SAFE_FALL / SAME_FALL) as u32;
+        let fall = if wish.fall > DEEP { wish.fall.ceil() } else { wish.fall.max(SAFE_FALL) };
+        let fall = (fall / SAME_FALL).ceil() as u32;
         Self { from: chart.patches.id_of(from), needs, fall, gate }
     }
 
-    fn has_floor(&self, chart: &Chart, id: CellId) -> bool {
-        self.needs.contains(chart.floors[id].terrain.needs())
-            && self.gate.implies(chart.floors.gate(id))
-    }
-
-    fn has_way(&self, Proven { way, .. }: &Proven) -> bool {
-        let is_shallow = way.fall <= self.fall as f32 * SAME_FALL;
-        self.needs.contains(way.needs)
-            && is_shallow
-            && !way.is_expert
-            && self.gate.implies(&way.gate)
+    fn allows(&self, chart: &Chart, edge: &Edge) -> bool {
+        let is_open = |(cell, way): &(CellId, Gate)| {
+            self.gate.implies(chart.floors.gate(*cell)) && self.gate.implies(way)
+        };
+        self.needs.contains(edge.needs)
+            && edge.fall <= self.fall as f32 * SAME_FALL
+            && edge.gated.as_deref().is_none_or(is_open)
     }
 }
 
@@ -78,6 +77,67 @@ fn time_by(chart: &Chart, cells: [CellId; 2], duration: f32) -> f32 {
         chart.patches.with(id).middle.distance(chart.floors[id].feet) / chart.speed_on(id)
     };
     walk(cells[0]) + duration + walk(cells[1])
+}
+
+/// A step over a border, or a way.
+struct Edge {
+    from: PatchId,
+    to: PatchId,
+    milliseconds: u32,
+    /// With those of the floor that it ends on.
+    needs: Needs,
+    fall: f32,
+    /// The cell that it ends on and its own gate, if either has to do with a mechanism.
+    gated: Option<Box<(CellId, Gate)>>,
+}
+
+impl Edge {
+    fn new(chart: &Chart, [from, to]: [CellId; 2], seconds: f32, way: Option<&Way>) -> Self {
+        let (needs, fall, gate) =
+            way.map(|it| (it.needs, it.fall, it.gate.clone())).unwrap_or_default();
+        let gated =
+            (gate.is_strict() || chart.floors.gate(to).is_strict()).then(|| Box::new((to, gate)));
+        let needs = needs | chart.floors[to].terrain.needs();
+        let [from, to] = [from, to].map(|id| chart.patches.id_of(id));
+        Self { from, to, milliseconds: milliseconds(seconds), needs, fall, gated }
+    }
+
+    /// `None` for a way that agents leave alone.
+    fn of(chart: &Chart, Proven { way, cells }: &Proven) -> Option<Self> {
+        (!way.is_expert)
+            .then(|| Self::new(chart, *cells, time_by(chart, *cells, way.duration), Some(way)))
+    }
+}
+
+/// A chart, in the form that is quickest to search.
+pub struct Graph {
+    /// Those out of each patch.
+    edges: Vec<Vec<Edge>>,
+    /// The ways into each island from others.
+    entries: FxHashMap<PatchId, Vec<Edge>>,
+}
+
+impl Graph {
+    pub async fn of(chart: &Chart) -> Self {
+        let mut graph = Self { edges: Vec::new(), entries: FxHashMap::default() };
+        for patch in &chart.patches.list {
+            let step = |cells: &[CellId; 2]| {
+                let seconds = chart.patches.with(cells[1]).middle.distance(patch.middle)
+                    / chart.speed_on(cells[1]);
+                Edge::new(chart, *cells, seconds, None)
+            };
+            graph.edges.push(patch.borders.iter().map(step).collect());
+            pause().await;
+        }
+        chart.ways().iter().for_each(|proven| graph.add(chart, proven));
+        graph
+    }
+
+    pub fn add(&mut self, chart: &Chart, proven: &Proven) {
+        let [from, to] = proven.cells.map(|id| chart.patches.with(id).island);
+        self.entries.entry(to).or_default().extend(Edge::of(chart, proven).filter(|_| from != to));
+        self.edges[chart.patches.id_of(proven.cells[0]) as usize].extend(Edge::of(chart, proven));
+    }
 }
 
 /// A search that has gone only as far as it has been asked to. Its times are in milliseconds.
@@ -90,30 +150,48 @@ struct Spread {
 /// Answers for one state of a chart, and the ways that are added to it here.
 pub struct Judge<'a> {
     chart: &'a Chart,
-    added: Vec<Proven>,
+    graph: &'a Graph,
+    added: Vec<Edge>,
     spreads: FxHashMap<View, Spread>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
-        Self { chart, added: Vec::new(), spreads: FxHashMap::default() }
+    pub fn new(chart: &'a Chart, graph: &'a Graph) -> Self {
+        Self { chart, graph, added: Vec::new(), spreads: FxHashMap::default() }
     }
 
-    pub fn add(&mut self, proven: Proven) {
-        self.added.push(proven);
-        self.spreads.clear();
+    pub fn add(&mut self, proven: &Proven) {
+        let Some(edge) = Edge::of(self.chart, proven) else { return };
+        for Spread { open, times } in self.spreads.values_mut() {
+            open.extend(times.get(&edge.from).map(|time| Reverse((*time, edge.from))));
+        }
+        self.added.push(edge);
+    }
+
+    /// Whether nothing at all leads to the island that `goal` is on.
+    fn is_cut_off(&self, view: &View, goal: PatchId) -> bool {
+        let (patches, island) = (&self.chart.patches, self.chart.patches[goal].island);
+        let mut entries = self.graph.entries.get(&island).into_iter().flatten().chain(&self.added);
+        !view.gate.is_strict()
+            && patches[view.from].island != island
+            && !entries.any(|edge| view.allows(self.chart, edge))
     }
 
     pub fn wants(&mut self, wish: &Wish) -> bool {
         let (chart, view) = (self.chart, View::of(self.chart, wish));
-        let (patches, limit) =
-            (&chart.patches, milliseconds(time_by(chart, wish.cells, wish.duration) + wish.detour));
+        let (goal, limit) = (
+            chart.patches.id_of(wish.cells[1]),
+            milliseconds(time_by(chart, wish.cells, wish.duration) + wish.detour),
+        );
+        if self.is_cut_off(&view, goal) {
+            return true;
+        }
         let Spread { open, times } = self.spreads.entry(view.clone()).or_default();
         if times.is_empty() {
             times.insert(view.from, 0);
             open.push(Reverse((0, view.from)));
         }
-        while times.get(&patches.id_of(wish.cells[1])).is_none_or(|time| *time > limit) {
+        while times.get(&goal).is_none_or(|time| *time > limit) {
             let Some(Reverse((time, id))) = open.peek().copied().filter(|it| it.0.0 <= limit)
             else {
                 return view.gate.is_possible();
@@ -122,23 +200,15 @@ impl<'a> Judge<'a> {
             if times[&id] < time {
                 continue;
             }
-            let walks = patches[id].borders.iter().map(|[_, to]| {
-                (*to, patches.with(*to).middle.distance(patches[id].middle) / chart.speed_on(*to))
-            });
-            let added = self.added.iter().filter(|it| patches.id_of(it.cells[0]) == id);
-            let ways =
-                patches[id].ways.iter().map(|index| &chart.ways()[*index as usize]).chain(added);
-            let ways = ways
-                .filter(|it| view.has_way(it))
-                .map(|it| (it.cells[1], time_by(chart, it.cells, it.way.duration)));
-            for (to, seconds) in walks.chain(ways).filter(|(to, _)| view.has_floor(chart, *to)) {
-                let (known, time) = (
-                    times.entry(patches.id_of(to)).or_insert(u32::MAX),
-                    time + milliseconds(seconds),
-                );
+            let edges = self.graph.edges[id as usize]
+                .iter()
+                .chain(self.added.iter().filter(|it| it.from == id));
+            for edge in edges.filter(|edge| view.allows(chart, edge)) {
+                let (known, time) =
+                    (times.entry(edge.to).or_insert(u32::MAX), time + edge.milliseconds);
                 if time < *known {
                     *known = time;
-                    open.push(Reverse((time, patches.id_of(to))));
+                    open.push(Reverse((time, edge.to)));
                 }
             }
         }

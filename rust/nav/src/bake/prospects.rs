@@ -52,21 +52,27 @@ pub struct Prospect {
 /// By their effort, the patches that they start and end on, and what is in their way.
 pub type Prospects = FxHashMap<(Effort, [PatchId; 2], Option<Term>), Vec<Prospect>>;
 
-/// Metres that a sprinting jump covers before it is `rise` above its take-off, on its way down.
-fn range(tuning: &Tuning, rise: f32, speed: f32) -> Option<f32> {
+/// Metres that a jump at `speed` covers before it is `rise` above its take-off, on its way down.
+fn flight(tuning: &Tuning, rise: f32, speed: f32) -> Option<f32> {
     let scale = tuning.gravity_scale.max(0.05);
     let jump = if tuning.jump_enabled { tuning.jump_rise(scale) } else { 0.0 };
-    let catch = if tuning.catch_enabled || rise < tuning.climb_max_height {
-        tuning.climb_max_height
-    } else {
-        0.0
-    };
-    let time_to = |drop: f32| {
-        (2.0 * jump / (tuning.gravity() * scale)).sqrt()
-            + (2.0 * drop / (tuning.fall_gravity() * scale)).sqrt()
-    };
-    let drop = jump + catch - rise;
-    (drop > -SPACING / 2.0).then(|| speed * time_to(drop.max(0.0)) + tuning.climb_reach + SPACING)
+    let (rising, drop) = ((2.0 * jump / (tuning.gravity() * scale)).sqrt(), jump - rise);
+    let falling = (2.0 * drop.max(0.0) / (tuning.fall_gravity() * scale)).sqrt();
+    (drop > -SPACING / 2.0).then_some(speed * (rising + falling))
+}
+
+/// The same from cell to cell, with a catch at the end.
+fn range(tuning: &Tuning, rise: f32, speed: f32) -> Option<f32> {
+    let catches = tuning.catch_enabled || rise < tuning.climb_max_height;
+    let rise = rise - f32::from(catches) * tuning.climb_max_height;
+    Some(flight(tuning, rise, speed)? + tuning.climb_reach + SPACING)
+}
+
+/// Whether a plain jump may land on its feet so far away. Each cell is up to a column from its edge.
+pub fn may_land(tuning: &Tuning, span: f32, rise: f32) -> bool {
+    let speed = tuning.sprint_speed.max(tuning.walk_speed) * tuning.speed_scale.max(1.0);
+    tuning.jump_enabled
+        && flight(tuning, rise, speed).is_some_and(|it| span < it + 2.0 * SPACING + tuning.radius)
 }
 
 fn effort(tuning: &Tuning, span: f32, rise: f32) -> Option<Effort> {

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 use pathfinding::prelude::bfs_reach;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use traversal_core::level::probe::Probe;
 
 use super::courses::{self, Approach, Try};
 use super::double::Double;
-use super::need::{Judge, Wish};
+use super::need::{Graph, Judge, Wish};
 use super::play::{LONG_TICK, Play, Record, SHORT_TICK};
 use super::prospects::{Effort, Prospect};
 use super::{Site, parts};
@@ -18,6 +18,12 @@ use crate::way::{Course, Method, Needs};
 
 /// How many trials of one approach may fail toward one patch from one island.
 const MAX_FAILURES: u32 = 6;
+
+/// The same for long jumps that a wall is in the way of.
+const MAX_WALLED: u32 = 12;
+
+/// Seconds that the quickest way takes, beside its fall.
+const STARTING: f32 = 0.35;
 
 /// Metres from the end within which a landing may be, and the cells that are searched for the end from there.
 const NEAR_END: f32 = 2.0;
@@ -41,13 +47,16 @@ pub fn detour(effort: Effort) -> f32 {
     }
 }
 
+/// The approach, or `None` where there was no room for any, with the island that it starts on and the
+/// patch that it goes to.
+type Key = (Option<Approach>, [PatchId; 2]);
+
 /// The trials that have come to nothing.
 #[derive(Default)]
 pub struct Failures {
-    /// By the island that they start on and the patch that they go to.
-    counts: FxHashMap<(Approach, [PatchId; 2]), u32>,
+    counts: FxHashMap<Key, u32>,
     /// These are not made again.
-    pub tried: rustc_hash::FxHashSet<(Approach, [CellId; 2])>,
+    tried: FxHashSet<(Option<Approach>, [CellId; 2])>,
 }
 
 impl Failures {
@@ -91,8 +100,8 @@ pub fn arrives(chart: &Chart, record: &Record, to: CellId, posed: &Gate) -> bool
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(site: Site<'a>, chart: &'a Chart, earlier: &'a Failures) -> Self {
-        let (double, judge) = (Double::new(site), Judge::new(chart));
+    pub fn new(site: Site<'a>, chart: &'a Chart, graph: &'a Graph, earlier: &'a Failures) -> Self {
+        let (double, judge) = (Double::new(site), Judge::new(chart, graph));
         Self {
             site,
             chart,
@@ -104,46 +113,67 @@ impl<'a> Trials<'a> {
         }
     }
 
-    fn key(&self, approach: Approach, [from, to]: [CellId; 2]) -> (Approach, [PatchId; 2]) {
+    fn key(&self, approach: Option<Approach>, [from, to]: [CellId; 2]) -> Key {
         (approach, [self.chart.patches.with(from).island, self.chart.patches.id_of(to)])
     }
 
+    fn count(&self, approach: Option<Approach>, cells: [CellId; 2]) -> u32 {
+        let key = self.key(approach, cells);
+        [self.earlier, &self.failures].iter().filter_map(|it| it.counts.get(&key)).sum()
+    }
+
+    fn note_failure(&mut self, approach: Option<Approach>, cells: [CellId; 2]) {
+        *self.failures.counts.entry(self.key(approach, cells)).or_default() += 1;
+    }
+
     pub fn wants(&mut self, approach: Approach, wish: &Wish) -> bool {
-        let (key, all) = (self.key(approach, wish.cells), [self.earlier, &self.failures]);
-        all.iter().filter_map(|it| it.counts.get(&key)).sum::<u32>() < MAX_FAILURES
-            && !self.earlier.tried.contains(&(approach, wish.cells))
+        self.count(Some(approach), wish.cells) < MAX_FAILURES
+            && !self.earlier.tried.contains(&(Some(approach), wish.cells))
             && self.judge.wants(wish)
     }
 
+    /// Each approach comes with what it is likely to need, and its detour.
     pub async fn look_into(
         &mut self,
         prospect: &Prospect,
-        approach: Approach,
-        needs: Needs,
-        detour: f32,
+        approaches: impl Iterator<Item = (Approach, Needs, f32)>,
     ) {
         let (floors, tuning, cells) =
             (&self.chart.floors, self.site.tuning, [prospect.from, prospect.to]);
-        let apart = floors[cells[1]].feet - floors[cells[0]].feet;
-        let mut gate = Gate::default();
+        let ([near, far], mut gate) = (cells.map(|id| floors[id].feet), Gate::default());
         cells
             .iter()
             .filter_map(|id| floors.deck(*id))
             .chain(prospect.posed)
             .for_each(|term| gate.add(term));
-        let duration = floors.up.flat(apart).length() / self.chart.build.speed(Terrain::Open);
-        let wish = Wish { cells, needs, fall: -floors.up.of(apart), gate, duration, detour };
-        if wish.gate.is_possible() && self.wants(approach, &wish) {
-            self.double.pose(wish.gate.0.iter().copied());
-            let tries = courses::between(
-                &mut Probe::new(&mut self.double.walker, tuning),
-                floors,
-                prospect,
-                approach,
-            );
-            self.try_in_turn(approach, &wish, tries).await;
+        let is_walled = prospect.effort >= Effort::Leap && self.count(None, cells) >= MAX_WALLED;
+        if is_walled || !gate.is_possible() || self.earlier.tried.contains(&(None, cells)) {
+            return;
         }
-        pause().await;
+        let rise = floors.up.of(far - near);
+        let falling = (2.0 * (-rise).max(0.0) / tuning.fall_gravity()).sqrt();
+        let duration = (floors.up.flat(far - near).length()
+            / self.chart.build.speed(Terrain::Open))
+        .max(falling + STARTING);
+        let (mut wish, mut has_room) = (
+            Wish { cells, needs: Needs::empty(), fall: -rise, gate, duration, detour: 0.0 },
+            false,
+        );
+        for (approach, needs, detour) in approaches {
+            (wish.needs, wish.detour) = (needs, detour);
+            if self.wants(approach, &wish) {
+                self.double.pose(wish.gate.0.iter().copied());
+                let probe = &mut Probe::new(&mut self.double.walker, tuning);
+                has_room = has_room || courses::has_room(probe, near, far);
+                if !has_room {
+                    self.failures.tried.insert((None, cells));
+                    return self.note_failure(None, cells);
+                }
+                let tries = courses::between(probe, floors, prospect, approach);
+                self.try_in_turn(approach, &wish, tries).await;
+            }
+            pause().await;
+        }
     }
 
     /// Until one works. The parts that `wish.gate` names are at their stops, and no others are there.
@@ -151,29 +181,27 @@ impl<'a> Trials<'a> {
         if tries.is_empty() {
             return;
         }
-        self.failures.tried.insert((approach, wish.cells));
+        self.failures.tried.insert((Some(approach), wish.cells));
         self.double.pose(wish.gate.0.iter().copied());
-        let is_own = wish.needs.contains(Needs::OWN);
+        let mut proven = None;
         for is_expert in [false, true].into_iter().filter(|it| !it || approach == Approach::Utmost)
         {
             for (course, cells) in &tries {
-                let Some(proven) = self.prove(course, *cells, wish, is_expert).await else {
-                    continue;
-                };
-                if self.judge.wants(&Wish::of(&proven, wish.detour)) {
-                    // One that needs more than was hoped leaves the wish as it was.
-                    if !(wish.needs | Needs::DROP).contains(proven.way.needs) {
-                        *self.failures.counts.entry(self.key(approach, wish.cells)).or_default() +=
-                            1;
-                    }
-                    self.judge.add(proven.clone());
-                    let needs_check = !is_own && wish.gate.0.is_empty();
-                    return self.found.push(Found { proven, detour: wish.detour, needs_check });
+                if proven.is_none() {
+                    proven = self.prove(course, *cells, wish, is_expert).await;
                 }
-                break;
             }
         }
-        *self.failures.counts.entry(self.key(approach, wish.cells)).or_default() += 1;
+        let proven = proven.filter(|it| self.judge.wants(&Wish::of(it, wish.detour)));
+        // One that needs more than was hoped leaves the wish as it was.
+        if proven.as_ref().is_none_or(|it| !(wish.needs | Needs::DROP).contains(it.way.needs)) {
+            self.note_failure(Some(approach), wish.cells);
+        }
+        if let Some(proven) = proven {
+            self.judge.add(&proven);
+            let needs_check = !wish.needs.contains(Needs::OWN) && wish.gate.0.is_empty();
+            self.found.push(Found { proven, detour: wish.detour, needs_check });
+        }
     }
 
     /// An agent's way has to work twice, and an expert's once.

@@ -80,6 +80,10 @@ impl Replica {
         radius: f32,
     ) -> bool {
         let inverse = pose.inverse();
-        self.parts[part].overlaps(axis.map(|end| inverse.transform_point3(end)), radius)
+        self.parts[part].overlaps(
+            &mut Default::default(),
+            axis.map(|end| inverse.transform_point3(end)),
+            radius,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! How near a capsule's axis comes to a triangle. It is the innermost loop of a survey, and several
 //! times quicker than a search that suits any two convex shapes.
 
-use glam::Vec3;
+use glam::{Mat4, Vec3, Vec3A, Vec4};
 
 /// Metres that a sweep may end within a surface, or short of it.
 pub const TOLERANCE: f32 = 2e-4;
@@ -15,7 +15,9 @@ pub type Axis = [Vec3; 2];
 #[derive(Clone, Copy, Debug)]
 pub struct Triangle {
     /// Anticlockwise, as seen from outside.
-    pub corners: [Vec3; 3],
+    corners: [Vec3A; 3],
+    /// Takes a point to the metres that it is outside each edge, and over the plane.
+    planes: Mat4,
     pub normal: Vec3,
     /// An index into the replica's materials.
     pub solid: u32,
@@ -31,55 +33,82 @@ pub struct Nearest {
 
 impl Triangle {
     /// `None` for one with no area.
-    pub fn new(corners: [Vec3; 3], solid: u32) -> Option<Self> {
-        let [a, b, c] = corners;
-        Some(Self { corners, normal: (b - a).cross(c - a).try_normalize()?, solid })
+    pub fn new([a, b, c]: [Vec3; 3], solid: u32) -> Option<Self> {
+        let normal = (b - a).cross(c - a).try_normalize()?;
+        let plane = |point: Vec3, outward: Vec3| outward.extend((a - point).dot(outward));
+        let edge =
+            |from: Vec3, to: Vec3| plane(from, (to - from).cross(normal).normalize_or_zero());
+        let planes =
+            Mat4::from_cols(edge(a, b), edge(b, c), edge(c, a), plane(a, normal)).transpose();
+        Some(Self { corners: [a, b, c].map(Vec3A::from), planes, normal, solid })
     }
 
-    fn edges(&self) -> [Axis; 3] {
-        let [a, b, c] = self.corners;
-        [[a, b], [b, c], [c, a]]
+    pub fn corners(&self) -> [Vec3; 3] {
+        self.corners.map(Vec3::from)
     }
 
-    /// Whether `point` is over or under it. The slack, in square metres, closes the seams of a mesh.
-    fn covers(&self, point: Vec3) -> bool {
-        self.edges().iter().all(|[a, b]| (b - a).cross(point - a).dot(self.normal) >= -1e-6)
+    /// See `planes`. They are measured from a corner, which keeps them exact far from the origin.
+    #[inline]
+    fn offsets(&self, point: Vec3A) -> Vec4 {
+        self.planes * (point - self.corners[0]).extend(1.0)
     }
 
     pub fn height_of(&self, point: Vec3) -> f32 {
-        (point - self.corners[0]).dot(self.normal)
+        self.offsets(point.into()).w
     }
 
     /// The share of `motion` after which a ray meets its outside.
+    #[inline]
     pub fn meet_ray(&self, from: Vec3, motion: Vec3) -> Option<f32> {
-        let (height, closing) = (self.height_of(from), -motion.dot(self.normal));
-        let share = (closing > 0.0 && height >= 0.0).then(|| height / closing)?;
-        (share <= 1.0 && self.covers(from + motion * share)).then_some(share)
+        let (start, change) = (self.offsets(from.into()), self.planes * motion.extend(0.0));
+        let share = (change.w < 0.0 && start.w >= 0.0).then(|| start.w / -change.w)?;
+        (share <= 1.0 && is_over(start + change * share)).then_some(share)
+    }
+
+    /// Whether a capsule stays further than `radius` from one of its planes, all through `motion`.
+    #[inline]
+    pub fn is_clear_of(&self, axis: Axis, radius: f32, motion: Vec3) -> bool {
+        let ([one, other], change) =
+            (axis.map(|it| self.offsets(it.into())), self.planes * motion.extend(0.0));
+        (one.min(other) + change.min(Vec4::ZERO)).max_element() > radius
+            || one.w.max(other.w) + change.w.max(0.0) < -radius
     }
 
     /// `None` if it is further than `limit`.
+    #[inline]
     pub fn nearest(&self, axis: Axis, limit: f32) -> Option<Nearest> {
-        let heights = axis.map(|end| self.height_of(end));
-        let end = usize::from(heights[1].abs() < heights[0].abs());
-        let (foot, height) = if heights[0] * heights[1] < 0.0 {
-            (axis[0].lerp(axis[1], heights[0] / (heights[0] - heights[1])), 0.0)
-        } else {
-            (axis[end], heights[end])
-        };
-        if height.abs() > limit {
+        let axis = [Vec3A::from(axis[0]), Vec3A::from(axis[1])];
+        let (one, other) = (self.offsets(axis[0]), self.offsets(axis[1]));
+        if one.min(other).max_element() > limit || one.w.max(other.w) < -limit {
             return None;
-        } else if self.covers(foot) {
-            let (point, normal) = (foot - self.normal * height, self.normal * height.signum());
-            return Some(Nearest { distance: height.abs(), point, normal });
         }
-        let pairs = self.edges().map(|edge| nearest_points(edge, axis));
-        let gap = |[a, b]: &Axis| a.distance_squared(*b);
-        let [point, on_axis] = pairs.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-        let distance = point.distance(on_axis);
-        (distance <= limit).then(|| Nearest {
-            distance,
-            point,
-            normal: (on_axis - point).normalize_or(self.normal),
+        let share = if one.w * other.w < 0.0 {
+            one.w / (one.w - other.w)
+        } else {
+            f32::from(other.w.abs() < one.w.abs())
+        };
+        let foot = one.lerp(other, share);
+        if is_over(foot) {
+            let point = Vec3::from(axis[0].lerp(axis[1], share)) - self.normal * foot.w;
+            return Some(Nearest {
+                distance: foot.w.abs(),
+                point,
+                normal: self.normal * foot.w.signum(),
+            });
+        }
+        let (outside, mut best) = (one.max(other), (f32::INFINITY, Vec3A::ZERO, Vec3A::ZERO));
+        // Only an edge that some of the axis is outside of can be the nearest.
+        for edge in (0..3).filter(|edge| outside[*edge] > 0.0) {
+            let [point, on_axis] =
+                nearest_points([self.corners[edge], self.corners[(edge + 1) % 3]], axis);
+            let gap = point.distance_squared(on_axis);
+            best = if gap < best.0 { (gap, point, on_axis) } else { best };
+        }
+        let (gap, point, on_axis) = best;
+        (gap <= limit * limit).then(|| Nearest {
+            distance: gap.sqrt(),
+            point: point.into(),
+            normal: Vec3::from(on_axis - point).normalize_or(self.normal),
         })
     }
 
@@ -108,10 +137,17 @@ impl Triangle {
     }
 }
 
+/// Whether a point with these offsets is over or under the triangle. The slack closes the seams of a mesh.
+#[inline]
+fn is_over(offsets: Vec4) -> bool {
+    offsets.cmple(Vec4::splat(2e-5)).bitmask() & 7 == 7
+}
+
 /// The point of each segment that is nearest to the other. The first has a length.
-fn nearest_points([a, a_end]: Axis, [b, b_end]: Axis) -> Axis {
+#[inline]
+fn nearest_points([a, a_end]: [Vec3A; 2], [b, b_end]: [Vec3A; 2]) -> [Vec3A; 2] {
     let (along_a, along_b, apart) = (a_end - a, b_end - b, b - a);
-    let on_a = |point: Vec3| ((point - a).dot(along_a) / along_a.length_squared()).clamp(0.0, 1.0);
+    let on_a = |point: Vec3A| ((point - a).dot(along_a) / along_a.length_squared()).clamp(0.0, 1.0);
     let across = along_a.cross(along_b);
     let area = across.length_squared();
     let share = if area > 1e-12 { apart.cross(along_b).dot(across) / area } else { on_a(b) };

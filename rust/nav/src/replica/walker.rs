@@ -5,8 +5,8 @@ use traversal_core::level::network::{Grip, GripId, Link};
 use traversal_core::level::rails::{Rail, RailId, Volume};
 use traversal_core::{BodyId, Capsule, Hit, Motor, Slid, Sweep, Tuning, World};
 
-use super::mesh::Mesh;
-use super::triangle::{Axis, Nearest, TOLERANCE, Triangle};
+use super::mesh::{Mesh, Near};
+use super::triangle::{Axis, Nearest, TOLERANCE};
 use super::{Bounds, Material, Replica};
 
 /// Metres that it keeps from the level, and within which something counts as touched.
@@ -24,14 +24,22 @@ const MAX_SLIDES: usize = 5;
 pub struct Walker<'a> {
     pub replica: &'a Replica,
     pub tuning: &'a Tuning,
-    /// The parts that are there, each with its pose and the inverse of that.
-    parts: Vec<(usize, [Affine3A; 2])>,
+    /// The fixed level, and then the parts that are there.
+    meshes: Vec<Placed<'a>>,
     feet: Vec3,
     velocity: Vec3,
     floor: Option<Vec3>,
     is_on_ceiling: bool,
     height: f32,
-    scratch: Vec<(Triangle, Nearest)>,
+}
+
+#[derive(Clone)]
+struct Placed<'a> {
+    mesh: &'a Mesh,
+    near: Near<'a>,
+    /// These two are a part's. The pose comes with its inverse.
+    part: Option<usize>,
+    pose: Option<[Affine3A; 2]>,
 }
 
 fn hit_of(near: Nearest, solid: u32, pose: Option<&[Affine3A; 2]>) -> Hit {
@@ -51,25 +59,35 @@ impl<'a> Walker<'a> {
         Self {
             replica,
             tuning,
-            parts: Vec::new(),
+            meshes: vec![Placed {
+                mesh: &replica.fixed,
+                near: Near::default(),
+                part: None,
+                pose: None,
+            }],
             feet: Vec3::ZERO,
             velocity: Vec3::ZERO,
             floor: None,
             is_on_ceiling: false,
             height: tuning.standing_height,
-            scratch: Vec::new(),
         }
     }
 
     /// Has only these parts there, each at its pose.
     pub fn set_parts(&mut self, parts: impl IntoIterator<Item = (usize, Affine3A)>) {
-        self.parts.clear();
-        self.parts.extend(parts.into_iter().map(|(part, pose)| (part, [pose, pose.inverse()])));
+        self.meshes.truncate(1);
+        self.meshes.extend(parts.into_iter().map(|(part, pose)| Placed {
+            mesh: &self.replica.parts[part],
+            near: Near::default(),
+            part: Some(part),
+            pose: Some([pose, pose.inverse()]),
+        }));
     }
 
-    fn meshes(&self) -> impl Iterator<Item = (&Mesh, Option<&[Affine3A; 2]>)> {
-        let parts = self.parts.iter().map(|(part, pose)| (&self.replica.parts[*part], Some(pose)));
-        [(&self.replica.fixed, None)].into_iter().chain(parts)
+    fn meshes(
+        &mut self,
+    ) -> impl Iterator<Item = (&'a Mesh, &mut Near<'a>, Option<&[Affine3A; 2]>)> {
+        self.meshes.iter_mut().map(|it| (it.mesh, &mut it.near, it.pose.as_ref()))
     }
 
     fn axis(&self, capsule: Capsule, centre: Vec3) -> Axis {
@@ -83,28 +101,24 @@ impl<'a> Walker<'a> {
     }
 
     fn cast(&mut self, axis: Axis, radius: f32, motion: Vec3) -> Option<(f32, Hit)> {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let hits = self.meshes().filter_map(|(mesh, pose)| {
+        let hits = self.meshes().filter_map(|(mesh, near, pose)| {
             let motion = pose.map_or(motion, |[_, inverse]| inverse.transform_vector3(motion));
-            let (share, near, solid) =
-                mesh.sweep(inward(axis, pose), radius, motion, &mut scratch)?;
+            let (share, near, solid) = mesh.sweep(near, inward(axis, pose), radius, motion)?;
             Some((share, hit_of(near, solid, pose)))
         });
-        let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
-        self.scratch = scratch;
-        first
+        hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// The nearest contact within `radius` whose normal `counts`, with its distance from the axis.
     fn nearest(
-        &self,
+        &mut self,
         axis: Axis,
         radius: f32,
         counts: impl Fn(Vec3) -> bool,
     ) -> Option<(f32, Hit)> {
         let mut best: Option<(f32, Hit)> = None;
-        for (mesh, pose) in self.meshes() {
-            mesh.touch(inward(axis, pose), radius, |near, solid| {
+        for (mesh, near, pose) in self.meshes() {
+            mesh.touch(near, inward(axis, pose), radius, |near, solid| {
                 let hit = hit_of(near, solid, pose);
                 if best.is_none_or(|it| near.distance < it.0) && counts(hit.normal) {
                     best = Some((near.distance, hit));
@@ -114,7 +128,7 @@ impl<'a> Walker<'a> {
         best
     }
 
-    fn floor_within(&self, gap: f32, max_angle: f32) -> Option<Vec3> {
+    fn floor_within(&mut self, gap: f32, max_angle: f32) -> Option<Vec3> {
         let (up, least) = (self.tuning.up, (max_angle + 0.01).cos());
         let near = self.nearest(self.own_axis(), self.tuning.radius + gap, |it| up.of(it) >= least);
         near.map(|(_, hit)| hit.normal)
@@ -149,9 +163,9 @@ impl<'a> Walker<'a> {
 
 impl World for Walker<'_> {
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let hits = self.meshes().filter_map(|(mesh, pose)| {
+        let hits = self.meshes().filter_map(|(mesh, near, pose)| {
             let [from, to] = inward([from, to], pose);
-            let (share, triangle) = mesh.ray(from, to - from)?;
+            let (share, triangle) = mesh.ray(near, from, to - from)?;
             let near =
                 Nearest { distance: 0.0, point: from.lerp(to, share), normal: triangle.normal };
             Some((share, hit_of(near, triangle.solid, pose)))
@@ -161,11 +175,12 @@ impl World for Walker<'_> {
 
     fn overlaps(&mut self, capsule: Capsule, centre: Vec3) -> bool {
         let axis = self.axis(capsule, centre);
-        self.meshes().any(|(mesh, pose)| mesh.overlaps(inward(axis, pose), capsule.radius))
+        self.meshes()
+            .any(|(mesh, near, pose)| mesh.overlaps(near, inward(axis, pose), capsule.radius))
     }
 
     fn contact(&mut self, capsule: Capsule, centre: Vec3) -> Option<Hit> {
-        let inside = self.meshes().find_map(|(mesh, pose)| {
+        let inside = self.meshes().find_map(|(mesh, _, pose)| {
             let [centre, _] = inward([centre; 2], pose);
             let face = mesh.face_round(centre)?;
             let point = centre - face.normal * face.height_of(centre);
@@ -183,8 +198,8 @@ impl World for Walker<'_> {
 
     fn pose(&mut self, body: BodyId) -> Option<Affine3A> {
         let part = self.replica.part_of(body);
-        let posed = self.parts.iter().find(|(its, _)| Some(*its) == part);
-        Some(posed.map_or(Affine3A::IDENTITY, |(_, [pose, _])| *pose))
+        let posed = self.meshes.iter().find(|it| it.part == part).and_then(|it| it.pose);
+        Some(posed.map_or(Affine3A::IDENTITY, |[pose, _]| pose))
     }
 
     fn is_climbable(&mut self, body: BodyId) -> bool {

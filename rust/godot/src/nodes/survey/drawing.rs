@@ -5,7 +5,7 @@ use godot::classes::{ImmediateMesh, Label3D};
 use godot::prelude::*;
 use traversal_core::Kind;
 use traversal_nav::bake::Finding;
-use traversal_nav::task::pause;
+use traversal_nav::task::{next_frame, pause};
 
 use crate::convert::ToEngine;
 use crate::draw::lines::{self, lines_node, show_lines};
@@ -15,6 +15,9 @@ const CAPTION_SPACING: f32 = 3.0;
 const MAX_CAPTIONS: usize = 300;
 
 const FINDINGS_AT_ONCE: usize = 500;
+
+/// Godot lays their text out at the end of the frame, outside any budget.
+const CAPTIONS_AT_ONCE: usize = 4;
 
 /// Metres over an edge at which it is marked, so that the level does not hide the mark.
 const LIFT: f32 = 0.05;
@@ -48,9 +51,11 @@ pub async fn fill(drawing: InstanceId, findings: Vec<Finding>, up: Vec3) -> Opti
         drawing()?.add_child(&node);
         pause().await;
     }
-    for (at, name) in captions {
-        drawing()?.add_child(&caption(name, at.to_engine()));
-        pause().await;
+    for some in captions.chunks(CAPTIONS_AT_ONCE) {
+        next_frame().await;
+        for (at, name) in some {
+            drawing()?.add_child(&caption(name, at.to_engine()));
+        }
     }
     Some(())
 }

@@ -113,7 +113,9 @@ impl INode3D for TraversalSurvey3D {
             Notification::READY if self.atlas().is_some() && is_editor_hint() => self.draw(),
             Notification::INTERNAL_PHYSICS_PROCESS => {
                 let deadline = Instant::now() + BUDGET;
-                self.advance();
+                if self.advance() {
+                    return;
+                }
                 self.advance_navigation(deadline);
                 self.advance_check();
                 self.advance_drawings(deadline);
@@ -252,8 +254,9 @@ impl TraversalSurvey3D {
         Ok(())
     }
 
-    fn advance(&mut self) {
-        let Some(mut work) = self.work.take() else { return };
+    /// Says whether the survey has ended in this frame.
+    fn advance(&mut self) -> bool {
+        let Some(mut work) = self.work.take() else { return false };
         let (body, mut node) = (self.living_body(), self.base().clone());
         self.lent_progress = Some(work.progress());
         let scripts_may_run = self.base_mut();
@@ -261,11 +264,11 @@ impl TraversalSurvey3D {
         drop(scripts_may_run);
         // One of them may have cancelled it, or started another.
         if self.lent_progress.take().is_none() {
-            return;
+            return false;
         }
         self.work = Some(work);
         match outcome {
-            Outcome::Going => {}
+            Outcome::Going => return false,
             Outcome::Stopped => self.stop(),
             Outcome::Finished(finished) => {
                 // A file of its own stays the place where they are kept.
@@ -280,6 +283,7 @@ impl TraversalSurvey3D {
                 self.base_mut().call_deferred("emit_signal", vslice!["finished"]);
             }
         }
+        true
     }
 
     fn stop(&mut self) {

@@ -77,7 +77,11 @@ impl Work {
         let began = Instant::now();
         // A run that is faster than real time would race through minutes of the game, so it waits for work.
         let (deadline, patience) = (began + BUDGET, self.last_slice + BUDGET);
-        let scout = self.scout.get_or_insert_with(|| Scout::under(survey_node, body, &self.tuning));
+        let Some(scout) = &mut self.scout else {
+            // That is enough for a frame, in which a caption may have to load its font too.
+            self.scout = Some(Scout::under(survey_node, body, &self.tuning));
+            return Outcome::Going;
+        };
         let outcome = loop {
             if !scout.is_intact() {
                 break Outcome::Stopped;
@@ -90,6 +94,12 @@ impl Work {
                         self.stage = Stage::begin(waiting.0, level, self.crew.clone(), waiting.1);
                     }
                     true
+                }
+                // The frame in which it ends has the game's handlers to run, so it does nothing else.
+                Stage::Threaded(Some(thread))
+                    if thread.is_finished() && began.elapsed() > BUDGET / 8 =>
+                {
+                    false
                 }
                 Stage::Threaded(thread) if thread.as_ref().is_none_or(JoinHandle::is_finished) => {
                     let finished = thread.take().and_then(|it| it.join().ok()).flatten();

@@ -18,8 +18,9 @@ use crate::replica::Walker;
 use crate::task::pause;
 use crate::way::{Course, Method, Moment, Needs, Press};
 
-/// Metres between sorties along a brink or a wall, and between the places on a rail that are aimed at.
+/// Metres between the places on a rail that are aimed at, and between sorties along a brink or a wall.
 const APART: f32 = 2.5;
+const RIM_APART: f32 = 4.0;
 
 /// Metres of run-up.
 const RUN_UP: f32 = 3.0;
@@ -56,10 +57,12 @@ pub async fn all(site: Site<'_>, chart: &Chart, patches: &[PatchId]) -> Vec<Sort
         pause().await;
     }
     for rim in patches.iter().flat_map(|id| &chart.patches[*id].cells).copied() {
-        let is_fixed = !floors[rim].is_buried && floors.deck(rim).is_none();
-        for side in (0..4).filter(|side| is_fixed && floors[rim].next[*side].is_none()) {
+        // There is no run-up on a foothold.
+        let is_start =
+            !floors[rim].is_buried && floors.deck(rim).is_none() && floors.beside(rim).count() > 2;
+        for side in (0..4).filter(|side| is_start && floors[rim].next[*side].is_none()) {
             if seen.insert((
-                (floors[rim].feet / APART).floor().as_ivec3(),
+                (floors[rim].feet / RIM_APART).floor().as_ivec3(),
                 side,
                 chart.patches.with(rim).island,
             )) {
@@ -164,7 +167,10 @@ fn from_rim(
     let run = Course { guides: vec![hands.into()], end: far, ..run };
     let mut add = |course, is_own| sorties.push(Sortie { course, from, is_aimed: false, is_own });
     add(run.clone(), false);
-    if tuning.dash_enabled || tuning.air_jumps > 0 {
+    // Prospects cover the floors that a boost gets to, and other sorties the rails and grips.
+    let holds_anywhere =
+        tuning.ledge_hang_enabled || Needs::met_by(tuning).intersects(Needs::WALL | Needs::SURFACE);
+    if holds_anywhere && (tuning.dash_enabled || tuning.air_jumps > 0) {
         add(Course { method: Method::Boost, ..run.clone() }, false);
     }
     for wall in walls_beside(probe, run.take_off, way, 2.0 * APART) {
