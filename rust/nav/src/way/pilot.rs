@@ -7,7 +7,7 @@ use traversal_core::{Button, Facing, Intent, Support, Technique, Tuning, WayKind
 
 use super::flight::{Boosts, Flight};
 use super::stint::pump;
-use super::{Course, MAX_TIME, Method, Moment, Sense, Stinting};
+use super::{Course, MAX_TIME, Method, Moment, Sense, Stinting, nearest_on};
 
 /// Metres ahead on the run-up's line that the body steers at.
 const LOOK_AHEAD: f32 = 0.7;
@@ -27,6 +27,9 @@ const PRESSING: f32 = 0.8;
 
 /// Metres a second upward under which a jump has little more to give.
 const SPENT: f32 = 1.5;
+
+/// Metres from its stint at which a body has caught the wrong hold.
+const STRAYED: f32 = 3.0;
 
 /// Radians within which a jump off a pole is aimed.
 const AIMED: f32 = 0.3;
@@ -114,6 +117,7 @@ impl Pilot {
         if (!is_away && (is_there || (self.has_left && !is_still_on_top)))
             || self.time - self.mark.1 > PATIENCE
             || self.time > MAX_TIME
+            || self.has_strayed(sense)
             || self.floor_time > self.time_on_foot(sense.tuning)
         {
             return None;
@@ -134,6 +138,12 @@ impl Pilot {
         }
         self.last = intent;
         Some(intent)
+    }
+
+    /// Whether it holds something that is no part of its course.
+    fn has_strayed(&self, sense: &Sense) -> bool {
+        let Some((index, _)) = self.stinting.filter(|_| sense.is_holding() && !sense.is_swinging()) else { return false };
+        self.course.stints[index..].iter().take(2).all(|it| nearest_on(it.from, it.to, sense.feet).distance(sense.feet) > STRAYED)
     }
 
     /// The most seconds on a floor, past which it is going round in circles.

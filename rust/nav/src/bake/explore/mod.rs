@@ -23,6 +23,9 @@ use crate::way::{Course, Exit, MAX_TIME, Needs, SAFE_FALL, Stint};
 /// The most perches that are looked through from one start.
 const MAX_PERCHES: usize = 600;
 
+/// How many chains over the bare level may fail from one patch.
+const MAX_FAILURES: u32 = 6;
+
 /// Seconds that count against each jump or drop in a chain, so that a ladder is climbed to its end.
 const RISK: f32 = 1.5;
 
@@ -99,9 +102,10 @@ impl Explored {
     }
 
     pub async fn try_from(&self, trials: &mut Trials<'_>, patch: PatchId) {
+        let mut failures = 0;
         for lead in self.leads.get(&patch).into_iter().flatten() {
             match lead.end {
-                End::Perch(first) => self.try_chains(trials, lead, first).await,
+                End::Perch(first) => self.try_chains(trials, lead, first, &mut failures).await,
                 End::Floor(to) => {
                     let (cells, end) = ([lead.sortie.from, to], trials.chart.floors[to].feet);
                     let wish = lead.toll.wish(cells, detour(Effort::Feat));
@@ -123,7 +127,7 @@ impl Explored {
     }
 
     /// Tries the best chain from a perch to each patch that it leads to.
-    async fn try_chains(&self, trials: &mut Trials<'_>, lead: &Lead, first: PerchId) {
+    async fn try_chains(&self, trials: &mut Trials<'_>, lead: &Lead, first: PerchId, failures: &mut u32) {
         let cost = |step: &perches::Step| {
             let risk = if step.stint.exit == Exit::Stay { 0.0 } else { RISK };
             milliseconds(step.toll.duration + risk + step.toll.fall)
@@ -165,6 +169,9 @@ impl Explored {
             let cells = [lead.sortie.from, to];
             let wish =
                 toll.wish(cells, if is_placed { PLACED_DETOUR } else { detour(Effort::Feat) });
+            if !lead.sortie.is_aimed && *failures >= MAX_FAILURES {
+                return;
+            }
             if *count > 2 || !trials.wants(Approach::Explored, &wish) {
                 continue;
             }
@@ -177,7 +184,9 @@ impl Explored {
             stints.dedup_by(|next, kept| kept.absorbs(next));
             let course =
                 Course { end: trials.chart.floors[to].feet, stints, ..lead.sortie.course.clone() };
+            let found = trials.found.len();
             trials.try_in_turn(Approach::Explored, &wish, vec![(course, cells)]).await;
+            *failures += u32::from(trials.found.len() == found);
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::way::{Exit, Stint, Stinting};
 
 /// Metres between perches on what a designer has placed, and on the level itself.
 const FINE: f32 = 0.6;
-const COARSE: f32 = 1.5;
+const COARSE: f32 = 2.0;
 
 /// Seconds that one stint takes at most, and without moving by `MOVED` metres.
 const MAX_STINT: f32 = 8.0;
@@ -189,6 +189,11 @@ impl<'a> Perched<'a> {
     async fn try_all(&self, chart: &Chart) -> Vec<Outcome<'a>> {
         let (from, mut outcomes) = (self.state.feet, Vec::new());
         for (exit, stick, heading) in self.inputs() {
+            // A leap is dear to look for, and is of use only where the body cannot climb on.
+            let has_climbed = |(it, _, end): &Outcome| (it.exit, it.stick) == (Exit::Stay, stick) && end.is_err();
+            if exit == Exit::Jump && stick.y <= 0.0 && stick != Vec2::ZERO && outcomes.iter().any(has_climbed) {
+                continue;
+            }
             let stint = Stint { from, to: from, exit, stick, heading, lands: false };
             let (record, next) = self.clone().play(&stint, chart).await;
             let (floors, toll) = (&chart.floors, Toll::of(&record));
@@ -242,8 +247,8 @@ impl<'a> Perched<'a> {
                 && sense.is_swinging()
                 && gone < MOVED
                 && record.duration > 2.0 * PATIENCE;
-            let is_stalled =
-                record.duration - mark.1 > PATIENCE || record.duration > MAX_STINT || is_futile;
+            let is_refused = stint.exit != Exit::Stay && !stinting.has_left && !sense.is_swinging() && record.duration > 2.5 * LONG_TICK;
+            let is_stalled = record.duration - mark.1 > PATIENCE || record.duration > MAX_STINT || is_futile || is_refused;
             if sense.is_settled() || is_stalled || tuning.up.of(sense.feet) < bottom {
                 return (record, None);
             }
