@@ -55,13 +55,22 @@ func new_body():
 	return made
 
 
+func new_survey():
+	var made = TraversalSurvey3D.new()
+	made.body = body
+	made.size = Vector3(14, 40, 44)
+	made.position.z = -14
+	level.add_child(made)
+	return made
+
+
 func chart(start = Vector3.ZERO):
 	await spawn(level.to_global(start * FLIP), new_body())
-	survey = TraversalSurvey3D.new()
-	survey.body = body
-	survey.size = Vector3(14, 40, 44)
-	survey.position.z = -14
-	level.add_child(survey)
+	await chart_for_body()
+
+
+func chart_for_body():
+	survey = new_survey()
 	check(survey.start())
 	await survey.finished
 	await survey.create_navigation()

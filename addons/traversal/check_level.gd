@@ -110,7 +110,8 @@ func _passes(survey: TraversalSurvey3D, from: Vector3, goal: Dictionary) -> bool
 	if not passes:
 		for leg in route:
 			var ends := "from %.1v to %.1v" % [leg.points[0], leg.points[-1]]
-			print("        %-8s %5.1f s  %s" % [leg.kind, leg.duration, ends])
+			var timing := ", with perfect timing" if leg.expert else ""
+			print("        %-8s %5.1f s  %s%s" % [leg.kind, leg.duration, ends, timing])
 	return passes
 
 

@@ -11,13 +11,13 @@ const LADDER := 1.0
 const GAP := Vector2(6, 8)
 const DROP := 12.0
 const VENT := Vector2(16, 18)
-const WALL_RUN := Vector2(23, 30.5)
-const END := 36.0
+const WALL_RUN := Vector2(23, 32)
+const END := 37.5
 ## It takes in the ground, from which the ladder is the only way back.
 const BOUNDS := AABB(Vector3(-4, -1, -Station.APRON), Vector3(8, 13, END + Station.APRON))
 ## The states and the kinds of link that the NPC has to go through, in order.
 const STATES: Array[StringName] = [&"ladder", &"crawl", &"wall_run"]
-const LINKS: Array[StringName] = [&"rail", &"jump", &"drop", &"crawl", &"wall"]
+const LINKS: Array[StringName] = [&"rail", &"jump", &"crawl", &"wall"]
 
 
 func _init() -> void:

@@ -1,7 +1,7 @@
 @tool
 class_name Town
 extends Site
-## A walled town with three routes over its roofs to a bell tower, and a boulder in its garden.
+## A walled town with three routes over its roofs to a bell tower, a boulder and a warehouse.
 
 ## Off, it has no clock and no rival, for a game that has a race of its own.
 @export var has_time_trial := true
@@ -26,9 +26,9 @@ func _ready() -> void:
 		route.race = time_trial
 		route.build(mason)
 		stations.append(route)
-	var garden := Garden.new()
-	garden.build(mason)
-	stations.append(garden)
+	for sight: Station in [Garden.new(), Warehouse.new()]:
+		sight.call(&"build", mason)
+		stations.append(sight)
 	mason.finish()
 	add_child(mason)
 	for station in stations:

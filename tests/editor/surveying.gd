@@ -29,7 +29,29 @@ static func run(editor):
 	await survey.navigation_ready
 	var kinds = editor.saved(scene).filter(func(value): return value[1] == &"metadata/kind")
 	editor.check(kinds.size() > 2, "the navigation is not saved with the scene")
+	var stored = editor.saved(scene).filter(func(value): return value[1] == &"results")
+	editor.check(stored.size() == 1, "the results are not saved with the scene")
+	await editor.frames(1)
+	editor.check(not survey.is_out_of_date(), "fresh results are out of date")
+	editor.check(not await is_warned_of(editor, survey), "fresh results have a warning")
+	survey.get_child(1).position.y += 0.5
+	editor.check(await is_warned_of(editor, survey), "a moved collider brings no warning")
 	survey.start_button.call()
 	await editor.frames(1)
 	survey.free()
 	editor.check(editor.saved(scene) == before, "the survey left something in the scene")
+
+
+## Whether the scene dock has a warning on it, once it has had the time to look.
+static func is_warned_of(editor, survey):
+	var began = Time.get_ticks_msec()
+	while Time.get_ticks_msec() < began + 4000:
+		await editor.frames(1)
+	var tips = []
+	for dock in survey.get_tree().root.find_children("*", "SceneTreeEditor", true, false):
+		var item = dock.find_children("*", "Tree", true, false)[0].get_root()
+		while item:
+			for button in item.get_button_count(0):
+				tips.append(item.get_button_tooltip_text(0, button))
+			item = item.get_next_in_tree()
+	return tips.any(func(tip): return "since the survey" in tip.replace("\n", " "))

@@ -45,21 +45,19 @@ func _choose_waypoint(_delta: float) -> void:
 		waypoint_reached.emit(_next - 1)
 
 
-## A game would press Create Navigation on a survey in the editor, and need none of what follows.
+## A game would press Survey in the editor, and need none of what follows.
 func _survey_if_needed(goal: Vector3) -> void:
 	if not is_inside_tree():
 		return
 	var surveys := get_tree().root.find_children("*", "TraversalSurvey3D", true, false)
 	if surveys.any(_covers.bind(goal)):
 		return
-	# One survey for all of them, since navigation meshes must not overlap.
 	var survey := get_tree().get_first_node_in_group(SURVEYS) as TraversalSurvey3D
 	if not survey:
 		survey = TraversalSurvey3D.new()
 		survey.top_level = true
 		survey.hide()
 		survey.add_to_group(SURVEYS)
-		survey.finished.connect(survey.create_navigation)
 		add_sibling(survey)
 	var box := _box_round_waypoints()
 	survey.body = self
@@ -70,7 +68,7 @@ func _survey_if_needed(goal: Vector3) -> void:
 
 func _covers(survey: TraversalSurvey3D, point: Vector3) -> bool:
 	var box := AABB(-survey.size / 2, survey.size)
-	var has_ways := survey.is_running() or survey.has_node(^"Navigation")
+	var has_ways: bool = survey.is_running() or survey.results or survey.has_node(^"Navigation")
 	return has_ways and box.has_point(survey.to_local(point))
 
 

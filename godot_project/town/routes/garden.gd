@@ -33,7 +33,7 @@ func build(m: Mason) -> void:
 		_add_rock(m, Vector3(side * 1.4, 1.5, 5), Vector3(4.2, 5.8, 3))
 	_add_rock(m, Vector3(0.5, 0.4, 7), Vector3(3.4, 3.4, 3))
 	for foot: Vector3 in [
-		Vector3(22, 0, 35), Vector3(29.5, 0, 34), Vector3(22.5, 0, 8), Vector3(28, 0, 6)
+		Vector3(22, 0, 35), Vector3(29.5, 0, 34), Vector3(21, 0, 19.5), Vector3(31, 0, 19)
 	]:
 		Props.tree(m, foot, m.random.randf_range(6, 7.5))
 	Props.planter(m, Vector3(20.3, 0, 12), Vector3(20.3, 0, 18))

@@ -137,7 +137,7 @@ fn test(shell: &Shell, only: Option<String>) -> Result<()> {
     }
     if only.is_none() {
         for engine in ENGINES {
-            for word in ["real_", "presets/", "orbit/"] {
+            for word in ["real_", "presets/", "orbit/", "online/moves", "npcs/mechanisms"] {
                 tests.run_threaded(engine, &["--script", "run.gd", "--", word])?;
             }
         }

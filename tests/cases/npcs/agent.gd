@@ -75,19 +75,6 @@ func test_it_finds_a_new_path_after_a_push_a_teleport_or_a_load():
 		await until(is_at.bind(at(0, 0, 11)), 15)
 
 
-## The map takes in a change in real time, so the game is held until it has.
-func await_map():
-	var map = get_world_3d().navigation_map
-	var version = NavigationServer3D.map_get_iteration_id(map)
-	get_tree().paused = true
-	var began = Time.get_ticks_msec()
-	while NavigationServer3D.map_get_iteration_id(map) == version:
-		await get_tree().physics_frame
-		if Time.get_ticks_msec() > began + 5000:
-			break
-	get_tree().paused = false
-
-
 func test_it_avoids_a_link_that_has_failed():
 	begin()
 	slab(Vector3(-6, -1, -3), Vector3(6, 0, 14))
@@ -96,7 +83,6 @@ func test_it_avoids_a_link_that_has_failed():
 	var right = survey.find_route(body.position, at(0, 2, 9))[1].points[0].x
 	slab(Vector3(right - 1.2, 2, 4.9), Vector3(right + 1.2, 6, 5.3))
 	agent.target_position = at(0, 2, 9)
-	agent.link_failed.connect(func(_link): await_map())
 	await until(is_at.bind(at(0, 2, 9)), 30)
 	check("link_failed" in heard)
 
@@ -210,3 +196,84 @@ func test_a_stopped_agent_stays_where_it_is_put_until_it_has_a_target():
 	near(body.global_position, at(0, 0, 9), 0.02)
 	agent.target_position = stopped_at
 	await until(is_at.bind(stopped_at))
+
+
+func test_it_needs_no_navigation_and_minds_no_setting_of_the_server_s_paths():
+	for simplifies in [false, true]:
+		begin(20)
+		yard()
+		await chart()
+		agent.simplify_path = simplifies
+		if not simplifies:
+			survey.get_node("Navigation").free()
+		agent.navigation_finished.connect(func(): heard.append("done"))
+		agent.target_position = at(0, 0, 11)
+		await seconds(0.2)
+		check(agent.is_target_reachable() and not agent.is_navigation_finished())
+		near(agent.get_final_position(), at(0, 0, 11), 0.3)
+		await until(is_at.bind(at(0, 0, 11)), 10)
+		await seconds(0.5)
+		check(agent.is_navigation_finished() and heard.count("done") == 1, str(heard))
+
+
+func test_a_link_that_is_switched_off_is_no_way():
+	begin(33)
+	yard()
+	await chart()
+	for is_enabled in [false, true]:
+		links().map(func(link): link.enabled = is_enabled)
+		await seconds(0.3)
+		same(await travel(at(0, 0, 11), 6), is_enabled)
+		same(agent.is_target_reachable(), is_enabled)
+
+
+func test_it_takes_the_game_s_own_link_unless_its_layer_is_cleared():
+	begin(33)
+	island(-3, 4)
+	island(6, 12)
+	await chart()
+	agent.navigation_layers = TraversalAgent3D.LAYER_WALK
+	var link = NavigationLink3D.new()
+	link.start_position = at(0, 0, 3.6)
+	link.end_position = at(0, 0, 6.6)
+	link.navigation_layers = 2
+	add_child(link)
+	for has_layer in [false, true]:
+		agent.set_navigation_layer_value(2, has_layer)
+		await seconds(0.3)
+		same(await travel(at(0, 0, 10), 5), has_layer)
+
+
+func test_it_goes_round_a_region_of_the_game_s_that_it_has_no_layer_for():
+	begin()
+	slab(Vector3(-6, -1, -3), Vector3(6, 0, 14))
+	for part in [[-6, 6, -3, 4, 1], [-6, 3, 4, 8, 2], [3, 6, 4, 8, 1], [-6, 6, 8, 14, 1]]:
+		var region = NavigationRegion3D.new()
+		region.navigation_layers = part[4]
+		region.navigation_mesh = NavigationMesh.new()
+		var corners = [[0, 2], [0, 3], [1, 3], [1, 2]]
+		region.navigation_mesh.vertices = corners.map(
+			func(it): return at(part[it[0]], 0, part[it[1]])
+		)
+		region.navigation_mesh.add_polygon([0, 1, 2, 3])
+		level.add_child(region)
+	await chart()
+	for has_layer in [false, true]:
+		body.teleport(Vector3.ZERO, Vector3.FORWARD)
+		agent.set_navigation_layer_value(2, has_layer)
+		agent.target_position = at(0, 0, 12)
+		await until(func(): return ahead() > 6)
+		same(body.position.x > 3, not has_layer, str(body.position))
+
+
+func test_it_takes_the_game_s_own_move_by_its_button():
+	var glide = load("res://addons/traversal/examples/moves/glide.gd")
+	for degrees in [0, 200]:
+		begin(degrees)
+		island(-3, 4, 6)
+		slab(Vector3(3, -1, 20), Vector3(6, 0, 34))
+		await spawn(at(0, 6, 0), new_body())
+		body.add_child(glide.new())
+		await chart_for_body()
+		check(await travel(at(4.5, 0, 32)), "lost at %s" % body.position)
+		check(&"glide" in states, str(states))

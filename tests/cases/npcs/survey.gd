@@ -63,6 +63,7 @@ func test_links_outlive_a_survey_that_has_no_findings():
 	await survey.finished
 	var count = survey.create_navigation_links()
 	var reopened = survey.duplicate()
+	reopened.results = null
 	add_child(reopened)
 	for cancelled in [false, true]:
 		if cancelled:

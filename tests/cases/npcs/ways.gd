@@ -55,7 +55,9 @@ func test_a_pool():
 
 
 func test_a_dash():
-	await sweep(&"dash", &"dash", {dash_enabled = true}, func(size): return across(8 + size / 2, 0))
+	await sweep(
+		&"dash", &"dash", {dash_enabled = true}, func(size): return across(10 + size / 2, 0)
+	)
 
 
 func test_an_air_jump():
@@ -87,8 +89,8 @@ func test_a_climb_network():
 
 func test_a_wall_run():
 	var build = func(size):
-		slab(Vector3(1.6, -1, 3), Vector3(2.6, 6, 13 + size))
-		return across(8.5 + size, 0)
+		slab(Vector3(1.6, -1, 3), Vector3(2.6, 6, 13.5 + size / 2))
+		return across(9.2 + size / 2, 0)
 	await sweep(&"wall", &"wall_run", {wall_run_enabled = true}, build)
 
 

@@ -87,3 +87,18 @@ func test_a_saved_climb_loads_and_goes_on_to_the_top():
 	climber.play_moves(await climber.find_hint())
 	await until(func(): return not climber.is_playing_moves(), 30)
 	same(climber.get_hold(0), climber.get_started_problem().finish)
+
+
+func test_an_agent_goes_by_the_navigation_that_0_2_saved():
+	ground.free()
+	var level = load(FOLDERS[1] + "navigation.tscn").instantiate()
+	add_child(level)
+	body = level.get_node("Body")
+	var agent = body.get_node("Agent")
+	var states = []
+	body.state_changed.connect(func(_from, to): states.append(to))
+	agent.link_failed.connect(func(_link): heard.append("link_failed"))
+	for goal in [Vector3(0, 6, -19), Vector3.ZERO]:
+		agent.target_position = goal
+		await until(func(): return body.position.distance_to(goal) < 0.6, 25)
+	check(&"mantle" in states and &"ladder" in states and heard.is_empty(), str(states, heard))

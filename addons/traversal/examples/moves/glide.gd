@@ -15,6 +15,7 @@ func _init() -> void:
 	precedence = PRECEDENCE_JUMP - 1
 	interrupted_by = INTERRUPT_CLIMB | INTERRUPT_HANG | INTERRUPT_GRAPPLE | INTERRUPT_SWIM
 	ends_on_impulse = false
+	survey_button = &"jump"
 
 
 func _should_start() -> bool:

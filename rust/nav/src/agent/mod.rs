@@ -20,6 +20,7 @@ use troubles::Troubles;
 
 use crate::query::{Crossing, Route, Start, Stop};
 use crate::task::{Task, finish};
+use crate::way::is_hurtling;
 
 /// Seconds between two searches for a target that moves.
 const SEARCH_INTERVAL: f32 = 0.25;
@@ -28,11 +29,17 @@ const SEARCH_INTERVAL: f32 = 0.25;
 const MOVED: f32 = 0.5;
 const MOVED_SHARE: f32 = 0.1;
 
+/// Seconds after arriving in which it lets the target go that far, so that it does not shuffle after it.
+const LINGERING: f32 = 1.0;
+
 /// Metres that a target moves before the route to it is found again at once.
 const SAME_TARGET: f32 = 0.2;
 
 /// Seconds after which ways that have failed are tried again: at first, and at most.
 const RETRY: (f32, f32) = (5.0, 60.0);
+
+/// Seconds of falling after which it has left the level.
+const ENDLESS_FALL: f32 = 10.0;
 
 /// What a game is told of.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +72,7 @@ pub struct Agent {
     is_route_whole: bool,
     needs_route: bool,
     is_searching: bool,
-    /// Seconds since the last search began.
+    /// Seconds since the last search began, or since it stopped.
     route_age: f32,
     traveller: Traveller,
     /// While it is on a hold with no route.
@@ -75,6 +82,8 @@ pub struct Agent {
     refused: Option<Vec3>,
     /// How often it has given up because ways failed.
     retries: i32,
+    /// In seconds.
+    fall_time: f32,
 }
 
 impl Agent {
@@ -92,7 +101,10 @@ impl Agent {
     pub fn is_behind(&self, target: Vec3, place: Vec3, arrival: f32) -> bool {
         match self.phase {
             Phase::Idle => true,
-            Phase::Arrived => place.distance(target) > arrival + MOVED,
+            Phase::Arrived => {
+                place.distance(target)
+                    > arrival + if self.route_age < LINGERING { MOVED } else { 0.0 }
+            }
             _ if self.route_age < SEARCH_INTERVAL => false,
             _ => {
                 target.distance(self.target) > MOVED.max(MOVED_SHARE * place.distance(self.target))
@@ -146,10 +158,17 @@ impl Agent {
             self.drop_search(now);
             return None;
         }
-        let is_free = self.crossing().is_none() && sense.is_settled();
+        let was_falling_for_good = self.fall_time > ENDLESS_FALL;
+        let is_falling = sense.is_flying() && sense.tuning.up.of(sense.velocity) < 0.0;
+        self.fall_time = if is_falling { self.fall_time + now.delta } else { 0.0 };
+        if self.fall_time > ENDLESS_FALL && !was_falling_for_good {
+            self.news.push(News::Stuck);
+        }
+        let is_sliding = sense.is_settled() && is_hurtling(sense.tuning, sense.velocity);
+        let is_free = self.crossing().is_none() && sense.is_settled() && !is_sliding;
         if is_free && now.place.distance(self.target) <= now.arrival {
             (self.phase, self.refused, self.retries) = (Phase::Arrived, None, 0);
-            (self.traveller, self.troubles) = Default::default();
+            (self.traveller, self.troubles, self.route_age) = Default::default();
             return None;
         }
         self.plan(now);
@@ -166,7 +185,7 @@ impl Agent {
             if is_free && !has_moved {
                 return self.give_up(sense.feet);
             }
-            self.needs_route = is_free || sense.is_steady();
+            self.needs_route = is_free || is_sliding || sense.is_steady();
         }
         Some(self.traveller.steer(now, now.arrival).unwrap_or_else(|setback| {
             self.note(setback, now);

@@ -7,7 +7,7 @@ use super::Situation;
 use super::waiting::Waiting;
 use crate::chart::Terrain;
 use crate::query::{Crossing, Stop};
-use crate::way::{Pilot, nearest_on};
+use crate::way::{Method, Pilot, nearest_on};
 
 /// Metres from a stop at which it counts as reached, and at which the last one is slowed for.
 const REACHED: f32 = 0.2;
@@ -26,6 +26,13 @@ const NEARER: f32 = 0.1;
 const SIDESTEP_TIME: f32 = 0.3;
 const JUMP_TIME: f32 = 0.9;
 const BLOCKED_TIME: f32 = 1.5;
+
+/// Seconds of walking that take it out of a jam.
+const JAM_TIME: f32 = 1.0;
+
+/// Metres from a way's start and metres a second at which it is ready, and the most seconds that this takes.
+const POISED: (f32, f32) = (0.1, 0.6);
+const POISING: f32 = 0.8;
 
 /// Why a route is of no more use.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +58,10 @@ pub struct Traveller {
     nearest: Option<(f32, f32)>,
     /// Seconds for which it has waited with nothing happening.
     pub(super) waited: f32,
+    /// Seconds of walking for which it still takes turns, after others have held it up.
+    pub(super) jam: f32,
+    /// Seconds that it has spent on getting ready for the next way.
+    poising: f32,
 }
 
 impl Traveller {
@@ -63,7 +74,7 @@ impl Traveller {
         let held_up =
             self.nearest.filter(|(_, time)| *time > SIDESTEP_TIME / 2.0).zip(stops.get(1));
         let nearest = held_up.map(|((_, time), next)| (next.point.distance(feet), time));
-        *self = Self { nearest, waited: self.waited, ..Self::new(stops) };
+        *self = Self { nearest, waited: self.waited, jam: self.jam, ..Self::new(stops) };
     }
 
     pub fn is_done(&self) -> bool {
@@ -79,7 +90,7 @@ impl Traveller {
     }
 
     pub(super) fn pass_to(&mut self, at: usize) {
-        (self.at, self.pilot, self.nearest) = (at, None, None);
+        (self.at, self.pilot, self.nearest, self.poising) = (at, None, None, 0.0);
     }
 
     /// The next tick's intent. `arrival` is how near it has to come to the last stop, in metres.
@@ -111,6 +122,23 @@ impl Traveller {
         }
         if let Some(Crossing { way, stint, .. }) = stop.crossing.as_deref() {
             let course = way.course.clone();
+            // With no run-up to even things out, it starts as the survey did: on the spot, and at rest.
+            let (off, speed) = (sense.toward(course.start), sense.velocity.length());
+            let is_cramped = matches!(course.method, Method::Run | Method::Boost)
+                && course.start.distance(course.take_off) < BRAKING;
+            if is_cramped
+                && stint.is_none()
+                && (off.length() > POISED.0 || speed > POISED.1)
+                && self.poising < POISING
+            {
+                self.poising += now.delta;
+                return Ok(Intent {
+                    move_direction: off / BRAKING,
+                    look_direction: sense.toward(course.end),
+                    crouch,
+                    ..Intent::default()
+                });
+            }
             self.pilot = Some(stint.map_or_else(
                 || Pilot::new(way.course.clone()),
                 |stint| Pilot::resumed(course, stint),
@@ -132,7 +160,7 @@ impl Traveller {
             return Ok(Some(intent));
         }
         let (course, up) = (&pilot.course, sense.tuning.up);
-        let allowed = MISSED.min(0.6 * course.end.distance(course.take_off)).max(BRAKING);
+        let allowed = sense.feet.distance(course.take_off).clamp(BRAKING, MISSED);
         let has_dived = sense.is_afloat() && up.of(course.take_off - course.end) > 0.0;
         let is_level = up.of(sense.gap_to(course.end)).abs() < 0.4 * sense.tuning.standing_height;
         let has_arrived =
@@ -190,6 +218,8 @@ impl Traveller {
         let time = now.delta * if is_crowded { 0.5 } else { 1.0 };
         (*nearest, *waited) =
             if distance < *nearest - NEARER { (distance, 0.0) } else { (*nearest, *waited + time) };
+        self.jam =
+            if is_crowded && *waited > SIDESTEP_TIME { JAM_TIME } else { self.jam - now.delta };
         if *waited > BLOCKED_TIME && sense.report.traits.is_supported() {
             return Err(if off.length() > ASTRAY {
                 Setback::Astray

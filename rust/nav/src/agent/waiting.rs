@@ -72,7 +72,11 @@ impl Traveller {
     /// Whether it has its turn at the next narrow place, and the metres to that.
     fn ask_for_turn(&self, now: &mut Situation) -> Option<(bool, f32)> {
         let feet = now.sense.feet;
-        let stretch = now.is_solid.then(|| self.stretch(feet, |it| self.is_single_file(it)))??;
+        let Some(stretch) =
+            now.is_solid.then(|| self.stretch(feet, |it| self.is_single_file(it)))?
+        else {
+            return self.ask_to_leave_jam(now);
+        };
         let (stops, distance) =
             (&self.stops[stretch.clone()], self.distance_to(feet, stretch.start));
         let mut points = Vec::from_iter(
@@ -88,6 +92,15 @@ impl Traveller {
                 .ask(now.id, Claim { points, distance, radius: now.sense.tuning.radius, is_walk }),
             distance,
         ))
+    }
+
+    /// A jam on a wide floor is undone as at a narrow place: one goes, and the others make way.
+    fn ask_to_leave_jam(&self, now: &mut Situation) -> Option<(bool, f32)> {
+        let (feet, next) =
+            (now.sense.feet, self.stops.get(self.at + 1).filter(|_| self.jam > 0.0)?);
+        let points = vec![feet, feet.move_towards(next.point, ASKING / 2.0)];
+        let claim = Claim { points, distance: 0.0, radius: now.sense.tuning.radius, is_walk: true };
+        Some((now.crowd.turns.ask(now.id, claim), 0.0))
     }
 
     /// On a way.

@@ -43,6 +43,8 @@ pub enum Approach {
     Utmost,
     /// What exploring has come upon.
     Explored,
+    /// The same along a rail or grips that the body steps onto, which is counted apart from the stunts.
+    Placed,
 }
 
 /// Those that suit a prospect, each with what it is likely to need.
@@ -95,7 +97,7 @@ pub fn approaches(
             Needs::WALL | catch(jump),
         ),
         (
-            effort >= Effort::Feat
+            (effort >= Effort::Feat || rise > tuning.climb_max_height)
                 && tuning.grapple_enabled
                 && span.hypot(rise) < tuning.grapple_range,
             Approach::Hook,
@@ -193,7 +195,9 @@ pub fn between(
             let tries = gap.jumping(effort).into_iter();
             tries.map(|(course, cells)| (Course { refuses_climbs, ..course }, cells)).collect()
         }
-        Approach::AirJumps | Approach::Kick if span < RUN_UP => vec![gap.kicking()],
+        Approach::AirJumps | Approach::Kick if span < RUN_UP => Vec::from(
+            [(RUN_UP, 1.0), (LONG_RUN_UP, 0.5), (LONG_RUN_UP, 1.5)].map(|it| gap.kicking(it)),
+        ),
         Approach::AirJumps | Approach::Kick | Approach::Dash => {
             vec![gap.running(Method::Boost, RUN_UP)]
         }
@@ -202,7 +206,7 @@ pub fn between(
         Approach::WallRun => gap.along_walls(),
         Approach::Hook => Vec::from_iter(gap.hooking()),
         Approach::Utmost => gap.utmost(),
-        Approach::Climb | Approach::Explored => Vec::new(),
+        Approach::Climb | Approach::Explored | Approach::Placed => Vec::new(),
     }
 }
 
@@ -265,9 +269,10 @@ impl Gap<'_, '_> {
         self.wall().is_some_and(|wall| anywhere || self.probe.world.is_climbing_surface(wall.body))
     }
 
-    fn kicking(&mut self) -> Try {
-        let (course, cells) = self.running(Method::Boost, RUN_UP);
-        (Course { take_off: self.near.move_towards(course.start, 2.0 * SPACING), ..course }, cells)
+    /// With so many metres of run-up, and a take-off so far before the foot of the wall.
+    fn kicking(&mut self, (length, lead): (f32, f32)) -> Try {
+        let (course, cells) = self.running(Method::Boost, length);
+        (Course { take_off: self.near.move_towards(course.start, lead), ..course }, cells)
     }
 
     fn bouncing(&mut self) -> Option<Try> {

@@ -198,7 +198,11 @@ impl<'a> Linking<'a> {
 
 async fn try_gaps(trials: &mut Trials<'_>, prospects: &[Prospect], effort: Effort) {
     for prospect in prospects.iter().filter(|it| it.effort == effort) {
+        let is_docking =
+            [prospect.from, prospect.to].iter().any(|id| trials.chart.floors.deck(*id).is_some());
         let with_detour = |(approach, needs)| match approach {
+            // A deck is boarded from any side.
+            Approach::Walk if is_docking => (approach, needs, 0.0),
             Approach::Hook => (approach, needs, detour(Effort::Hook)),
             Approach::Walk | Approach::Climb | Approach::Jump => (approach, needs, detour(effort)),
             _ => (approach, needs, detour(Effort::Feat)),

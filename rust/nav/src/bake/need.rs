@@ -15,6 +15,9 @@ use crate::way::{Needs, SAFE_FALL, Way};
 const SAME_FALL: f32 = 0.25;
 const DEEP: f32 = 6.0;
 
+/// Seconds that count against a start from a foothold, so that such a way does not make a safer one needless.
+const FOOTHOLD: f32 = 10.0;
+
 /// What a new way is, or is likely to be.
 #[derive(Clone, Debug)]
 pub struct Wish {
@@ -79,6 +82,11 @@ fn time_by(chart: &Chart, cells: [CellId; 2], duration: f32) -> f32 {
     walk(cells[0]) + duration + walk(cells[1])
 }
 
+/// The same, as it counts in a comparison.
+fn cost_by(chart: &Chart, cells: [CellId; 2], duration: f32) -> f32 {
+    time_by(chart, cells, duration) + FOOTHOLD * f32::from(chart.floors.is_foothold(cells[0]))
+}
+
 /// A step over a border, or a way.
 struct Edge {
     from: PatchId,
@@ -105,7 +113,7 @@ impl Edge {
     /// `None` for a way that agents leave alone.
     fn of(chart: &Chart, Proven { way, cells }: &Proven) -> Option<Self> {
         (!way.is_expert)
-            .then(|| Self::new(chart, *cells, time_by(chart, *cells, way.duration), Some(way)))
+            .then(|| Self::new(chart, *cells, cost_by(chart, *cells, way.duration), Some(way)))
     }
 }
 
@@ -181,7 +189,7 @@ impl<'a> Judge<'a> {
         let (chart, view) = (self.chart, View::of(self.chart, wish));
         let (goal, limit) = (
             chart.patches.id_of(wish.cells[1]),
-            milliseconds(time_by(chart, wish.cells, wish.duration) + wish.detour),
+            milliseconds(cost_by(chart, wish.cells, wish.duration) + wish.detour),
         );
         if self.is_cut_off(&view, goal) {
             return true;

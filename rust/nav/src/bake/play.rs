@@ -7,7 +7,7 @@ use crate::chart::Terrain;
 use crate::mechanism::Gate;
 use crate::replica::Bounds;
 use crate::task::pause;
-use crate::way::{Course, Method, Needs, Pilot, Sense, Way};
+use crate::way::{Course, Method, Needs, Pilot, Sense, Way, is_hurtling};
 
 /// Seconds. A way has to work at both ticks, and most that fail do so at the cheaper one.
 pub const LONG_TICK: f32 = 1.0 / 30.0;
@@ -15,6 +15,12 @@ pub const SHORT_TICK: f32 = 1.0 / 60.0;
 
 /// Metres between the places that a record keeps.
 const TRACE_STEP: f32 = 0.25;
+
+/// The long ticks in which a body has to stop after a fast landing.
+const BRAKING_TICKS: usize = 60;
+
+/// Those of them in which it runs on, which leaves room to spare.
+const LATE_TICKS: usize = 4;
 
 /// A body that can be played: the double in the replica, or one in the engine.
 pub trait Actor {
@@ -53,6 +59,9 @@ pub struct Record {
     /// The height at which something last held it up.
     held_at: f32,
     has_held: bool,
+    pub has_flown: bool,
+    /// After the last tick.
+    velocity: Vec3,
 }
 
 impl Record {
@@ -69,12 +78,14 @@ impl Record {
             landing: None,
             held_at: tuning.up.of(start),
             has_held: false,
+            has_flown: false,
+            velocity: Vec3::ZERO,
         }
     }
 
     pub fn note(&mut self, sense: &Sense, events: &mut Vec<Event>, delta: f32) {
         let (report, height) = (sense.report, sense.tuning.up.of(sense.feet));
-        self.duration += delta;
+        (self.duration, self.velocity) = (self.duration + delta, sense.velocity);
         self.fall = self.fall.max(self.held_at - height);
         self.held_at = if sense.is_flying() { self.held_at } else { height };
         self.landing = sense.is_settled().then_some(sense.feet);
@@ -87,6 +98,7 @@ impl Record {
         } else if !sense.is_flying() || self.fall > sense.tuning.walkable_rise() {
             self.add(report.traits.way);
         }
+        self.has_flown |= sense.is_flying();
         self.has_held |= sense.is_perched() || report.grapple_anchor.is_some();
         for event in events.drain(..) {
             match event {
@@ -103,6 +115,26 @@ impl Record {
         if !(self.has_held && Needs::of(kind) == Needs::CLIMB) {
             self.needs |= Needs::of(kind);
         }
+    }
+
+    /// Whether the `actor` that has just landed is too fast to stop on its floor.
+    pub fn overshoots(&self, actor: &mut dyn Actor, tuning: &Tuning) -> bool {
+        let Some(landing) = self.landing.filter(|_| is_hurtling(tuning, self.velocity)) else {
+            return false;
+        };
+        let onward = tuning.up.flat(self.velocity).normalize();
+        let intent = |tick| Intent {
+            move_direction: onward * f32::from(tick < LATE_TICKS),
+            sprint: true,
+            ..Intent::default()
+        };
+        let mut states =
+            (0..BRAKING_TICKS).map(|tick| actor.tick(intent(tick), LONG_TICK, &mut Vec::new()));
+        let last = states.find(|it| {
+            it.sense(tuning).is_settled()
+                && tuning.up.flat(it.velocity).length() < tuning.crouch_speed
+        });
+        last.is_none_or(|it| tuning.up.of(landing - it.feet) > tuning.standing_height)
     }
 
     pub fn needs(&self) -> Needs {

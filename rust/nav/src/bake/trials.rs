@@ -14,13 +14,16 @@ use super::{Site, parts};
 use crate::chart::{CellId, Chart, PatchId, Proven, Terrain};
 use crate::mechanism::Gate;
 use crate::task::pause;
-use crate::way::{Course, Method, Needs};
+use crate::way::{Course, Exit, Method, Needs};
 
 /// How many trials of one approach may fail toward one patch from one island.
 const MAX_FAILURES: u32 = 6;
 
 /// The same for long jumps that a wall is in the way of.
 const MAX_WALLED: u32 = 12;
+
+/// Metres across which a way starts close by.
+const CLOSE: f32 = 2.5;
 
 /// Seconds that the quickest way takes, beside its fall.
 const STARTING: f32 = 0.35;
@@ -48,8 +51,8 @@ pub fn detour(effort: Effort) -> f32 {
 }
 
 /// The approach, or `None` where there was no room for any, with the island that it starts on and the
-/// patch that it goes to.
-type Key = (Option<Approach>, [PatchId; 2]);
+/// patch that it goes to. Last is whether it starts close by, since failures from afar say nothing of that.
+type Key = (Option<Approach>, [PatchId; 2], bool);
 
 /// The trials that have come to nothing.
 #[derive(Default)]
@@ -114,7 +117,9 @@ impl<'a> Trials<'a> {
     }
 
     fn key(&self, approach: Option<Approach>, [from, to]: [CellId; 2]) -> Key {
-        (approach, [self.chart.patches.with(from).island, self.chart.patches.id_of(to)])
+        let Chart { floors, patches, .. } = self.chart;
+        let is_close = floors.up.flat(floors[to].feet - floors[from].feet).length() < CLOSE;
+        (approach, [patches.with(from).island, patches.id_of(to)], is_close)
     }
 
     fn count(&self, approach: Option<Approach>, cells: [CellId; 2]) -> u32 {
@@ -232,6 +237,17 @@ impl<'a> Trials<'a> {
             )
         };
         let record = self.play(course.clone(), cells, wish, SHORT_TICK, is_expert).await?;
+        let was_doubled = !wish.needs.contains(Needs::OWN);
+        let mut is_expert =
+            is_expert || (was_doubled && record.overshoots(&mut self.double, tuning));
+        // A small error grows along a chain, so that is tried from the other side too, and at a third rate.
+        if !is_expert && course.stints.iter().any(|it| it.exit != Exit::Stay) {
+            let take_off = course.take_off - 2.0 * ASIDE * tuning.up.right_of(ahead);
+            let other = self
+                .play(Course { take_off, ..course.clone() }, cells, wish, SHORT_TICK / 2.0, false)
+                .await;
+            is_expert = other.is_none_or(|it| it.overshoots(&mut self.double, tuning));
+        }
         let gate = parts::gate_of(self.site, &record.trace, course.is_crouched, &wish.gate);
         let mut way = record.way(course, gate, self.chart.build.speed(Terrain::Open));
         way.is_expert = is_expert;

@@ -133,6 +133,11 @@ impl Floors {
         &self.gates[self[id].gate as usize]
     }
 
+    /// Whether there is no room for a step to the side, as on a post or a fence.
+    pub fn is_foothold(&self, id: CellId) -> bool {
+        self.deck(id).is_none() && self.beside(id).chain([id]).all(|it| self.beside(it).count() < 4)
+    }
+
     /// The mechanism that the cell is on, at its stop.
     pub fn deck(&self, id: CellId) -> Option<Term> {
         self.gate(id).carrier()

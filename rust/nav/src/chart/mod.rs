@@ -16,7 +16,7 @@ use glam::Affine3A;
 pub use grid::{Grid, SIDES, SPACING};
 pub use mesh::Polygon;
 pub(crate) use packing::Packed;
-pub use patches::{PatchId, Patches};
+pub use patches::{Patch, PatchId, Patches};
 use serde::{Deserialize, Serialize};
 
 use crate::way::Way;

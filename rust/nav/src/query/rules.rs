@@ -5,7 +5,10 @@ use glam::Vec3;
 use super::Map;
 use crate::chart::{CellId, PatchId, Terrain};
 use crate::mechanism::Gate;
-use crate::way::{Method, Needs, Way};
+use crate::way::{self, Method, Needs, Way};
+
+/// Seconds for each jump off a hold, and for a start from a foothold.
+const STUNT: f32 = 2.0;
 
 /// Seconds for going under or past a moving part, and for one that has to be waited for.
 const PASSING: f32 = 0.6;
@@ -173,6 +176,13 @@ impl<'a> Rules<'a> {
         (!is_barred && risk.is_finite()).then_some(risk)
     }
 
+    /// Seconds that count against a stunt, so that an agent takes a plain way if there is one nearby.
+    fn daring(&self, way: &Way, from: CellId) -> f32 {
+        let is_foothold = self.map.chart.floors.is_foothold(from);
+        let leaps = way.course.stints.iter().filter(|it| it.exit == way::Exit::Jump).count();
+        if self.filter.is_expert { 0.0 } else { STUNT * (leaps + usize::from(is_foothold)) as f32 }
+    }
+
     /// For one of the chart's own ways.
     pub fn exit_by(&self, index: usize) -> Option<Exit<'a>> {
         let (proven, names) = (&self.map.chart.ways()[index], &self.map.overlay.names);
@@ -181,7 +191,8 @@ impl<'a> Rules<'a> {
             Some(name) => Some((*name)?),
             None => None,
         };
-        let seconds = way.cost() + self.risk(way)? + self.entry_cost(from, to)?;
+        let seconds =
+            way.cost() + self.risk(way)? + self.entry_cost(from, to)? + self.daring(way, from);
         self.allowed.contains(way.needs).then_some(Exit {
             cells: proven.cells,
             way: Some((way, name)),

@@ -10,6 +10,7 @@ use glam::{Affine3A, Vec2, Vec3};
 pub use needs::Needs;
 pub use pilot::Pilot;
 pub use sense::Sense;
+pub(crate) use sense::is_hurtling;
 use serde::{Deserialize, Serialize};
 pub use stint::{Exit, Stint, Stinting};
 use strum::{EnumString, IntoStaticStr};

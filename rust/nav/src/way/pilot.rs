@@ -142,8 +142,14 @@ impl Pilot {
 
     /// Whether it holds something that is no part of its course.
     fn has_strayed(&self, sense: &Sense) -> bool {
-        let Some((index, _)) = self.stinting.filter(|_| sense.is_holding() && !sense.is_swinging()) else { return false };
-        self.course.stints[index..].iter().take(2).all(|it| nearest_on(it.from, it.to, sense.feet).distance(sense.feet) > STRAYED)
+        let Some((index, _)) = self.stinting.filter(|_| sense.is_holding() && !sense.is_swinging())
+        else {
+            return false;
+        };
+        self.course.stints[index..]
+            .iter()
+            .take(2)
+            .all(|it| nearest_on(it.from, it.to, sense.feet).distance(sense.feet) > STRAYED)
     }
 
     /// The most seconds on a floor, past which it is going round in circles.

@@ -66,3 +66,9 @@ impl Sense<'_> {
         self.tuning.up.flat(point - self.feet)
     }
 }
+
+/// Whether a body goes too fast to stop within a step or two.
+pub(crate) fn is_hurtling(tuning: &Tuning, velocity: Vec3) -> bool {
+    let top_speed = tuning.sprint_speed.max(tuning.walk_speed) * tuning.speed_scale.max(1.0);
+    tuning.up.flat(velocity).length() > 1.2 * top_speed
+}

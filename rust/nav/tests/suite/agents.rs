@@ -20,7 +20,9 @@ fn one_that_is_stopped_anywhere_on_a_ladder_goes_on_either_way() {
     for (degrees, rate) in SWEEP {
         let yard = tower(degrees);
         let (map, [below, above]) = (yard.map(), [yard.at(2.0, 0.0, -3.0), yard.at(0.0, 6.0, 6.0)]);
-        for (height, target) in [0.5, 2.0, 3.5].into_iter().flat_map(|it| [(it, below), (it, above)]) {
+        for (height, target) in
+            [0.5, 2.0, 3.5].into_iter().flat_map(|it| [(it, below), (it, above)])
+        {
             let mut game = Game::on(&yard, map.clone(), rate);
             game.add(Vec3::ZERO, false).go_to(above);
             assert!(game.until(10.0, |game| game.npcs[0].body.feet.y > height));
@@ -41,12 +43,17 @@ fn one_whose_only_way_is_blocked_says_so_tries_seldom_and_goes_on_when_it_is_cle
         yard.doorway(4.0..5.0, 1.4);
         yard.blocks.pop();
         let mut game = Game::new(&yard, rate);
-        let wall = game.physics.insert_collider(yard.shape(-2.0..2.0, 2.0..6.0, 4.0..4.5).collider(), None);
+        let wall = game
+            .physics
+            .insert_collider(yard.shape(-2.0..2.0, 2.0..6.0, 4.0..4.5).collider(), None);
         game.add(Vec3::ZERO, false).go_to(yard.at(0.0, 2.0, 7.0));
         game.wait(40.0);
         let heard = &game.npcs[0].heard;
         let failures = heard.iter().filter(|it| matches!(it, News::WayFailed(_))).count();
-        assert!(heard.contains(&News::Unreachable) && (3..=12).contains(&failures), "{degrees}°: {heard:?}");
+        assert!(
+            heard.contains(&News::Unreachable) && (3..=12).contains(&failures),
+            "{degrees}°: {heard:?}"
+        );
         game.physics.remove_collider(wall);
         game.all_arrive(70.0, degrees);
     }
@@ -74,7 +81,17 @@ fn a_crowd_takes_turns_up_and_down_a_ladder() {
 #[test]
 fn crowds_pass_each_other_in_a_doorway_a_corridor_and_on_a_bridge() {
     for (degrees, rate) in SWEEP {
-        for (length, width, has_walls) in [(0.3, 1.0, true), (0.3, 1.5, true), (6.0, 1.2, true), (8.0, 1.2, false), (8.0, 2.0, false)] {
+        for (length, width, has_walls) in [
+            (0.3, 1.0, true),
+            (0.3, 1.5, true),
+            (6.0, 1.2, true),
+            (8.0, 1.2, false),
+            (8.0, 2.0, false),
+            (8.0, 2.6, false),
+            (6.0, 2.0, true),
+            (6.0, 2.6, true),
+            (0.3, 2.0, true),
+        ] {
             let mut yard = Yard::turned(degrees);
             yard.block(-5.0..5.0, -1.0..0.0, -8.0..0.0);
             yard.block(-5.0..5.0, -1.0..0.0, length..length + 8.0);
@@ -90,4 +107,13 @@ fn crowds_pass_each_other_in_a_doorway_a_corridor_and_on_a_bridge() {
             game.all_arrive(45.0, (degrees, length, width));
         }
     }
+}
+
+#[test]
+fn one_that_falls_out_of_the_level_says_so_once() {
+    let yard = tower(0.0);
+    let mut game = Game::new(&yard, 30.0);
+    game.add(yard.at(12.0, 0.0, 0.0), false).go_to(Vec3::ZERO);
+    game.wait(30.0);
+    assert_eq!(game.npcs[0].heard, [News::Stuck]);
 }

@@ -26,16 +26,26 @@ pub fn random_yard(dice: &mut Rng) -> (Yard, Vec<Vec3>) {
         yard.block(side.clone(), 0.0..14.0, -14.0..14.0);
         yard.block(-14.0..14.0, 0.0..14.0, side);
     }
-    for (right, ahead) in [-10.0, -2.0, 6.0].into_iter().flat_map(|x| [-9.0, -1.0, 7.0].map(|z| (x, z))) {
+    for (right, ahead) in
+        [-10.0, -2.0, 6.0].into_iter().flat_map(|x| [-9.0, -1.0, 7.0].map(|z| (x, z)))
+    {
         let (width, depth, kind) = (between(dice, 2.0, 5.0), between(dice, 2.0, 4.0), dice.u8(..6));
         let height = if kind < 3 { between(dice, 0.4, 3.0) } else { between(dice, 4.0, 7.0) };
         yard.block(right..right + width, 0.0..height, ahead..ahead + depth);
         match kind {
-            3 | 4 => yard.rail(RailKind::Ladder, [0.0, height].map(|up| [right + 1.0, up, ahead - 0.1])),
-            5 => yard.part(yard.shape(right..right + 2.0, 0.0..0.2, ahead - 2.05..ahead - 0.05), &[[0.0, height - 0.2, 0.0]]),
+            3 | 4 => {
+                yard.rail(RailKind::Ladder, [0.0, height].map(|up| [right + 1.0, up, ahead - 0.1]))
+            }
+            5 => yard.part(
+                yard.shape(right..right + 2.0, 0.0..0.2, ahead - 2.05..ahead - 0.05),
+                &[[0.0, height - 0.2, 0.0]],
+            ),
             _ => {}
         }
-        places.extend([yard.at(right + width / 2.0, height, ahead + depth / 2.0 + 0.3), yard.at(right - 1.5, 0.0, ahead + 1.0)]);
+        places.extend([
+            yard.at(right + width / 2.0, height, ahead + depth / 2.0 + 0.3),
+            yard.at(right - 1.5, 0.0, ahead + 1.0),
+        ]);
     }
     dice.shuffle(&mut places);
     (yard, places)
@@ -69,12 +79,19 @@ fn each_agent_arrives_or_says_why_not() {
         }
         for _ in 0..20 {
             game.wait(between(dice, 0.1, 1.2));
-            interrupt(&mut game.npcs[dice.usize(..6)], dice, places[dice.usize(12..places.len())]);
+            let free = places[dice.usize(12..places.len())];
+            interrupt(&mut game.npcs[dice.usize(..6)], dice, free);
         }
+        game.wait(0.2);
         game.npcs.iter_mut().zip(&places[6..]).for_each(|(npc, place)| npc.go_to(*place));
         game.until(90.0, |game| game.npcs.iter().all(Npc::has_arrived));
-        let has_spoken = |npc: &Npc| npc.heard.iter().any(|it| matches!(it, News::Stuck | News::Unreachable));
-        assert!(game.npcs.iter().all(|it| it.has_arrived() || has_spoken(it)), "seed {seed}: {:#?}", game.lost());
+        let has_spoken =
+            |npc: &Npc| npc.heard.iter().any(|it| matches!(it, News::Stuck | News::Unreachable));
+        assert!(
+            game.npcs.iter().all(|it| it.has_arrived() || has_spoken(it)),
+            "seed {seed}: {:#?}",
+            game.lost()
+        );
         sent += game.npcs.len();
         lost.extend(game.lost().into_iter().map(|it| format!("seed {seed}: {it}")));
     }

@@ -102,14 +102,23 @@ impl Game {
             collider: physics.insert_collider(block.collider(), None),
         }));
         map.mechanisms = machines.iter().map(|it| Rc::downgrade(&it.mechanism)).collect();
-        let mut game = Self { yard: yard.clone(), map, physics, npcs: Vec::new(), machines, crowd: Crowd::default(), delta: rate.recip() };
+        let mut game = Self {
+            yard: yard.clone(),
+            map,
+            physics,
+            npcs: Vec::new(),
+            machines,
+            crowd: Crowd::default(),
+            delta: rate.recip(),
+        };
         game.tick();
         game
     }
 
     pub fn add(&mut self, feet: Vec3, is_solid: bool) -> &mut Npc {
         let tuning = &self.yard.tuning;
-        let capsule = ColliderBuilder::capsule_y(tuning.standing_height / 2.0 - tuning.radius, tuning.radius);
+        let capsule =
+            ColliderBuilder::capsule_y(tuning.standing_height / 2.0 - tuning.radius, tuning.radius);
         let capsule = capsule.translation(feet + Vec3::Y * tuning.standing_height / 2.0);
         self.npcs.push(Npc {
             agent: Agent::default(),
@@ -128,17 +137,21 @@ impl Game {
 
     fn move_parts(&mut self) {
         for (machine, (_, stops)) in self.machines.iter_mut().zip(&self.yard.parts) {
-            let (mut mechanism, goal) = (machine.mechanism.borrow_mut(), stops[machine.goal].translation);
-            machine.pose.translation = machine.pose.translation.move_towards(goal, PART_SPEED * self.delta);
+            let (mut mechanism, goal) =
+                (machine.mechanism.borrow_mut(), stops[machine.goal].translation);
+            machine.pose.translation =
+                machine.pose.translation.move_towards(goal, PART_SPEED * self.delta);
             self.physics.colliders[machine.collider].set_position(pose_of(machine.pose));
             mechanism.observe(Affine3A::IDENTITY, machine.pose, stops, self.delta);
-            machine.rested = if machine.pose.translation == goal { machine.rested + self.delta } else { 0.0 };
+            machine.rested =
+                if machine.pose.translation == goal { machine.rested + self.delta } else { 0.0 };
             if machine.rest.is_some_and(|rest| machine.rested > rest) {
                 (machine.goal, machine.rested) = ((machine.goal + 1) % stops.len(), 0.0);
             }
             if let Some((stop, _)) = mechanism.take_request() {
                 machine.asked.push(stop);
-                machine.goal = if machine.obeys && machine.rest.is_none() { stop } else { machine.goal };
+                machine.goal =
+                    if machine.obeys && machine.rest.is_none() { stop } else { machine.goal };
             }
         }
     }
@@ -169,13 +182,19 @@ impl Game {
             npc.heard.extend(npc.agent.news.drain(..).filter(|it| *it != News::NewRoute));
             let others = QueryFilter { exclude_collider: npc.collider, ..QueryFilter::default() };
             let level = self.physics.query_pipeline().with_filter(others);
-            let motor = &mut RapierMotor { network: Some(&self.yard.network), ..RapierMotor::unmarked(level, tuning, &mut npc.body) };
+            let motor = &mut RapierMotor {
+                network: Some(&self.yard.network),
+                ..RapierMotor::unmarked(level, tuning, &mut npc.body)
+            };
             let events = &mut Vec::new();
-            Character { motor, tuning, intent: npc.intent, memory: &mut npc.memory, events }.dispatcher().tick(delta);
+            Character { motor, tuning, intent: npc.intent, memory: &mut npc.memory, events }
+                .dispatcher()
+                .tick(delta);
             npc.was_crushed |= events.iter().any(|it| matches!(it, Event::Crushed(_)));
             npc.states.insert(npc.memory.state().0);
             if let Some(collider) = npc.collider {
-                self.physics.colliders[collider].set_translation(npc.body.feet + Vec3::Y * tuning.standing_height / 2.0);
+                self.physics.colliders[collider]
+                    .set_translation(npc.body.feet + Vec3::Y * tuning.standing_height / 2.0);
             }
         }
     }
@@ -202,7 +221,13 @@ impl Game {
         let lost = self.npcs.iter().filter(|it| !it.has_arrived());
         let describe = |it: &Npc| {
             let next = it.agent.route().get(1).map(|it| it.point);
-            format!("{} at {:.2} for {:.2} by {next:.2?}: {:?}", it.memory.state().0, it.body.feet, it.target, it.heard)
+            format!(
+                "{} at {:.2} for {:.2} by {next:.2?}: {:?}",
+                it.memory.state().0,
+                it.body.feet,
+                it.target,
+                it.heard
+            )
         };
         lost.map(describe).collect()
     }

@@ -84,9 +84,17 @@ fn a_lift_is_called_or_caught_between_any_two_storeys() {
             for storey in [0, 1, 2, 1, 0, 2] {
                 game.npcs[0].go_to(storeys[storey]);
                 game.all_arrive(50.0, (degrees, rest, storey));
-                assert!(game.npcs[0].heard.is_empty() && !game.npcs[0].was_crushed, "{degrees}° {rest:?} {storey}: {:?}", game.npcs[0].heard);
+                assert!(
+                    game.npcs[0].heard.is_empty() && !game.npcs[0].was_crushed,
+                    "{degrees}° {rest:?} {storey}: {:?}",
+                    game.npcs[0].heard
+                );
             }
-            assert!(rest.is_some() || game.machines[0].asked == [2, 0, 1, 2, 1, 0, 2], "{:?}", game.machines[0].asked);
+            assert!(
+                rest.is_some() || game.machines[0].asked == [2, 0, 1, 2, 1, 0, 2],
+                "{:?}",
+                game.machines[0].asked
+            );
         }
     }
 }
@@ -112,7 +120,8 @@ fn solid_agents_share_a_lift_in_both_directions() {
     for (degrees, rate) in SWEEP {
         let (yard, storeys) = shaft(degrees);
         let mut game = Game::new(&yard, rate);
-        for (from, to, right) in [(0, 2, -3.0), (0, 1, 0.0), (2, 0, 3.0), (1, 0, -1.5), (0, 2, 1.5)] {
+        for (from, to, right) in [(0, 2, -3.0), (0, 1, 0.0), (2, 0, 3.0), (1, 0, -1.5), (0, 2, 1.5)]
+        {
             let npc = game.add(storeys[from] + yard.at(right, 0.0, 0.0), true);
             npc.filter.max_fall = 3.0;
             npc.go_to(storeys[to] + yard.at(right, 0.0, 0.0));
@@ -129,7 +138,9 @@ fn a_ferry_that_runs_by_itself_is_caught_whenever_the_agent_comes() {
         yard.island(21.5..28.0, 0.0);
         yard.part(yard.shape(-1.4..1.4, -0.4..0.0, -1.4..1.4), &[[0.0, 0.0, 20.0]]);
         let map = yard.map();
-        for delay in (0..12).map(|step| step as f32 * 0.15).chain([5.0, 18.5, 19.5, 20.0, 20.5, 21.0]) {
+        for delay in
+            (0..12).map(|step| step as f32 * 0.15).chain([5.0, 18.5, 19.5, 20.0, 20.5, 21.0])
+        {
             let mut game = Game::on(&yard, map.clone(), rate);
             game.machines[0].rest = Some(2.0);
             game.wait(delay);

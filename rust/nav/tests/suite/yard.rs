@@ -34,7 +34,11 @@ impl Block {
     }
 
     fn solid(&self, pose: Affine3A) -> Solid {
-        Solid { form: Arc::new(Form::Box { half_size: self.half_size }), pose, material: Material::PLAIN }
+        Solid {
+            form: Arc::new(Form::Box { half_size: self.half_size }),
+            pose,
+            material: Material::PLAIN,
+        }
     }
 }
 
@@ -65,7 +69,9 @@ impl Yard {
     }
 
     pub fn shape(&self, right: Range<f32>, up: Range<f32>, ahead: Range<f32>) -> Block {
-        let middle = self.at(right.start, up.start, ahead.start).midpoint(self.at(right.end, up.end, ahead.end));
+        let middle = self
+            .at(right.start, up.start, ahead.start)
+            .midpoint(self.at(right.end, up.end, ahead.end));
         let half_size = Vec3::from([right, up, ahead].map(|it| it.end - it.start)) / 2.0;
         Block { pose: Affine3A::from_rotation_translation(self.turn, middle), half_size }
     }
@@ -88,14 +94,19 @@ impl Yard {
 
     /// Its first stop is where `block` is, and each other is a step from there.
     pub fn part(&mut self, block: Block, steps: &[[f32; 3]]) {
-        let moved = |&[right, up, ahead]: &[f32; 3]| Affine3A::from_translation(self.at(right, up, ahead)) * block.pose;
+        let moved = |&[right, up, ahead]: &[f32; 3]| {
+            Affine3A::from_translation(self.at(right, up, ahead)) * block.pose
+        };
         self.parts.push((block, [block.pose].into_iter().chain(steps.iter().map(moved)).collect()));
     }
 
     pub fn rail(&mut self, kind: RailKind, points: [[f32; 3]; 2]) {
-        let line = Line::new(points.map(|[right, up, ahead]| Vec3::new(right, up, -ahead)).to_vec());
+        let line =
+            Line::new(points.map(|[right, up, ahead]| Vec3::new(right, up, -ahead)).to_vec());
         let id = RailId(1 + self.network.rails.all().count() as u64);
-        self.network.rails.insert(id, Rail::new(kind, Affine3A::from_quat(self.turn), Arc::new(line.unwrap())));
+        self.network
+            .rails
+            .insert(id, Rail::new(kind, Affine3A::from_quat(self.turn), Arc::new(line.unwrap())));
     }
 
     /// With the fixed blocks.
@@ -107,7 +118,10 @@ impl Yard {
     }
 
     pub fn level(&self) -> Level {
-        let part = |(block, stops): &(Block, Vec<Affine3A>)| Part { solids: vec![block.solid(Affine3A::IDENTITY)], stops: stops.clone() };
+        let part = |(block, stops): &(Block, Vec<Affine3A>)| Part {
+            solids: vec![block.solid(Affine3A::IDENTITY)],
+            stops: stops.clone(),
+        };
         Level {
             solids: self.blocks.iter().map(|block| block.solid(block.pose)).collect(),
             parts: self.parts.iter().map(part).collect(),
@@ -119,14 +133,20 @@ impl Yard {
     pub fn order(&self) -> Order {
         let each = self.blocks.iter().map(|it| Bounds::of_box(it.pose, 2.0 * it.half_size));
         let bounds = each.fold(Bounds::default(), Bounds::with).grown(3.0);
-        let plot = Plot { frame: Affine3A::from_translation(bounds.middle()), size: bounds.size(), spacing: 1.0 };
+        let plot = Plot {
+            frame: Affine3A::from_translation(bounds.middle()),
+            size: bounds.size(),
+            spacing: 1.0,
+        };
         Order::new(plot, &self.tuning).unwrap()
     }
 
     pub fn carry_out(&self, order: Order, threads: usize) -> Results {
-        let ((desk, mut clerk), tuning, crew) = (desk(), order.tuning.clone(), Crew { threads, ..Crew::default() });
+        let ((desk, mut clerk), tuning, crew) =
+            (desk(), order.tuning.clone(), Crew { threads, ..Crew::default() });
         let body = RapierBody::standing_at(Vec3::ZERO, &tuning);
-        let mut scout = Understudy { physics: self.physics(), yard: self, body, memory: Memory::default() };
+        let mut scout =
+            Understudy { physics: self.physics(), yard: self, body, memory: Memory::default() };
         let serve = || {
             while clerk.serve(&mut scout, &tuning, Instant::now()) {}
             true
@@ -153,7 +173,10 @@ struct Understudy<'a> {
 impl Understudy<'_> {
     fn act(&mut self, intent: Intent, events: &mut Vec<Event>, work: impl FnOnce(&mut Character)) {
         let (tuning, network) = (&self.yard.tuning, Some(&self.yard.network));
-        let motor = &mut RapierMotor { network, ..RapierMotor::unmarked(self.physics.query_pipeline(), tuning, &mut self.body) };
+        let motor = &mut RapierMotor {
+            network,
+            ..RapierMotor::unmarked(self.physics.query_pipeline(), tuning, &mut self.body)
+        };
         work(&mut Character { motor, tuning, intent, memory: &mut self.memory, events });
     }
 }

@@ -18,7 +18,7 @@ use super::trials::{Trials, detour};
 use crate::chart::{CellId, Chart, PatchId, milliseconds};
 use crate::mechanism::Gate;
 use crate::task::pause;
-use crate::way::{Course, Exit, MAX_TIME, Needs, SAFE_FALL, Stint};
+use crate::way::{Course, Exit, MAX_TIME, Method, Needs, SAFE_FALL, Stint};
 
 /// The most perches that are looked through from one start.
 const MAX_PERCHES: usize = 600;
@@ -38,20 +38,31 @@ struct Toll {
     needs: Needs,
     fall: f32,
     duration: f32,
+    has_flown: bool,
 }
 
 impl Toll {
     fn of(record: &super::play::Record) -> Self {
-        Self { needs: record.needs(), fall: record.fall, duration: record.duration }
+        Self {
+            needs: record.needs(),
+            fall: record.fall,
+            duration: record.duration,
+            has_flown: record.has_flown,
+        }
     }
 
     fn and(self, other: Self) -> Self {
         let needs = (self.needs | other.needs).tidied();
-        Self { needs, fall: self.fall.max(other.fall), duration: self.duration + other.duration }
+        Self {
+            needs,
+            fall: self.fall.max(other.fall),
+            duration: self.duration + other.duration,
+            has_flown: self.has_flown || other.has_flown,
+        }
     }
 
     fn wish(self, cells: [CellId; 2], detour: f32) -> Wish {
-        let Self { needs, fall, duration } = self;
+        let Self { needs, fall, duration, .. } = self;
         Wish { cells, needs, fall, duration, detour, gate: Gate::default() }
     }
 }
@@ -74,7 +85,10 @@ impl Explored {
     pub async fn of(site: Site<'_>, chart: &Chart, patches: &[PatchId]) -> Self {
         let (mut leads, mut perches, mut frontier) =
             (BTreeMap::<_, Vec<Lead>>::new(), Perches::default(), Vec::new());
-        let sorties = sorties::all(site, chart, patches).await;
+        let holds = sorties::holds(site);
+        let mut sorties = sorties::all(site, chart, patches, &holds).await;
+        // The first body at a perch is played on for all. One that has just pressed jump would leave it at once.
+        sorties.sort_by_key(|it| it.course.method != Method::Walk);
         for some in sorties.chunks(256) {
             let played = site.crew.map(some, async |sortie| sortie.play(site, chart).await).await;
             for (sortie, outcomes) in some.iter().zip(played) {
@@ -93,7 +107,8 @@ impl Explored {
                 }
             }
         }
-        perches.explore(site, chart, frontier).await;
+        leads.values_mut().for_each(|some| some.sort_by_key(|it| it.toll.has_flown));
+        perches.explore(site, chart, &holds, frontier).await;
         Self { leads, perches }
     }
 
@@ -105,7 +120,13 @@ impl Explored {
         let mut failures = 0;
         for lead in self.leads.get(&patch).into_iter().flatten() {
             match lead.end {
-                End::Perch(first) => self.try_chains(trials, lead, first, &mut failures).await,
+                End::Perch(first) => {
+                    // The plain way along a rail comes first, so that no stunt that fails can hide it.
+                    if lead.sortie.is_aimed {
+                        self.try_chains(trials, lead, first, false, &mut failures).await;
+                    }
+                    self.try_chains(trials, lead, first, true, &mut failures).await;
+                }
                 End::Floor(to) => {
                     let (cells, end) = ([lead.sortie.from, to], trials.chart.floors[to].feet);
                     let wish = lead.toll.wish(cells, detour(Effort::Feat));
@@ -127,13 +148,22 @@ impl Explored {
     }
 
     /// Tries the best chain from a perch to each patch that it leads to.
-    async fn try_chains(&self, trials: &mut Trials<'_>, lead: &Lead, first: PerchId, failures: &mut u32) {
+    async fn try_chains(
+        &self,
+        trials: &mut Trials<'_>,
+        lead: &Lead,
+        first: PerchId,
+        may_fly: bool,
+        failures: &mut u32,
+    ) {
         let cost = |step: &perches::Step| {
-            let risk = if step.stint.exit == Exit::Stay { 0.0 } else { RISK };
+            let risk = if step.is_stunt() { RISK } else { 0.0 };
             milliseconds(step.toll.duration + risk + step.toll.fall)
         };
+        let steps_from =
+            |id: PerchId| self.perches[id].iter().filter(move |it| may_fly || !it.is_stunt());
         let onward = |id: &PerchId| {
-            self.perches[*id].iter().filter_map(move |step| Some((step.end.perch()?, cost(step))))
+            steps_from(*id).filter_map(move |step| Some((step.end.perch()?, cost(step))))
         };
         // For each perch, the one before it with the step from there, and the toll so far.
         let (mut reached, mut ends) =
@@ -141,13 +171,14 @@ impl Explored {
         let spread = dijkstra_reach(&first, onward).take(MAX_PERCHES);
         for it in spread.take_while(|it| it.total_cost < milliseconds(MAX_TIME)) {
             let entry = it.parent.and_then(|parent| {
-                let steps =
-                    self.perches[parent].iter().filter(|step| step.end == End::Perch(it.node));
+                let steps = steps_from(parent).filter(|step| step.end == End::Perch(it.node));
                 steps.min_by_key(|step| cost(step)).map(|step| (parent, step))
             });
             let toll = entry.map_or(lead.toll, |(parent, step)| reached[&parent].1.and(step.toll));
             reached.insert(it.node, (entry.map(|(parent, step)| (parent, &step.stint)), toll));
-            for step in &self.perches[it.node] {
+            for step in
+                self.perches[it.node].iter().filter(|it| may_fly || it.stint.exit == Exit::Stay)
+            {
                 if let End::Floor(to) = step.end {
                     ends.push((
                         it.total_cost + cost(step),
@@ -172,7 +203,9 @@ impl Explored {
             if !lead.sortie.is_aimed && *failures >= MAX_FAILURES {
                 return;
             }
-            if *count > 2 || !trials.wants(Approach::Explored, &wish) {
+            let approach =
+                if may_fly || lead.toll.has_flown { Approach::Explored } else { Approach::Placed };
+            if *count > 2 || !trials.wants(approach, &wish) {
                 continue;
             }
             let mut stints = vec![*last];
@@ -185,7 +218,7 @@ impl Explored {
             let course =
                 Course { end: trials.chart.floors[to].feet, stints, ..lead.sortie.course.clone() };
             let found = trials.found.len();
-            trials.try_in_turn(Approach::Explored, &wish, vec![(course, cells)]).await;
+            trials.try_in_turn(approach, &wish, vec![(course, cells)]).await;
             *failures += u32::from(trials.found.len() == found);
         }
     }

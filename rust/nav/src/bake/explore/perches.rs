@@ -1,6 +1,7 @@
 //! The places at which a body holds on, and where each input takes it from them.
 
 use std::f32::consts::FRAC_PI_4;
+use std::ops::Range;
 
 use glam::{IVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -25,6 +26,10 @@ const MAX_STINT: f32 = 8.0;
 const PATIENCE: f32 = 0.3;
 const MOVED: f32 = 0.05;
 
+/// Metres ahead at which another hold is aimed at, unless the cosine of the turn is over `AS_GOOD`.
+const NEXT: Range<f32> = 1.5..7.0;
+const AS_GOOD: f32 = 0.999;
+
 pub type PerchId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +51,12 @@ pub struct Step {
     pub stint: Stint,
     pub toll: Toll,
     pub end: End,
+}
+
+impl Step {
+    pub fn is_stunt(&self) -> bool {
+        self.stint.exit != Exit::Stay || self.toll.has_flown
+    }
 }
 
 /// A body that holds on, and can be played on from there.
@@ -93,12 +104,15 @@ impl Perches {
         &mut self,
         site: Site<'a>,
         chart: &Chart,
+        holds: &[Vec3],
         mut frontier: Vec<(PerchId, Perched<'a>)>,
     ) {
         while !frontier.is_empty() {
             let some = frontier.split_off(frontier.len().saturating_sub(64));
-            let tried =
-                site.crew.map(&some, async |(_, perched)| perched.try_all(chart).await).await;
+            let tried = site
+                .crew
+                .map(&some, async |(_, perched)| perched.try_all(chart, holds).await)
+                .await;
             for ((id, _), outcomes) in some.iter().zip(tried) {
                 for (mut stint, toll, outcome) in outcomes {
                     let end = match outcome {
@@ -150,8 +164,18 @@ impl<'a> Perched<'a> {
         )
     }
 
+    /// The level way to the nearest other hold that lies along `way`, as a player would aim a jump.
+    fn toward_next(&self, holds: &[Vec3], way: Vec3) -> Option<Vec3> {
+        let (sense, feet) = (self.state.sense(self.tuning()), self.state.feet);
+        let [first, last] =
+            [-NEXT.end, NEXT.end].map(|x| holds.partition_point(|it| it.x < feet.x + x));
+        let near = holds[first..last].iter().filter(|it| it.distance(feet) < NEXT.end);
+        let ahead = near.map(|it| sense.toward(*it)).filter(|it| NEXT.contains(&it.dot(way)));
+        ahead.min_by(|a, b| a.length().total_cmp(&b.length())).map(Vec3::normalize)
+    }
+
     /// The inputs that may do something here.
-    fn inputs(&self) -> Vec<(Exit, Vec2, Vec3)> {
+    fn inputs(&self, holds: &[Vec3]) -> Vec<(Exit, Vec2, Vec3)> {
         let (sense, way) = (self.state.sense(self.tuning()), self.direction());
         let (right, mut inputs) =
             (self.tuning().up.right_of(way), vec![(Exit::LetGo, Vec2::ZERO, way)]);
@@ -183,15 +207,22 @@ impl<'a> Perched<'a> {
                 &[way, (way + right).normalize(), (way - right).normalize()],
             );
         }
+        let aimed = sense.report.rail.and_then(|_| self.toward_next(holds, way));
+        add(Exit::Jump, &[Vec2::ZERO], aimed.filter(|it| it.dot(way) < AS_GOOD).as_slice());
         inputs
     }
 
-    async fn try_all(&self, chart: &Chart) -> Vec<Outcome<'a>> {
+    async fn try_all(&self, chart: &Chart, holds: &[Vec3]) -> Vec<Outcome<'a>> {
         let (from, mut outcomes) = (self.state.feet, Vec::new());
-        for (exit, stick, heading) in self.inputs() {
+        for (exit, stick, heading) in self.inputs(holds) {
             // A leap is dear to look for, and is of use only where the body cannot climb on.
-            let has_climbed = |(it, _, end): &Outcome| (it.exit, it.stick) == (Exit::Stay, stick) && end.is_err();
-            if exit == Exit::Jump && stick.y <= 0.0 && stick != Vec2::ZERO && outcomes.iter().any(has_climbed) {
+            let has_climbed =
+                |(it, _, end): &Outcome| (it.exit, it.stick) == (Exit::Stay, stick) && end.is_err();
+            if exit == Exit::Jump
+                && stick.y <= 0.0
+                && stick != Vec2::ZERO
+                && outcomes.iter().any(has_climbed)
+            {
                 continue;
             }
             let stint = Stint { from, to: from, exit, stick, heading, lands: false };
@@ -247,8 +278,14 @@ impl<'a> Perched<'a> {
                 && sense.is_swinging()
                 && gone < MOVED
                 && record.duration > 2.0 * PATIENCE;
-            let is_refused = stint.exit != Exit::Stay && !stinting.has_left && !sense.is_swinging() && record.duration > 2.5 * LONG_TICK;
-            let is_stalled = record.duration - mark.1 > PATIENCE || record.duration > MAX_STINT || is_futile || is_refused;
+            let is_refused = stint.exit != Exit::Stay
+                && !stinting.has_left
+                && !sense.is_swinging()
+                && record.duration > 2.5 * LONG_TICK;
+            let is_stalled = record.duration - mark.1 > PATIENCE
+                || record.duration > MAX_STINT
+                || is_futile
+                || is_refused;
             if sense.is_settled() || is_stalled || tuning.up.of(sense.feet) < bottom {
                 return (record, None);
             }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
-use rustc_hash::FxHashSet;
+use glam::{IVec3, Vec3};
+use rustc_hash::{FxHashMap, FxHashSet};
+use traversal_core::Tuning;
 use traversal_core::level::probe::Probe;
 
 use super::Toll;
@@ -13,7 +14,7 @@ use crate::bake::courses::{run_up, walls_beside};
 use crate::bake::double::Double;
 use crate::bake::play::{LONG_TICK, Play};
 use crate::bake::prospects::{MAX_DROP, MAX_SPAN};
-use crate::chart::{CellId, Chart, PatchId, SIDES, SPACING, Terrain};
+use crate::chart::{CellId, Chart, Patch, PatchId, SIDES, SPACING, Terrain};
 use crate::replica::Walker;
 use crate::task::pause;
 use crate::way::{Course, Method, Moment, Needs, Press};
@@ -34,6 +35,9 @@ const FAR: f32 = 6.0;
 /// Metres that a sortie has to get from its take-off to be of use.
 const AWAY: f32 = 1.0;
 
+/// How many other islands a game's own moves are aimed at from each.
+const MAX_CROSSINGS: usize = 8;
+
 #[derive(Clone)]
 pub struct Sortie {
     /// Its guide is what it heads for, and its end is further than it gets.
@@ -49,10 +53,15 @@ pub enum Outcome<'a> {
     Perched(Box<Perched<'a>>),
 }
 
-pub async fn all(site: Site<'_>, chart: &Chart, patches: &[PatchId]) -> Vec<Sortie> {
+pub async fn all(
+    site: Site<'_>,
+    chart: &Chart,
+    patches: &[PatchId],
+    holds: &[Vec3],
+) -> Vec<Sortie> {
     let (floors, mut walker) = (&chart.floors, Walker::new(site.replica, site.tuning));
-    let (mut sorties, mut seen) = (Vec::new(), FxHashSet::default());
-    for hold in holds(site, &mut walker).into_iter().filter(|hold| floors.grid.contains(*hold)) {
+    let (mut sorties, mut seen, mut rims) = (Vec::new(), FxHashSet::default(), Vec::new());
+    for hold in holds.iter().copied().filter(|hold| floors.grid.contains(*hold)) {
         at_hold(&mut walker, chart, hold, &mut sorties);
         pause().await;
     }
@@ -66,6 +75,7 @@ pub async fn all(site: Site<'_>, chart: &Chart, patches: &[PatchId]) -> Vec<Sort
                 side,
                 chart.patches.with(rim).island,
             )) {
+                rims.push(rim);
                 from_rim(
                     site,
                     &mut walker,
@@ -78,11 +88,57 @@ pub async fn all(site: Site<'_>, chart: &Chart, patches: &[PatchId]) -> Vec<Sort
             }
         }
     }
+    if !site.buttons.is_empty() {
+        for (rim, way) in crossings(chart, &rims).await {
+            let (run, from) =
+                run_up(&mut Probe::new(&mut walker, site.tuning), floors, rim, way, RUN_UP);
+            by_own_moves(site, &outward(run, way, site.tuning), from, &mut sorties);
+        }
+    }
     sorties
 }
 
-/// Places on the rails, and the grips that can be caught.
-fn holds(site: Site, walker: &mut Walker) -> Vec<Vec3> {
+/// From each island toward the nearest others: the best of `rims` to set off from, and the level way.
+async fn crossings(chart: &Chart, rims: &[CellId]) -> Vec<(CellId, Vec3)> {
+    let (floors, block_of) = (&chart.floors, |point: Vec3| (point / MAX_SPAN).floor().as_ivec3());
+    let mut blocks = FxHashMap::<IVec3, Vec<&Patch>>::default();
+    for patch in &chart.patches.list {
+        blocks.entry(block_of(patch.middle)).or_default().push(patch);
+    }
+    let mut best = BTreeMap::<PatchId, BTreeMap<PatchId, (f32, CellId, Vec3)>>::new();
+    for &rim in rims {
+        let (feet, island) = (floors[rim].feet, chart.patches.with(rim).island);
+        let around = (0..27).map(|it| block_of(feet) + IVec3::new(it % 3, it / 3 % 3, it / 9) - 1);
+        for patch in
+            around.filter_map(|it| blocks.get(&it)).flatten().filter(|it| it.island != island)
+        {
+            let (way, span) = floors.up.flat(patch.middle - feet).normalize_and_length();
+            if (BESIDE..MAX_SPAN).contains(&span) {
+                let known =
+                    best.entry(island).or_default().entry(patch.island).or_insert((span, rim, way));
+                *known = if span < known.0 { (span, rim, way) } else { *known };
+            }
+        }
+        pause().await;
+    }
+    let nearest = best.into_values().flat_map(|others| {
+        let mut others = Vec::from_iter(others.into_values());
+        others.sort_by(|a, b| a.0.total_cmp(&b.0));
+        others.into_iter().take(MAX_CROSSINGS)
+    });
+    nearest.map(|(_, rim, way)| (rim, way)).collect()
+}
+
+/// `run`, as a course that goes on along `way` for as far as the body gets.
+fn outward(run: Course, way: Vec3, tuning: &Tuning) -> Course {
+    let far = run.take_off + way * 2.0 * MAX_SPAN;
+    let hands = far + tuning.up.by(tuning.hang_depth());
+    Course { guides: vec![hands.into()], end: far, ..run }
+}
+
+/// Places on the rails, and the grips that can be caught, in order of their x.
+pub fn holds(site: Site) -> Vec<Vec3> {
+    let walker = &mut Walker::new(site.replica, site.tuning);
     let (level, tuning, mut holds) = (&site.replica.level, site.tuning, Vec::new());
     let volumes = level.ladder_volumes.keys().copied().filter(|_| tuning.ladder_areas_enabled);
     for id in
@@ -162,20 +218,22 @@ fn from_rim(
 ) {
     let (tuning, probe) = (site.tuning, &mut Probe::new(walker, site.tuning));
     let (run, from) = run_up(probe, &chart.floors, rim, way, RUN_UP);
-    let far = run.take_off + way * 2.0 * MAX_SPAN;
-    let hands = far + tuning.up.by(tuning.hang_depth());
-    let run = Course { guides: vec![hands.into()], end: far, ..run };
-    let mut add = |course, is_own| sorties.push(Sortie { course, from, is_aimed: false, is_own });
-    add(run.clone(), false);
+    let run = outward(run, way, tuning);
+    let mut add = |course| sorties.push(Sortie { course, from, is_aimed: false, is_own: false });
+    add(run.clone());
     // Prospects cover the floors that a boost gets to, and other sorties the rails and grips.
     let holds_anywhere =
         tuning.ledge_hang_enabled || Needs::met_by(tuning).intersects(Needs::WALL | Needs::SURFACE);
     if holds_anywhere && (tuning.dash_enabled || tuning.air_jumps > 0) {
-        add(Course { method: Method::Boost, ..run.clone() }, false);
+        add(Course { method: Method::Boost, ..run.clone() });
     }
     for wall in walls_beside(probe, run.take_off, way, 2.0 * APART) {
-        add(Course { guides: vec![wall], ..run.clone() }, false);
+        add(Course { guides: vec![wall], ..run.clone() });
     }
+    by_own_moves(site, &run, from, sorties);
+}
+
+fn by_own_moves(site: Site, run: &Course, from: CellId, sorties: &mut Vec<Sortie>) {
     for button in site.buttons {
         for (method, moment) in [
             (Method::Run, Moment::Falling),
@@ -183,7 +241,8 @@ fn from_rim(
             (Method::Walk, Moment::RunUp),
         ] {
             let press = Some(Press { button: button.clone(), from: moment });
-            add(Course { method, press, ..run.clone() }, true);
+            let course = Course { method, press, ..run.clone() };
+            sorties.push(Sortie { course, from, is_aimed: false, is_own: true });
         }
     }
 }
