@@ -91,7 +91,7 @@ func frames_until(is_done):
 	while not is_done.call(times.size()):
 		var began = Time.get_ticks_usec()
 		await ticked
-		times.append(Time.get_ticks_usec() - began)
+		times.append(float(Time.get_ticks_usec() - began))
 	times.sort()
 	return times
 
@@ -123,6 +123,8 @@ func test_the_frames_of_a_survey():
 	var times = await frames_until(func(_frame): return not survey.is_running())
 	report("worst frame of a survey, against its budget", times[-1], 8000.0)
 	var is_ready = [false]
+	# As in a game.
+	NavigationServer3D.map_set_use_async_iterations(get_world_3d().navigation_map, true)
 	survey.navigation_ready.connect(func(): is_ready[0] = true)
 	get_tree().physics_frame.connect(survey.create_navigation, CONNECT_ONE_SHOT)
 	times = await frames_until(func(_frame): return is_ready[0])

@@ -7,10 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::turns::Turns;
 use crate::query::{Route, Shunned};
-use crate::task::{Task, run_while};
+use crate::task::{Task, pause, run_while};
 
 /// The steps of search in a round, of about 20 µs each: this many, and one more for so many agents.
-const BUDGET: (usize, usize) = (48, 6);
+const BUDGET: (usize, usize) = (48, 2);
+
+/// The steps that a search on the engine's navigation map counts as.
+const ENGINE_STEPS: usize = 32;
 
 /// Metres along the side of a cube in which neighbours are kept together.
 const BLOCK: f32 = 4.0;
@@ -106,6 +109,17 @@ impl Crowd {
     pub(super) fn search(&mut self, id: AgentId, task: Task<Option<Route>>) {
         self.searches.push_back((id, task));
         self.run_searches();
+    }
+
+    /// The engine's search cannot be spread over frames, so its time is saved up first, as a search that finds nothing.
+    pub(super) fn save_for_engine(&mut self, id: AgentId) {
+        let saving = async {
+            for _ in 0..ENGINE_STEPS {
+                pause().await;
+            }
+            None
+        };
+        self.search(id, Box::pin(saving));
     }
 
     /// For an agent that has a search here, and no more use for it.

@@ -72,6 +72,8 @@ pub struct Agent {
     is_route_whole: bool,
     needs_route: bool,
     is_searching: bool,
+    /// Whether its search has yet to begin, once the crowd has the time to ask the engine.
+    is_saving: bool,
     /// Seconds since the last search began, or since it stopped.
     route_age: f32,
     traveller: Traveller,
@@ -247,9 +249,22 @@ impl Agent {
         let is_due =
             self.needs_route && self.route_age >= SEARCH_INTERVAL && !self.troubles.is_resting();
         if is_due && !self.is_searching && self.can_turn(now) && self.dismount.is_none() {
+            self.is_saving = now.map.is_none_or(|map| !map.contains(self.target));
+            if self.is_saving {
+                now.crowd.save_for_engine(now.id);
+            } else {
+                let search = self.begin_search(now);
+                now.crowd.search(now.id, search);
+            }
+            self.is_searching = true;
+        }
+        if self.is_searching && self.is_saving {
+            if !self.can_turn(now) || now.crowd.take_route(now.id).is_none() {
+                return;
+            }
+            self.is_saving = false;
             let search = self.begin_search(now);
             now.crowd.search(now.id, search);
-            self.is_searching = true;
         }
         if let Some(route) = self.is_searching.then(|| now.crowd.take_route(now.id)).flatten() {
             self.is_searching = false;

@@ -97,7 +97,7 @@ pub fn approaches(
             Needs::WALL | catch(jump),
         ),
         (
-            (effort >= Effort::Feat || rise > tuning.climb_max_height)
+            (effort >= Effort::Feat || (rise > tuning.climb_max_height && span < RUN_UP))
                 && tuning.grapple_enabled
                 && span.hypot(rise) < tuning.grapple_range,
             Approach::Hook,

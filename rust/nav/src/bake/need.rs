@@ -15,7 +15,7 @@ use crate::way::{Needs, SAFE_FALL, Way};
 const SAME_FALL: f32 = 0.25;
 const DEEP: f32 = 6.0;
 
-/// Seconds that count against a start from a foothold, so that such a way does not make a safer one needless.
+/// Seconds that count against a hard move from a foothold, so that such a way does not make a safer one needless.
 const FOOTHOLD: f32 = 10.0;
 
 /// What a new way is, or is likely to be.
@@ -83,8 +83,9 @@ fn time_by(chart: &Chart, cells: [CellId; 2], duration: f32) -> f32 {
 }
 
 /// The same, as it counts in a comparison.
-fn cost_by(chart: &Chart, cells: [CellId; 2], duration: f32) -> f32 {
-    time_by(chart, cells, duration) + FOOTHOLD * f32::from(chart.floors.is_foothold(cells[0]))
+fn cost_by(chart: &Chart, cells: [CellId; 2], duration: f32, needs: Needs) -> f32 {
+    let is_stunt = !Needs::PLAIN.contains(needs) && chart.floors.is_foothold(cells[0]);
+    time_by(chart, cells, duration) + FOOTHOLD * f32::from(is_stunt)
 }
 
 /// A step over a border, or a way.
@@ -112,8 +113,9 @@ impl Edge {
 
     /// `None` for a way that agents leave alone.
     fn of(chart: &Chart, Proven { way, cells }: &Proven) -> Option<Self> {
-        (!way.is_expert)
-            .then(|| Self::new(chart, *cells, cost_by(chart, *cells, way.duration), Some(way)))
+        (!way.is_expert).then(|| {
+            Self::new(chart, *cells, cost_by(chart, *cells, way.duration, way.needs), Some(way))
+        })
     }
 }
 
@@ -189,7 +191,7 @@ impl<'a> Judge<'a> {
         let (chart, view) = (self.chart, View::of(self.chart, wish));
         let (goal, limit) = (
             chart.patches.id_of(wish.cells[1]),
-            milliseconds(cost_by(chart, wish.cells, wish.duration) + wish.detour),
+            milliseconds(cost_by(chart, wish.cells, wish.duration, wish.needs) + wish.detour),
         );
         if self.is_cut_off(&view, goal) {
             return true;

@@ -22,7 +22,7 @@ const MAX_FAILURES: u32 = 6;
 /// The same for long jumps that a wall is in the way of.
 const MAX_WALLED: u32 = 12;
 
-/// Metres across which a way starts close by.
+/// Metres: a way up a wall is no wider than this, and no lower.
 const CLOSE: f32 = 2.5;
 
 /// Seconds that the quickest way takes, beside its fall.
@@ -51,7 +51,7 @@ pub fn detour(effort: Effort) -> f32 {
 }
 
 /// The approach, or `None` where there was no room for any, with the island that it starts on and the
-/// patch that it goes to. Last is whether it starts close by, since failures from afar say nothing of that.
+/// patch that it goes to. Last is whether it goes up a wall, since failures from afar say nothing of that.
 type Key = (Option<Approach>, [PatchId; 2], bool);
 
 /// The trials that have come to nothing.
@@ -118,7 +118,8 @@ impl<'a> Trials<'a> {
 
     fn key(&self, approach: Option<Approach>, [from, to]: [CellId; 2]) -> Key {
         let Chart { floors, patches, .. } = self.chart;
-        let is_close = floors.up.flat(floors[to].feet - floors[from].feet).length() < CLOSE;
+        let apart = floors[to].feet - floors[from].feet;
+        let is_close = floors.up.flat(apart).length() < CLOSE && floors.up.of(apart) > CLOSE;
         (approach, [patches.with(from).island, patches.id_of(to)], is_close)
     }
 
