@@ -23,6 +23,8 @@ pub struct Claim {
     pub radius: f32,
     /// Whether it is all floor, on which one agent can follow another.
     pub is_walk: bool,
+    /// Whether it is only for getting out of a jam, which gives no right to a narrow place.
+    pub is_jam: bool,
 }
 
 impl Claim {
@@ -72,7 +74,7 @@ impl Turns {
     /// Whether the agent may go. It has to ask in each round, to keep its turn or its place.
     pub fn ask(&mut self, id: AgentId, claim: Claim) -> bool {
         // Its turn is for the stretch that it was asked for, and what is left of that.
-        let earlier = self.turns.remove(&id).filter(|it| {
+        let earlier = self.turns.remove(&id).filter(|it| it.claim.is_jam == claim.is_jam).filter(|it| {
             it.claim.nearest(claim.points[0]).distance(claim.points[0]) < SAME_ENTRY
                 || it.claim.last() == claim.last()
         });

@@ -89,7 +89,7 @@ impl Traveller {
         Some((
             now.crowd
                 .turns
-                .ask(now.id, Claim { points, distance, radius: now.sense.tuning.radius, is_walk }),
+                .ask(now.id, Claim { points, distance, radius: now.sense.tuning.radius, is_walk, is_jam: false }),
             distance,
         ))
     }
@@ -99,7 +99,7 @@ impl Traveller {
         let (feet, next) =
             (now.sense.feet, self.stops.get(self.at + 1).filter(|_| self.jam > 0.0)?);
         let points = vec![feet, feet.move_towards(next.point, ASKING / 2.0)];
-        let claim = Claim { points, distance: 0.0, radius: now.sense.tuning.radius, is_walk: true };
+        let claim = Claim { points, distance: 0.0, radius: now.sense.tuning.radius, is_walk: true, is_jam: true };
         Some((now.crowd.turns.ask(now.id, claim), 0.0))
     }
 

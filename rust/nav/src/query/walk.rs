@@ -21,6 +21,9 @@ const AT_AN_END: f32 = 0.8;
 /// Metres by which a line may miss the place where the body fits on a rim.
 const OFF_THE_FEET: f32 = 0.16;
 
+/// Radii of width for the body's middle, under which two do not pass each other with ease.
+const SINGLE_FILE: f32 = 3.6;
+
 /// Cells that are looked at between two pauses, and the most that one straight line is drawn past.
 const STRIDE: u32 = 64;
 const MAX_SKIP: usize = 400;
@@ -48,7 +51,7 @@ pub(super) async fn between(
     }
     let (mut stops, radius) = (Vec::<Stop>::new(), rules.map.chart.build.radius);
     let stop_on = |id: CellId, point, way| {
-        let is_narrow = floors[id].room < Room::Open && width(floors, id, way) < 2.2 * radius;
+        let is_narrow = floors[id].room < Room::Open && width(floors, id, way) < SINGLE_FILE * radius;
         Stop { gate: floors.gate(id).clone(), is_narrow, ..Stop::at(point, floors[id].terrain) }
     };
     for [(first, start), (_, end)] in corners.array_windows().copied() {
@@ -84,7 +87,7 @@ fn width(floors: &Floors, id: CellId, way: Vec3) -> f32 {
         let cells = std::iter::successors(Some(id), |id| floors[*id].next[side]);
         floors[cells.take(5).last().unwrap_or(id)].feet
     });
-    one.distance(other)
+    (one - other).reject_from_normalized(way.normalize_or_zero()).length()
 }
 
 async fn cells_between(

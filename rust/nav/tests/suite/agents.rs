@@ -80,7 +80,7 @@ fn a_crowd_takes_turns_up_and_down_a_ladder() {
 
 #[test]
 fn crowds_pass_each_other_in_a_doorway_a_corridor_and_on_a_bridge() {
-    for (degrees, rate) in SWEEP {
+    for (degrees, rate) in SWEEP.into_iter().chain([(45.0, 30.0)]) {
         for (length, width, has_walls) in [
             (0.3, 1.0, true),
             (0.3, 1.5, true),
