@@ -58,7 +58,6 @@ func _ready() -> void:
 		body = MeshInstance3D.new()
 		body.name = &"Body"
 		skeleton.add_child(body)
-		_add_head_shadow()
 	body.mesh = BODY_MESH
 	body.skin = skeleton.create_skin_from_rest_transforms()
 	body.skeleton = ^".."
@@ -68,23 +67,6 @@ func _ready() -> void:
 		_materials.append(_new_material())
 		body.set_surface_override_material(surface, _materials[surface])
 	_paint()
-
-
-## The animator hides the head in first person, and the shadow should not lose it.
-func _add_head_shadow() -> void:
-	var neck := BoneAttachment3D.new()
-	neck.bone_name = "Neck"
-	skeleton.add_child(neck)
-	var ball := SphereMesh.new()
-	ball.radius = 0.07
-	ball.height = 0.2
-	ball.radial_segments = 12
-	ball.rings = 6
-	var shadow := MeshInstance3D.new()
-	shadow.mesh = ball
-	shadow.position.y = 0.16
-	shadow.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
-	neck.add_child(shadow)
 
 
 func _new_material() -> StandardMaterial3D:

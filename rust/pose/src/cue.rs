@@ -2,7 +2,9 @@
 
 use glam::{Affine3A, Vec3};
 use traversal_core::level::rails::RUNG_SPACING;
-use traversal_core::{Capsule, Hit, Report, Support, Tuning, World};
+use traversal_core::{BodyId, Capsule, Hit, Report, Support, Tuning, World};
+
+use crate::clips::Clips;
 
 /// The character, after its tick.
 #[derive(Clone, Copy)]
@@ -17,12 +19,16 @@ pub struct Cue<'a> {
     /// The engine's kind: relative to a floor that it is on, and otherwise in world space.
     pub velocity: Vec3,
     pub is_on_floor: bool,
+    pub is_aiming: bool,
     /// Above the feet.
     pub eye_height: f32,
     pub news: News,
     /// Metres between the rungs of the ladder that is held.
     pub rung_spacing: f32,
     pub boulderer: Option<Boulderer>,
+    pub clips: Clips<'a>,
+    /// The way that the figure has to face for the state's clip.
+    pub clip_heading: Option<Vec3>,
 }
 
 impl<'a> Cue<'a> {
@@ -37,9 +43,12 @@ impl<'a> Cue<'a> {
             velocity: Vec3::ZERO,
             is_on_floor: report.traits.support == Support::Floor,
             eye_height: tuning.eye_height(report.crouching),
+            is_aiming: false,
             news: News::Ticked(1),
             rung_spacing: RUNG_SPACING,
             boulderer: None,
+ clips: Clips::default(),
+ clip_heading: None,
         }
     }
 
@@ -75,6 +84,10 @@ pub struct Style {
     pub strafe: bool,
     pub turn_time: f32,
     pub first_person: bool,
+    /// Whether the chest and head are on the look, which the figure then faces.
+    pub aims: bool,
+    /// For each hand, whether it has a grip to hold.
+    pub grips: [bool; 2],
     /// Whether the present state is shown by the user's clip.
     pub plays_clip: bool,
     pub upper_body_influence: f32,
@@ -85,12 +98,14 @@ impl Style {
         strafe: false,
         turn_time: 0.25,
         first_person: false,
+ aims: false,
+ grips: [false; 2],
         plays_clip: false,
         upper_body_influence: 1.0,
     };
 
     pub(crate) fn faces_the_look(&self) -> bool {
-        self.strafe || self.first_person
+        self.strafe || self.first_person || self.aims
     }
 }
 
@@ -100,6 +115,9 @@ pub trait Level {
 
     /// The deepest point that the sphere overlaps.
     fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit>;
+
+    /// A body's angular velocity.
+    fn spin(&mut self, body: BodyId) -> Vec3;
 }
 
 impl<W: World> Level for W {
@@ -109,5 +127,10 @@ impl<W: World> Level for W {
 
     fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit> {
         self.contact(Capsule { radius, height: 2.0 * radius }, centre)
+    }
+
+    fn spin(&mut self, body: BodyId) -> Vec3 {
+        let linear = self.velocity_at(body, Vec3::ZERO);
+        Vec3::AXES.map(|axis| axis.cross(self.velocity_at(body, axis) - linear)).iter().sum::<Vec3>() / 2.0
     }
 }

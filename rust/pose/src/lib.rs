@@ -4,10 +4,11 @@
 //! character, and on each frame it gives a [`Pose`] for the rig. Places are in world space and in
 //! metres, and angles in radians. Limbs are 0 to 3: left arm, right arm, left leg, right leg.
 
+mod aim;
 mod animator;
 mod build;
 mod clearance;
-mod clip;
+mod clips;
 mod contacts;
 mod cue;
 mod first_person;
@@ -21,7 +22,9 @@ mod stance;
 mod techniques;
 mod transition;
 
+pub use aim::Grip;
 pub use animator::{Animator, Timing};
+pub use clips::{Clip, Clips};
 pub use build::Measurements;
 pub use cue::{Boulderer, Cue, Level, News, Style};
 pub use rig::{Bone, Part, Pose, Rig, Skeleton, Unreadable};

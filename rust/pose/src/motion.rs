@@ -5,15 +5,15 @@ use traversal_core::StateName;
 use traversal_core::math::spring::ease;
 use traversal_core::smoothing::MAX_JUMP;
 
-use crate::cue::{Cue, News};
+use crate::cue::{Cue, Level, News};
 use crate::math::{GRAVITY, across, angle_round, closing, standing};
 
 /// Seconds over which the velocity and the sway are smoothed.
 const VELOCITY_TIME: f32 = 0.06;
 const SWAY_TIME: f32 = 0.3;
 
-/// Radians a second.
-const MAX_TURN_SPEED: f32 = 14.0;
+/// Radians a second: in any move, and for a figure that turns to its travel on its feet.
+const MAX_TURN_SPEED: (f32, f32) = (14.0, 9.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Motion {
@@ -26,6 +26,8 @@ pub(crate) struct Motion {
     /// How far the base took the body in this tick, and how far it went by itself.
     pub carried: Vec3,
     pub moved: Vec3,
+    /// How the base has turned in this tick.
+    pub spun: Quat,
     /// Level unit vectors: the way that the figure faces, and the way that it turns to.
     pub ahead: Vec3,
     pub wanted: Vec3,
@@ -46,6 +48,7 @@ impl Motion {
             sway_speed: Vec3::ZERO,
             carried: Vec3::ZERO,
             moved: Vec3::ZERO,
+ spun: Quat::IDENTITY,
             ahead: heading,
             wanted: before.map_or(heading, |it| it.wanted),
             turn_speed: 0.0,
@@ -62,8 +65,10 @@ impl Motion {
             || cue.feet.distance(self.feet) > MAX_JUMP + speed * 2.0 * delta
     }
 
-    pub fn follow(&mut self, cue: &Cue, delta: f32) {
+    pub fn follow(&mut self, cue: &Cue, level: &mut dyn Level, delta: f32) {
         let report = cue.report;
+        let spin = report.base.map_or(Vec3::ZERO, |base| level.spin(base));
+        self.spun = Quat::from_scaled_axis(spin * delta);
         self.carried = match cue.news {
             News::Ticked(ticks) if cue.is_on_floor && ticks > 0 && report.carried != Vec3::ZERO => {
                 report.carried * ticks as f32
@@ -83,7 +88,7 @@ impl Motion {
     }
 
     /// Turns toward `way`. With none, it turns as the body's node does.
-    pub fn turn(&mut self, cue: &Cue, way: Option<Vec3>, time: f32, delta: f32) {
+    pub fn turn(&mut self, cue: &Cue, way: Option<Vec3>, time: f32, is_walking: bool, delta: f32) {
         let up = cue.tuning.up.vector();
         let heading = across(cue.heading, up);
         let turned = self.wanted.rotate_axis(up, angle_round(up, self.heading, heading));
@@ -96,7 +101,7 @@ impl Motion {
         let mut angle = 0.0;
         let whole = angle_round(up, across(self.ahead, up), self.wanted);
         ease(&mut angle, &mut self.turn_speed, whole, time, delta);
-        let most = MAX_TURN_SPEED * delta;
+        let most = delta * if is_walking { MAX_TURN_SPEED.1 } else { MAX_TURN_SPEED.0 };
         self.ahead = across(self.ahead.rotate_axis(up, angle.clamp(-most, most)), up);
     }
 
@@ -105,6 +110,6 @@ impl Motion {
     }
 }
 
-fn own_velocity(cue: &Cue) -> Vec3 {
+pub(crate) fn own_velocity(cue: &Cue) -> Vec3 {
     if cue.is_on_floor { cue.velocity } else { cue.velocity - cue.report.base_velocity }
 }

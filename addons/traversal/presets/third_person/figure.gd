@@ -2,8 +2,12 @@ extends Node3D
 ## Carries a model for the parent [TraversalBody3D], smoothly at any frame rate.
 ##
 ## It faces the way that the body goes, or the wall that it climbs. Give it a child that has its
-## feet at the origin and faces -Z. A child with a [TraversalAnimator3D] turns itself.
+## feet at the origin and faces -Z, or set [member model]. With a [TraversalAnimator3D] under it,
+## it faces as that figure does.
 
+## Your own humanoid, in place of the stand-in. It is scaled to the body and gets an animator,
+## unless it has one.
+@export var model: PackedScene
 ## Seconds to get nine tenths of the way through a turn.
 @export_range(0.01, 1.0, 0.01, "suffix:s") var turn_time: float = 0.18
 
@@ -11,6 +15,7 @@ extends Node3D
 var eye_height: float = 0.0
 
 var _facing := Vector3.FORWARD
+var _animators: Array[Node] = []
 
 @onready var body: TraversalBody3D = get_parent()
 
@@ -20,6 +25,10 @@ func _ready() -> void:
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	top_level = true
 	process_physics_priority = body.process_physics_priority + 1
+	if model:
+		_put_on_model()
+	_find_animators()
+	child_order_changed.connect(_find_animators, CONNECT_DEFERRED)
 	_cut()
 	body.teleport_finished.connect(_follow_teleport.unbind(1))
 	body.state_loaded.connect(_follow_load)
@@ -35,7 +44,54 @@ func _process(delta: float) -> void:
 	global_position = body.get_visual_transform().origin
 	eye_height = (body.get_visual_eye_position() - global_position).dot(body.up_direction)
 	var wanted := Basis.looking_at(_facing, body.up_direction).get_rotation_quaternion()
-	quaternion = quaternion.slerp(wanted, 1.0 - pow(0.1, delta / turn_time)).normalized()
+	var shown := _shown_facing()
+	if shown.is_zero_approx() or is_inf(delta):
+		quaternion = quaternion.slerp(wanted, 1.0 - pow(0.1, delta / turn_time)).normalized()
+	else:
+		basis = Basis.looking_at(shown, body.up_direction).scaled_local(scale)
+
+
+func _put_on_model() -> void:
+	var node := model.instantiate() as Node3D
+	var skeletons := node.find_children("*", "Skeleton3D", true, false) if node else []
+	if skeletons.is_empty():
+		push_warning('The model of "%s" has no Skeleton3D, so the stand-in stays.' % get_path())
+		return
+	add_child(node)
+	if node.find_children("*", "TraversalAnimator3D", true, false).is_empty():
+		_fit_to_body(node, skeletons[0])
+		var animator := TraversalAnimator3D.new()
+		animator.name = &"Animator"
+		skeletons[0].add_child(animator)
+	for stand_in: Node3D in find_children("StandIn", "Node3D", false, false):
+		stand_in.hide()
+		stand_in.process_mode = PROCESS_MODE_DISABLED
+
+
+func _fit_to_body(node: Node3D, skeleton: Skeleton3D) -> void:
+	var top := 0.0
+	for mesh: MeshInstance3D in node.find_children("*", "MeshInstance3D", true, false):
+		if mesh.skin and mesh.skin.get_bind_count() > 0:
+			# The skin, and not the mesh's own node, says where its vertices are.
+			var title := mesh.skin.get_bind_name(0)
+			var bone := skeleton.find_bone(title) if title else mesh.skin.get_bind_bone(0)
+			var pose := skeleton.get_bone_global_rest(bone) * mesh.skin.get_bind_pose(0)
+			var to_figure := global_transform.affine_inverse() * skeleton.global_transform
+			top = maxf(top, (to_figure * pose * mesh.get_aabb()).end.y)
+	if top > 0.0:
+		node.scale *= body.standing_height / top
+
+
+func _find_animators() -> void:
+	_animators = find_children("*", "TraversalAnimator3D", true, false)
+
+
+## Zero if no animator shows a figure.
+func _shown_facing() -> Vector3:
+	for animator: Variant in _animators:
+		if is_instance_valid(animator) and animator.active and animator.is_visible_in_tree():
+			return animator.get_facing().slide(body.up_direction)
+	return Vector3.ZERO
 
 
 func _cut() -> void:

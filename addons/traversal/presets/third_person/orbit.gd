@@ -6,6 +6,10 @@ const Sight := preload("sight.gd")
 const MAX_FLATTENING: float = deg_to_rad(20.0)
 ## Radians a second at which it flattens.
 const FLATTENING_SPEED: float = deg_to_rad(90.0)
+## Seconds to get nine tenths of the way to the shoulder, or back.
+const AIM_TIME: float = 0.2
+## The share of [member height] that is kept while aiming.
+const AIM_HEIGHT: float = 0.1
 
 ## Metres from the pivot to the camera when nothing is in the way.
 @export_range(0.5, 12.0, 0.1, "or_greater", "suffix:m") var distance: float = 4.0
@@ -15,7 +19,15 @@ const FLATTENING_SPEED: float = deg_to_rad(90.0)
 @export_range(0.01, 2.0, 0.01, "suffix:s") var return_time: float = 0.5
 ## Metres per second at which the camera comes in past something that hides the figure.
 @export_range(1.0, 50.0, 0.1, "or_greater", "suffix:m/s") var approach_speed: float = 12.0
+## Metres from the pivot to the camera while the input is aiming.
+@export_range(0.5, 6.0, 0.1, "or_greater", "suffix:m") var aim_distance: float = 1.9
+## Metres that the camera is then to the right of the figure. Negative is over the left shoulder.
+@export_range(-1.5, 1.5, 0.01, "suffix:m") var aim_offset: float = 0.55
 
+## From 0 to 1, eased: how far the camera has come to the shoulder.
+var _aim: float = 0.0
+## Metres from the pivot to the camera in this frame, with nothing in the way.
+var _reach: float = 0.0
 ## Metres by which obstacles have shortened each arm.
 var _shortened: Dictionary[SpringArm3D, float] = {}
 var _flattening: float = 0.0
@@ -58,24 +70,32 @@ func _process(delta: float) -> void:
 	var up := _body.up_direction
 	if is_instance_valid(_input):
 		_view = _input.get_view_direction()
+	var is_aiming: bool = (
+		is_instance_valid(_input) and _input.has_method(&"is_aiming") and _input.is_aiming()
+	)
+	_aim = lerpf(float(is_aiming), _aim, pow(0.1, delta / AIM_TIME))
+	_aim = 0.0 if _aim < 0.001 else _aim
+	_reach = lerpf(distance, aim_distance, _aim)
 	var view := _view
 	# An arm does not see what it starts inside, and this much is within even a crouched capsule.
 	var start := _body.crouch_height / 2.0
 	global_position = _figure.global_position + up * start
 	global_basis = Basis.looking_at(view.slide(up), up)
-	var lift: float = _figure.eye_height + height - start
+	var lift: float = _figure.eye_height + height * lerpf(1.0, AIM_HEIGHT, _aim) - start
 	var dip := asin(clampf(-view.dot(up), -1.0, 1.0))
-	var rise := distance * sin(maxf(dip, 0.0))
+	var rise := _reach * sin(maxf(dip, 0.0))
 	# The lift goes on up to the camera's height, and so finds a ceiling that the boom would meet.
 	var headroom := _extend(_lift, lift + rise, delta)
 	_boom.position.y = minf(lift, headroom)
-	var flattening := dip - asin((headroom - _boom.position.y) / distance) if rise > 0.0 else 0.0
+	var flattening := dip - asin((headroom - _boom.position.y) / _reach) if rise > 0.0 else 0.0
 	flattening = clampf(flattening, 0.0, MAX_FLATTENING)
 	_flattening = move_toward(_flattening, flattening, FLATTENING_SPEED * delta)
-	_boom.global_basis = Basis.looking_at(view, up) * Basis(Vector3.RIGHT, _flattening)
-	_camera.rotation.x = -_flattening
+	# The boom swings out to the shoulder, so that it still finds what is in the camera's way.
+	var swing := Basis(Vector3.RIGHT, _flattening) * Basis(Vector3.UP, atan2(aim_offset * _aim, _reach))
+	_boom.global_basis = Basis.looking_at(view, up) * swing
+	_camera.basis = swing.inverse()
 	if _is_threaded or is_inf(delta) or not _has_ticked:
-		_camera.position.z = _extend(_boom, distance, delta)
+		_camera.position.z = _extend(_boom, _reach, delta)
 	else:
 		_camera.position.z = _draw_back(delta)
 	_last_place = _camera.global_position
@@ -95,15 +115,15 @@ func _follow_load() -> void:
 
 ## The boom's length for this frame. The camera may be behind something, but never goes through it.
 func _draw_back(delta: float) -> float:
-	var room := distance - _measure(_boom, distance)
-	var length := maxf(distance - _shortened[_boom], 0.0)
+	var room := _reach - _measure(_boom, _reach)
+	var length := maxf(_reach - _shortened[_boom], 0.0)
 	if room < length and _sight.is_hidden(length):
 		length = move_toward(length, room, approach_speed * delta)
 	else:
-		length = lerpf(distance, length, pow(0.1, delta / return_time))
+		length = lerpf(_reach, length, pow(0.1, delta / return_time))
 	if length > room:
 		length = _sight.reachable(_last_place, room, length)
-	_shortened[_boom] = distance - length
+	_shortened[_boom] = _reach - length
 	return length
 
 

@@ -7,11 +7,16 @@ extends "../../traversal_input.gd"
 const BEHIND_ANGLE: float = deg_to_rad(100.0)
 ## The view swings round until it is within this angle of the wall.
 const SWUNG_ANGLE: float = deg_to_rad(20.0)
+## As a button, the aim is replayed and goes online.
+const AIM_BUTTON: StringName = &"traversal_aim"
 
 ## The view's pitch at the start, in radians, at which the body looks level. Negative looks down.
 @export_range(-60.0, 60.0, 1.0, "radians_as_degrees") var rest_pitch: float = deg_to_rad(-12.0)
 ## Radians a second at which the view swings to face the wall after a drop to a hang. 0 is off.
 @export_range(0.0, 720.0, 1.0, "radians_as_degrees") var hang_swing_speed: float = deg_to_rad(240.0)
+
+## While it is on, the camera is over the shoulder, and the figure strafes and aims along the view.
+var aiming: bool = false
 
 ## Level, along the last run or into the last wall.
 var _facing := Vector3.ZERO
@@ -55,7 +60,18 @@ func _disconnect_body() -> void:
 	_body.state_changed.disconnect(_start_swing.unbind(2))
 
 
+## Whether [member aiming] counts. It does not while the hands hold something.
+func is_aiming() -> bool:
+	return aiming and _has_body() and _body.get_facing() != &"hold"
+
+
 func _steer() -> void:
+	if is_aiming():
+		_facing = _heading()
+		_body.set_button(AIM_BUTTON, true)
+		_held_actions.append(AIM_BUTTON)
+		_give_look(_aim() if _body.wants_grapple and not _body.was_held(&"grapple") else _look())
+		return
 	var wall := _body.get_wall_normal_held()
 	var faces_travel := _body.get_facing() == &"travel"
 	if not (wall.is_zero_approx() or faces_travel):
@@ -107,6 +123,8 @@ func _angle_to_wall() -> float:
 
 ## The view's pitch counts as far as the body goes its way, to dive or to take a high ledge.
 func _look() -> Vector3:
+	if is_aiming():
+		return get_view_direction()
 	var facing := _heading() if _facing.is_zero_approx() else _facing
 	var rise := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
 	# On a rope, it says which way forward climbs.

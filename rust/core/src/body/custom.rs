@@ -19,6 +19,7 @@ pub struct Rules {
     pub facing: Option<Facing>,
     pub technique: Option<Technique>,
     pub climbs: bool,
+    pub crouches: bool,
     pub crouch_lets_go: bool,
     pub camera: CameraSlot,
 }
@@ -35,6 +36,7 @@ impl Rules {
             facing: None,
             technique: None,
             climbs: false,
+ crouches: false,
             crouch_lets_go: false,
             camera: CameraSlot::None,
         }

@@ -20,6 +20,7 @@ mod narrow_places;
 pub(crate) mod posture;
 pub(crate) mod reaching;
 pub(crate) mod ride;
+mod root_motion;
 mod route;
 mod senses;
 pub(crate) mod size;
@@ -44,6 +45,7 @@ use glam::{Vec2, Vec3};
 use memory::BodyMemory;
 pub use motion::{MAX_DELTA, MAX_MOVE_SPEED};
 pub(crate) use route::follow_route;
+pub use root_motion::{RootMotion, RootRun};
 pub use senses::Obstacle;
 
 use crate::level::probe::Probe;

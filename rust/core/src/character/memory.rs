@@ -80,6 +80,8 @@ impl Memory {
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
         (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
         (report.base_velocity, report.heading) = (self.body.base_velocity, self.body.heading);
+        report.base = self.body.base;
+        report.is_pushing = self.kept.is_pushing() && self.state == State::standing();
         report.step_lag = self.body.step_lag.metres;
         let in_air = self.state.traits().support != Support::Floor && self.state.traits().rides;
         let velocity = if in_air { velocity - self.body.base_velocity } else { velocity };

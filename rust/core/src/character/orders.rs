@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Memory;
 use crate::moves::State;
-use crate::{Button, Event, Lead, Leader, Reason};
+use crate::{Button, Event, Lead, Leader, Reason, Support};
 
 impl Memory {
     /// Ends a climb, a hang, a pull on the hook or a game's own move where it is, for a body that goes
@@ -31,6 +31,22 @@ impl Memory {
             self.end_move(Reason::Pushed, events);
         }
         released.unwrap_or(velocity) + change
+    }
+
+    /// [`Memory::apply_impulse`], which also ends any other move. If it `stays`, it lies until [`Memory::get_up`].
+    pub fn knock_down(&mut self, velocity: Vec3, change: Vec3, stays: bool, events: &mut Vec<Event>) -> Vec3 {
+        let released = self.state.on_impulse(velocity).or(self.state.on_cancel(velocity));
+        let stays = stays || self.state.stays_down().is_some_and(|stays| *stays);
+        let on_floor = self.state.traits().support == Support::Floor;
+        self.body.delay_catch();
+        self.state.change(State::knocked_down(stays, on_floor), Reason::Pushed, events);
+        released.unwrap_or(velocity) + change
+    }
+
+    pub fn get_up(&mut self) {
+        if let Some(stays) = self.state.stays_down() {
+            *stays = false;
+        }
     }
 
     /// Ends any move, and forgets the old place. The caller moves the body and stops it.

@@ -27,6 +27,9 @@ impl Button {
     /// The name of the extra button that keeps input from starting a mantle, a vault or a crawl.
     pub const NO_CLIMB: &str = "no_climb";
 
+    /// The name of the extra button that has a figure aim along the look.
+    pub const AIM: &str = "traversal_aim";
+
     pub fn named(name: &str) -> Self {
         let standard = Self::STANDARD.into_iter().find(|(_, its)| *its == name);
         standard.map_or_else(|| Self::Extra(crc32fast::hash(name.as_bytes())), |(button, _)| button)

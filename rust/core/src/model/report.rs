@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::things::{GripId, RailId};
+use super::things::{BodyId, GripId, RailId};
 use crate::{MoveId, StateName, Traits};
 
 /// A part of a state.
@@ -116,6 +116,10 @@ pub struct Report {
     pub carried: Vec3,
     /// Of what carries the body, or carried it last.
     pub base_velocity: Vec3,
+    /// The floor that the body is on, if that moves.
+    pub base: Option<BodyId>,
+    /// Whether it walks into something loose, and pushes it.
+    pub is_pushing: bool,
     pub ledge: Option<Ledge>,
     /// Metres above the feet at which a figure is drawn, as it eases over a step.
     pub step_lag: f32,
@@ -146,7 +150,9 @@ impl Report {
             cancellable: false,
             carried: Vec3::ZERO,
             base_velocity: Vec3::ZERO,
-            ledge: None,
+            base: None,
+ is_pushing: false,
+ ledge: None,
             step_lag: 0.0,
             heading: Vec3::ZERO,
         }

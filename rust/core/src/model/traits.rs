@@ -117,6 +117,8 @@ pub enum Technique {
     Bar,
     Zipline,
     Boulder,
+    /// Falling limp, and getting up.
+    Down,
 }
 
 /// One of a camera's presets.

@@ -24,6 +24,7 @@ registry::register! {
     swing::Swing,
     beam::Beam,
     surface::Surface,
+    down::Down,
     follow::Follow,
     custom::Custom,
 }

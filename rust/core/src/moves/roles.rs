@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::State;
+use super::{Kept, State};
 use super::air::Air;
 use super::climb::Climb;
 use super::custom::Custom;
+use super::down::Down;
 use super::follow::Follow;
 use super::ground::Ground;
 use super::hang::catch;
@@ -36,6 +37,15 @@ impl State {
     /// From a grip or a ledge in reach.
     pub fn hanging(body: &mut Body) -> Result<Self, Reason> {
         catch::grab(body, true).map(Self::from)
+    }
+
+    pub fn knocked_down(stays: bool, on_floor: bool) -> Self {
+        Down::new(stays, on_floor).into()
+    }
+
+    /// Whether it waits for the game, while it is knocked down.
+    pub fn stays_down(&mut self) -> Option<&mut bool> {
+        if let Self::Down(down) = self { Some(&mut down.stays) } else { None }
     }
 
     pub fn led(leader: Leader, order: Lead) -> Self {
@@ -73,5 +83,11 @@ impl State {
         let Self::Hang(hang) = self else { return None };
         let hang = hang.clone();
         Some(Rc::new(move |body, direction| hang.leap_target(body, direction)))
+    }
+}
+
+impl Kept {
+    pub fn is_pushing(&self) -> bool {
+        self.ground.is_pushing
     }
 }

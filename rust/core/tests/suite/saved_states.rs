@@ -67,6 +67,9 @@ fn stir(yard: &mut Yard, random: &mut TestRng) {
             [0.5, 0.6, 0.2, 0.1, 0.1].map(|chance| random.random_bool(chance));
         hold_glide(yard, random.random_bool(0.2));
     }
+    if random.random_bool(0.0003) {
+        yard.level.memory.knock_down(Vec3::ZERO, Vec3::ZERO, false, &mut Vec::new());
+    }
     if random.random_bool(0.002) {
         yard.teleport([0.0, 6.0, 0.0]);
     }

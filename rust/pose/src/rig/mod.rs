@@ -4,8 +4,10 @@ mod measure;
 mod names;
 pub(crate) mod pose;
 mod shape;
+mod stumps;
 mod tree;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -15,9 +17,6 @@ use tree::Skeleton as Tree;
 pub use tree::{Bone, Skeleton};
 
 use crate::build::{Build, Measurements};
-
-/// What a hidden head is scaled by. Zero would leave its bone with no rotation.
-const HIDDEN: f32 = 1e-3;
 
 /// A bone that the animator has to know. A side is 0 for the left and 1 for the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,15 +152,20 @@ pub struct Rig {
     links: Vec<Link>,
     /// From the skeleton's space to the figure's own.
     to_figure: Affine3A,
+    /// How many bones the skeleton has. Those past them are made up, for limbs that end too soon.
+    real_bones: usize,
 }
 
 impl Rig {
     /// `chosen` are the bones that the user has named. The others are looked for.
     pub fn read(skeleton: &Skeleton, chosen: &[(Part, usize)]) -> Result<Self, Unreadable> {
-        let reference = skeleton.reference();
-        let of_the_body = names::of_the_body(skeleton);
-        let mut parts = names::find(skeleton, &of_the_body);
+        let (real_bones, mut of_the_body) = (skeleton.bones.len(), names::of_the_body(skeleton));
+               let mut parts = names::find(skeleton, &of_the_body);
         parts.extend(chosen.iter().copied().filter(|(_, bone)| *bone < skeleton.bones.len()));
+        let mut skeleton = Cow::Borrowed(skeleton);
+        stumps::complete(&mut skeleton, &mut parts);
+        of_the_body.resize(skeleton.bones.len(), true);
+        let (skeleton, reference) = (&*skeleton, skeleton.reference(None));
         let missing =
             |parts: &Parts| Part::all().find(|it| it.is_needed() && !parts.contains_key(it));
         if missing(&parts).is_some() {
@@ -180,12 +184,26 @@ impl Rig {
         }
         match missing(&parts) {
             Some(part) => Err(Unreadable::Missing(part)),
-            None => measure::rig(skeleton, &reference, &of_the_body, parts),
+            None => {
+                let reference = skeleton.reference_as_it_is(&reference, parts[&Part::Hips], [0, 1].map(|side| parts[&Part::Foot(side)]));
+                Ok(Self { real_bones, ..measure::rig(skeleton, &reference, &of_the_body, parts)? })
+            }
         }
     }
 
     pub fn bone(&self, part: Part) -> Option<usize> {
-        self.parts.get(&part).copied()
+        self.parts.get(&part).copied().filter(|bone| *bone < self.real_bones)
+    }
+
+    /// Those that it poses, the hips first.
+    pub fn bones(&self) -> impl Iterator<Item = usize> {
+        self.joints.iter().map(|joint| joint.bone).filter(|bone| *bone < self.real_bones)
+    }
+
+    /// Where the bone that carries the hips is, in the figure's own space. `pose_of` is as in [`Rig::read_pose`].
+    pub(crate) fn read_root(&self, pose_of: impl Fn(usize) -> Affine3A) -> Vec3 {
+        let root = self.links.iter().find(|link| link.joint == Some(0)).and_then(|hips| hips.parent);
+        root.map_or(Vec3::ZERO, |root| (self.to_figure * pose_of(self.links[root].bone)).translation.into())
     }
 
     pub fn measurements(&self) -> Measurements {
@@ -205,6 +223,8 @@ impl Rig {
     pub fn read_pose(&self, mut pose_of: impl FnMut(usize) -> Affine3A) -> Pose {
         let mut hips = Vec3::ZERO;
         let turns = self.joints.iter().enumerate().map(|(index, joint)| {
+            // A made-up hand or foot goes with its limb.
+            let joint = if joint.bone < self.real_bones { joint } else { &self.joints[joint.parent] };
             let pose = self.to_figure * pose_of(joint.bone);
             let axes = pose.matrix3 * joint.axes.inverse();
             let turn = crate::math::aimed((-axes.z_axis).into(), axes.y_axis.into());
@@ -222,7 +242,6 @@ impl Rig {
         &self,
         pose: &Pose,
         skeleton: Affine3A,
-        hides_head: bool,
     ) -> Vec<(usize, Affine3A)> {
         // Relative to the skeleton, so that bones keep their lengths far from the world's origin.
         let near = Pose { hips: pose.hips - Vec3::from(skeleton.translation), ..pose.clone() };
@@ -238,12 +257,8 @@ impl Rig {
             let translation = (from_world * places[joint]).into();
             let own = Affine3A { matrix3: from_world * axes, translation };
             poses.push(own);
-            let mut local = parent.inverse() * own;
-            if hides_head && joint == self.head {
-                local.matrix3 *= HIDDEN;
-            }
-            (link.bone, local)
+            (link.bone, parent.inverse() * own)
         });
-        locals.collect()
+        locals.filter(|(bone, _)| *bone < self.real_bones).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-use super::{Part, Parts, Tree};
+use super::{Bone, Part, Parts, Tree};
 
 /// Words in the names of bones that steer or help the others.
 const HELPERS: [&str; 22] = [
@@ -69,7 +69,12 @@ pub fn of_the_body(tree: &Tree) -> Vec<bool> {
     let is_retargeted = tree.bones.iter().any(|bone| bone.name == Part::UpperArm(0).name());
     let is_marked = !is_retargeted && names.iter().filter(|name| name.has("def")).count() >= 14;
     let is_helper = |name: &Name| HELPERS.iter().any(|word| name.has(word));
-    names.iter().map(|name| !is_helper(name) && (!is_marked || name.has("def"))).collect()
+    // Some rigs have a control in capitals beside the bone of the same name.
+    let is_control = |own: &str| {
+        own == own.to_uppercase() && tree.bones.iter().any(|it| it.name != own && it.name.eq_ignore_ascii_case(own))
+    };
+    let is_body = |(name, bone): (&Name, &Bone)| !is_helper(name) && !is_control(&bone.name) && (!is_marked || name.has("def"));
+    names.iter().zip(&tree.bones).map(is_body).collect()
 }
 
 pub fn is_thumb(name: &str) -> bool {

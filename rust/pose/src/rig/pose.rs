@@ -79,6 +79,36 @@ impl Pose {
         [2, 3].map(|limb| places[rig.limbs[limb].joints[2]])
     }
 
+    /// Where the toes bend.
+    pub(crate) fn balls(&self, rig: &Rig) -> [Vec3; 2] {
+        let ankles = self.ankles(rig);
+        [0, 1].map(|foot| ankles[foot] + self.end_turn(rig, 2 + foot) * rig.build.ball)
+    }
+
+    /// Turns the hips and legs by one turn, and the rest by another.
+    pub(crate) fn turn_legs(&mut self, rig: &Rig, legs: Quat, rest: Quat) {
+        let waist = rig.upper_body().start;
+        for (joint, turn) in self.turns.iter_mut().enumerate() {
+            let by = if joint < waist { legs } else if joint == waist { legs.lerp(rest, 0.5) } else { rest };
+            *turn = by * *turn;
+        }
+        self.hips = legs * self.hips;
+    }
+
+    /// Takes the end of a limb, whose joints are at `from`, to `target`.
+    pub(crate) fn reach(&mut self, rig: &Rig, limb: usize, from: [Vec3; 3], target: Vec3) {
+        let [root, middle, end] = from;
+        if target.distance(end) < 1e-3 {
+            return;
+        }
+        // The pose's own hinge, since the middle joint of a straight limb shows no way.
+        let bend = self.hinge(rig, limb).cross(end - root).normalize_or_zero() * 0.02 + (middle - root).reject_from(end - root);
+        let to = Limb::new(&rig.build.limbs[limb], root, target, |axis| {
+            Quat::from_rotation_arc((end - root).normalize_or(axis), axis) * bend
+        });
+        self.bend_limb(rig, limb, from, &to);
+    }
+
     /// From the figure's own space into the world.
     pub(crate) fn placed(&self, feet: Vec3, facing: Quat) -> Self {
         let turns = self.turns.iter().map(|turn| facing * *turn).collect();
@@ -88,7 +118,7 @@ impl Pose {
     pub(crate) fn blend(&mut self, to: &Self, share: f32) {
         self.hips = self.hips.lerp(to.hips, share);
         self.slips = [0, 1].map(|arm| self.slips[arm].lerp(to.slips[arm], share));
-        self.turns.iter_mut().zip(&to.turns).for_each(|(turn, to)| *turn = turn.slerp(*to, share));
+        self.turns.iter_mut().zip(&to.turns).for_each(|(turn, to)| *turn = turn.lerp(*to, share));
     }
 
     /// Toward a `clip` in the figure's own space. It does not go with the pelvis, so an aim is steady.
@@ -104,12 +134,12 @@ impl Pose {
     }
 
     /// What the elbow or knee bends round.
-    pub(crate) fn hinge(&self, rig: &Rig, limb: usize) -> Vec3 {
+    fn hinge(&self, rig: &Rig, limb: usize) -> Vec3 {
         self.turns[rig.limbs[limb].joints[0]] * rig.limbs[limb].unturns[0].inverse() * Vec3::X
     }
 
     /// Turns a limb whose joints are at `from` to lie as `to`, and keeps the roll of its bones.
-    pub(crate) fn bend_limb(&mut self, rig: &Rig, limb: usize, from: [Vec3; 3], to: &Limb) {
+    fn bend_limb(&mut self, rig: &Rig, limb: usize, from: [Vec3; 3], to: &Limb) {
         let swing = Quat::from_rotation_arc((from[2] - from[0]).normalize_or(to.axis), to.axis);
         let hinge = to.axis.cross(to.bend);
         for (part, way) in [to.middle - to.root, to.end - to.middle].into_iter().enumerate() {

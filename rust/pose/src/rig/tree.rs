@@ -52,9 +52,20 @@ impl Skeleton {
         order
     }
 
+    /// The `bound` reference with the lengths that the bones have now, and still on its `feet`.
+    pub(super) fn reference_as_it_is(&self, bound: &[Affine3A], hips: usize, feet: [usize; 2]) -> Vec<Affine3A> {
+        let mut poses = self.reference(Some(hips));
+        let soles = |poses: &[Affine3A]| poses[feet[0]].translation.midpoint(poses[feet[1]].translation);
+        let lift = soles(bound) - soles(&poses);
+        for bone in (0..poses.len()).filter(|bone| self.line(*bone).any(|it| it == hips)) {
+            poses[bone].translation += lift;
+        }
+        poses
+    }
+
     /// The pose that the skin was made in, in the skeleton's space. A rest pose can be anything, so
-    /// it gives only the lengths.
-    pub(super) fn reference(&self) -> Vec<Affine3A> {
+    /// it gives only the scales, and the lengths of the bones under `hips`.
+    pub(super) fn reference(&self, hips: Option<usize>) -> Vec<Affine3A> {
         let mut poses = vec![Affine3A::IDENTITY; self.bones.len()];
         for index in self.in_order() {
             let (bone, parent) = (&self.bones[index], self.line(index).nth(1));
@@ -69,7 +80,9 @@ impl Skeleton {
             let from = parent.and_then(|parent| Some((poses[parent], self.bones[parent].bind?)));
             let ratio = scale.x / bind_scale.x;
             let place = from.map_or(bound_place * ratio, |(pose, bind)| {
-                Vec3::from(pose.translation) + (bound_place - Vec3::from(bind.translation)) * ratio
+                let (start, way) = (Vec3::from(pose.translation), bound_place - Vec3::from(bind.translation));
+                let has_length = self.line(index).skip(1).any(|it| Some(it) == hips);
+                start + if has_length { way.normalize_or_zero() * rested_place.distance(start) } else { way * ratio }
             });
             let is_top = self.line(index).skip(1).all(|it| self.bones[it].bind.is_none());
             let place = if from.is_some() || is_top { place } else { rested_place };

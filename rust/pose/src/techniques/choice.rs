@@ -19,7 +19,7 @@ pub(crate) fn choose(cue: &Cue, style: &Style) -> Technique {
         Technique::Boulder => plain,
         Technique::Climb if cue.report.ledge.is_none() => plain,
         // A tumble would pass through a first-person camera.
-        Technique::Roll if style.first_person => Technique::Walk,
+        Technique::Roll | Technique::Down if style.first_person => Technique::Walk,
         technique => technique,
     }
 }
@@ -39,11 +39,12 @@ pub(crate) fn way_to_face(
     let asked = report.custom.map(|_| report.traits.facing);
     match technique {
         Technique::Boulder => (cue.boulderer.map(|it| Vec3::from(-it.torso.z_axis)), TURN_TO_HOLD),
+        _ if cue.clip_heading.is_some() => (cue.clip_heading, TURN_TO_HOLD),
         _ if asked == Some(Facing::Travel) => (travel, TURN_TO_HOLD),
         Technique::WallRun | Technique::Slide | Technique::Roll => (travel, TURN_TO_HOLD),
         _ if asked == Some(Facing::Hold) || is_led_by_hands(technique) => (held, TURN_TO_HOLD),
         Technique::Walk | Technique::Land if wall.is_some() => (wall, TURN_TO_HOLD),
-        _ if style.first_person => (Some(cue.look), TURN_TO_HOLD),
+        _ if style.first_person || style.aims => (Some(cue.look), TURN_TO_HOLD),
         _ if style.strafe => (Some(cue.look), style.turn_time),
         Technique::Dash => (travel, TURN_TO_HOLD),
         Technique::Grapple => (report.grapple_anchor.map(|anchor| anchor - cue.feet), TURN_TO_HOLD),
@@ -55,7 +56,7 @@ pub(crate) fn way_to_face(
 pub(crate) fn blend_time(technique: Technique) -> f32 {
     use Technique::*;
     match technique {
-        Dash | Roll => 0.12,
+        Dash | Roll | Down => 0.12,
         Climb | Slide | WallRun | Fall | Ladder | Pole | Rope | Wall => 0.18,
         Swim | Boulder => 0.45,
         Walk | Land | Beam | Grapple | Hang | Bar | Zipline => 0.25,
@@ -70,4 +71,10 @@ pub(crate) fn is_on_foot(technique: Technique) -> bool {
 pub(crate) fn is_led_by_hands(technique: Technique) -> bool {
     use Technique::*;
     matches!(technique, Climb | Hang | Ladder | Pole | Rope | Wall | Bar | Zipline | Boulder)
+}
+
+/// Whether the arms can aim, or hold a weapon.
+pub(crate) fn has_free_hands(technique: Technique) -> bool {
+    use Technique::*;
+    matches!(technique, Walk | Land | Beam | Fall | Slide | Dash)
 }

@@ -49,9 +49,10 @@ impl Cling {
         let (axis, span) = (top - bottom).normalize_and_length();
 
         // The targets are for a body that fills its capsule. A shorter one steps higher.
-        let own_span = 0.72 * leg + build.ankle + build.trunk + 0.3 * arm;
+        let own_span = 0.72 * leg + build.ankle + build.trunk + 0.45 * arm;
         let rungs = cue.rung_spacing;
-        let spare = (heights[0] - heights[1] - own_span).max(0.0);
+        // A taller one reaches further down, which is the long stride of a real climber.
+        let spare = (heights[0] - heights[1] - own_span).max(if is_rope { 0.0 } else { -0.35 * leg });
         let lift = if self.technique == Technique::Ladder {
             (spare / rungs).round() * rungs
         } else {
@@ -84,7 +85,12 @@ impl Cling {
         for limb in 0..4 {
             let target = moment.target(limb);
             let shift = if limb < 2 { Vec3::ZERO } else { axis * lift };
-            let held = self.contact(moment, &stance, limb, shift, level);
+            let mut held = self.contact(moment, &stance, limb, shift, level);
+            // The floor at the bottom stops a foot that is reaching down.
+            let above = held.at + up * (build.ankle - lift);
+            if let Some(floor) = (limb >= 2 && lift < 0.0).then(|| level.first_hit(above, held.at - up * build.ankle)).flatten() {
+                held.at = floor.point + up * build.ankle;
+            }
             let is_narrow = matches!(self.technique, Technique::Pole | Technique::Rope);
             let aside = right * build.limbs[limb].root.x * if is_narrow { 0.6 } else { 1.25 };
             let ready = match limb {

@@ -7,6 +7,9 @@ use crate::cue::Level;
 use crate::math::{at, closing, ramp, side_of, twist};
 use crate::stance::{Goal, Stance};
 
+/// Seconds in which the figure pushes off and catches up with the capsule.
+const PUSH_TIME: f32 = 0.3;
+
 pub(crate) struct Flight {
     /// 1 if the right leg leads, and -1 if the left does.
     lead: f32,
@@ -16,6 +19,9 @@ pub(crate) struct Flight {
     rising: f32,
     /// From 0 to 1, eased: how ready it is to meet a wall.
     ready: f32,
+    /// The feet as it left a floor, and the seconds since.
+    footing: Option<[Goal; 2]>,
+    time: f32,
 }
 
 impl Flight {
@@ -26,7 +32,27 @@ impl Flight {
             ((right.at - left.at).dot(moment.ahead) + 2.0 * (left.hold - right.hold)).signum()
         });
         let crouch = f32::from(moment.cue.report.crouching);
-        Self { lead, crouch, rising: moment.cue.velocity.dot(moment.up), ready: 0.0 }
+        let rising = moment.cue.velocity.dot(moment.up);
+        let footing = last.filter(|_| rising > 1.0).map(|last| [2, 3].map(|limb| {
+            Goal { at: last.limbs[limb].at - moment.carried, ..last.limbs[limb] }
+        }));
+        Self { lead, crouch, rising, ready: 0.0, footing, time: 0.0 }
+    }
+
+    /// The capsule is off at once. The figure hangs back on its feet for a moment, and then catches up.
+    fn push_off(&mut self, stance: &mut Stance, moment: &Moment) {
+        self.time += moment.delta;
+        self.footing.take_if(|_| self.time > PUSH_TIME);
+        let (build, Some(footing)) = (moment.build, &mut self.footing) else { return };
+        let (share, planted) = (self.time / PUSH_TIME, footing[0].hold.max(footing[1].hold));
+        // It starts at the capsule's speed downward, and so lets the knees bend first.
+        let lag = self.rising.min(5.5) * 1.7 * self.time * (1.0 - share).powi(3) * planted * (1.0 - self.crouch);
+        stance.shift(-moment.up * lag.min(0.45 * build.leg()));
+        for (foot, goal) in footing.iter_mut().enumerate() {
+            goal.at += moment.carried;
+            let reaches = stance.reaches(build, 2 + foot, goal.at);
+            stance.reach(2 + foot, *goal, goal.hold * reaches * ramp(share, 0.6, 0.3));
+        }
     }
 
     pub fn jump(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
@@ -47,7 +73,7 @@ impl Flight {
         let height = (0.96 * build.hip_height()).lerp(low, self.crouch);
         let hips = moment.place(at(0.0, height, -0.42 * build.back() * lean.sin() * self.crouch));
         let mut stance = Stance::leaning(hips, moment.facing, lean);
-        stance.chest *= twist(-0.2 * self.lead * run * (1.0 - fall));
+        stance.chest *= twist(-0.2 * self.lead * run * (1.0 - 2.0 * fall));
         // A push off a wall throws the trunk ahead of the legs.
         let thrown = (moment.sway * 0.3).clamp_length_max(0.55) * (1.0 - self.crouch);
         stance.tip(Quat::from_scaled_axis(up.cross(thrown)));
@@ -57,14 +83,14 @@ impl Flight {
             let (hop, leap, arm) = if leads {
                 (
                     by_stage([0.35, 0.04, 0.5], [1.15, 0.1, 1.6], [0.45, 0.1, 0.6]),
-                    by_stage([1.35, 0.03, 1.6], [1.25, 0.05, 1.1], [0.7, 0.05, 0.5]),
-                    by_stage([-0.85, 0.25, 0.9], [-0.6, 0.55, 0.8], [0.0, 0.8, 0.6]),
+                    by_stage([1.35, 0.03, 1.6], [0.95, 0.05, 0.55], [-0.05, 0.05, 1.0]),
+                    by_stage([-0.85, 0.25, 0.9], [-0.35, 0.6, 0.7], [0.7, 0.5, 0.9]),
                 )
             } else {
                 (
                     by_stage([0.0, 0.04, 0.15], [0.45, 0.1, 1.2], [0.25, 0.1, 0.5]),
-                    by_stage([-0.4, 0.03, 0.35], [-0.2, 0.05, 1.5], [0.15, 0.05, 1.1]),
-                    by_stage([0.9, 0.1, 1.4], [0.85, 0.35, 1.1], [0.55, 0.7, 0.7]),
+                    by_stage([-0.4, 0.03, 0.35], [0.1, 0.05, 1.8], [0.85, 0.05, 0.55]),
+                    by_stage([0.9, 0.1, 1.4], [0.75, 0.4, 1.0], [-0.35, 0.65, 0.6]),
                 )
             };
             let leg = hop.lerp(leap, run) + Vec3::new(0.3, 0.0, 0.25) * flail;
@@ -80,6 +106,7 @@ impl Flight {
                 arm.lerp(reaching, self.ready * (1.0 - self.crouch)).into(),
             );
         }
+        self.push_off(&mut stance, moment);
         stance.look(moment.gaze() + up * (0.6 * self.ready * (1.0 - fall) - 0.45 * fall));
         stance
     }

@@ -6,7 +6,7 @@ use super::Moment;
 use super::pace::Pace;
 use crate::contacts::Spot;
 use crate::cue::Level;
-use crate::math::{arch, closing, ramp, side_of};
+use crate::math::{angle_round, arch, closing, ramp, side_of};
 use crate::stance::Stance;
 
 /// Metres a second below which the body is standing.
@@ -20,8 +20,14 @@ const MIN_SWING: f32 = 0.25;
 const MAX_STRAY: f32 = 0.14;
 const MAX_TWIST: f32 = 0.6;
 
-/// The share of its stance that a foot lands ahead of the hips.
-const LEAD: f32 = 0.38;
+/// Radians from its leg's way beyond which a foot that is down pivots on its ball.
+const PIVOT: f32 = 0.8;
+
+/// The strides a second that each radian a second of turning adds, and the most that it makes them.
+const TURNING_RATE: (f32, f32) = (0.22, 2.8);
+
+/// The share of a leg by which a foot swings clear of the other, to the side.
+const PASSING: f32 = 0.15;
 
 /// The share of a swing after which its landing is not changed.
 const COMMITTED: f32 = 0.75;
@@ -30,7 +36,8 @@ const COMMITTED: f32 = 0.75;
 const REAIM: f32 = 0.04;
 
 /// The steps keep time with the body's footstep signal if their rates differ by less than this share.
-const MAX_DRIFT: f32 = 0.16;
+/// A first-person view bobs to that signal, so there they try harder.
+const MAX_DRIFT: (f32, f32) = (0.05, 0.2);
 
 /// What is stepped on, in this tick.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +57,8 @@ pub(crate) struct Track {
     pub span: f32,
     pub depth: f32,
     pub pace: Pace,
+    /// Radians a second at which `frame` turns.
+    pub turning: f32,
 }
 
 /// One foot, in this tick.
@@ -57,6 +66,8 @@ pub(crate) struct Track {
 pub(crate) struct Foot {
     /// Where it is, or what it is over.
     pub spot: Spot,
+    /// The part of that place which is the swing's own bow along the travel.
+    pub sweep: Vec3,
     swing: Option<Swing>,
 }
 
@@ -136,8 +147,13 @@ impl Track {
         };
         let [heel, toes] = [-0.2, 0.9].map(|share| under(aim + ahead * length * share));
         let Some(heel) = heel.or(toes).or_else(|| {
-            // At a brink, it stays nearer to the body.
-            let nearer = under(aim.lerp(self.origin + self.velocity * 0.1, 0.7))?;
+            // At a brink, it stays nearer to the body, or steps back onto the edge that holds that up.
+            let near = aim.lerp(self.origin + self.velocity * 0.1, 0.7);
+            let round = (0..8).map(|turn| {
+                let angle = side_of(foot) * std::f32::consts::FRAC_PI_4 * turn as f32;
+                near + self.toes(foot).rotate_axis(up, -angle) * moment.cue.tuning.radius
+            });
+            let nearer = [near].into_iter().chain(round).find_map(&mut under)?;
             aim = nearer.point;
             Some(nearer)
         }) else {
@@ -163,17 +179,17 @@ impl Footwork {
         let strays = [0, 1]
             .map(|foot| last.map_or(Vec3::ZERO, |it| track.stray(foot, it.limbs[2 + foot].at)));
         let feet = [0, 1].map(|foot| {
-            let stray = strays[foot].clamp_length_max(LEAD * track.pace.stance);
+            let stray = strays[foot].clamp_length_max(track.pace.lead * track.pace.stance);
             let aim = track.origin + track.frame * track.homes[foot] + stray;
             let spot = track.feel(moment, foot, aim, level);
             // This tick's step has yet to carry it.
-            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, swing: None }
+            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, ..Foot::default() }
         });
         let beat = moment.cue.report.stride;
         let mut footwork = Self { feet, is_resting: speed < STILL, beat, ..Self::default() };
         if !footwork.is_resting {
             let leader = usize::from(strays[1].dot(way) > strays[0].dot(way));
-            let gone = (LEAD - strays[leader].dot(way) / track.pace.stance).max(0.0);
+            let gone = (track.pace.lead - strays[leader].dot(way) / track.pace.stance).max(0.0);
             footwork.cycle = (gone * track.pace.duty(speed) + 0.5 * leader as f32).fract();
         }
         footwork
@@ -185,12 +201,9 @@ impl Footwork {
     }
 
     pub fn step(&mut self, moment: &Moment, track: &Track, level: &mut dyn Level) {
-        for foot in &mut self.feet {
-            foot.spot.point += moment.carried;
-            if let Some(swing) = &mut foot.swing {
-                (swing.aim, swing.to.point) =
-                    (swing.aim + moment.carried, swing.to.point + moment.carried);
-            }
+        for (index, foot) in self.feet.iter_mut().enumerate() {
+            foot.ride(moment);
+            foot.pivot(moment, track, index);
         }
         let (speed, leg) = (track.velocity.length(), moment.build.leg());
         let is_moving = speed > STILL;
@@ -217,7 +230,7 @@ impl Footwork {
         for (index, need) in needs.into_iter().enumerate() {
             let (phase, foot) = (self.phase(index), &mut self.feet[index]);
             let is_stretched =
-                track.stray(index, foot.spot.point).length() > (1.1 - LEAD) * track.pace.stance;
+                track.stray(index, foot.spot.point).length() > (1.1 - track.pace.lead) * track.pace.stance;
             let is_due =
                 phase >= self.duty && need >= 1.0 && (is_moving || phase < 1.0 - MIN_SWING);
             if foot.swing.is_none() && (is_due || is_stretched) {
@@ -227,25 +240,55 @@ impl Footwork {
                 foot.swing =
                     Some(Swing { from, aim: Vec3::INFINITY, to: foot.spot, share: 0.0, left });
             }
-            let lead = track.velocity * (LEAD * self.duty / rate);
+            let lead = track.velocity * (track.pace.lead * self.duty / rate);
             self.landed[index] = foot.swing(moment, track, index, (rate, lead), level);
+            let other = self.feet[1 - index].spot.point;
+            self.feet[index].pass(track, index, other, leg);
         }
     }
 
     /// Strides a second.
     fn rate(&mut self, moment: &Moment, track: &Track) -> f32 {
         let own = track.pace.rate.max(SETTLING_RATE * (1.0 - 2.0 * track.pace.walk));
+        let own = own.max((own + TURNING_RATE.0 * track.turning.abs() * (1.0 - track.pace.run)).min(TURNING_RATE.1));
+        let drift = if moment.style.first_person { MAX_DRIFT.1 } else { MAX_DRIFT.0 };
         let beat = moment.cue.report.stride;
         let heard = (beat - std::mem::replace(&mut self.beat, beat)).rem_euclid(2.0) / 2.0;
-        if moment.delta == 0.0 || (heard / moment.delta / own - 1.0).abs() > MAX_DRIFT {
+        if moment.delta == 0.0 || (heard / moment.delta / own - 1.0).abs() > drift {
             return own;
         }
         let late = (beat / 2.0 - heard - self.cycle + 0.5).rem_euclid(1.0) - 0.5;
-        heard / moment.delta * (1.0 + (2.0 * late).clamp(-MAX_DRIFT, MAX_DRIFT))
+        heard / moment.delta * (1.0 + (2.0 * late).clamp(-drift, drift))
     }
 }
 
 impl Foot {
+    /// Goes along with the base.
+    fn ride(&mut self, moment: &Moment) {
+        let ridden = |spot: Spot| Spot { point: moment.ridden(spot.point), ahead: moment.spun * spot.ahead, ..spot };
+        self.spot = ridden(self.spot);
+        if let Some(swing) = &mut self.swing {
+            (swing.aim, swing.to) = (moment.ridden(swing.aim), ridden(swing.to));
+        }
+    }
+
+    fn pivot(&mut self, moment: &Moment, track: &Track, index: usize) {
+        let (up, Spot { ahead, .. }) = (track.up(), self.spot);
+        let twist = angle_round(up, ahead, track.toes(index));
+        self.spot.ahead = ahead.rotate_axis(up, twist - twist.clamp(-PIVOT, PIVOT));
+        if self.swing.is_none() {
+            self.spot.point += (self.spot.ahead - ahead) * moment.build.ball.z;
+        }
+    }
+
+    /// Takes a swinging foot round the `other`, and not through it.
+    fn pass(&mut self, track: &Track, index: usize, other: Vec3, leg: f32) {
+        let Some(share) = self.swung() else { return };
+        let (outward, apart) = (track.frame * Vec3::X * side_of(index), self.spot.point - other);
+        let short = (PASSING * leg - apart.dot(outward)).clamp(0.0, 2.0 * PASSING * leg);
+        self.spot.point += outward * short * arch(share).sqrt() * (1.0 - track.pace.run);
+    }
+
     /// Returns whether it has landed. `lead` is how far ahead of its home it does so.
     fn swing(
         &mut self,
@@ -271,15 +314,15 @@ impl Foot {
             (swing.aim, swing.to) = (aim, track.feel(moment, index, aim, level));
         }
         if gain >= 1.0 {
-            (self.spot, self.swing) = (swing.to, None);
+            (self.spot, self.sweep, self.swing) = (swing.to, Vec3::ZERO, None);
             return true;
         }
         // Seen from the body, it leaves and lands going backward, so that it does not skid.
         let (share, to) = (swing.share, track.along(swing.to.point - track.origin) - travel);
         let slope = -(travel / (1.0 - share)) * 0.9.lerp(0.5, track.pace.run);
         let slope = slope.clamp_length_max(1.6 * track.pace.stance);
-        let offset = swing.from.lerp(to, ramp(share, 0.0, 1.0))
-            + slope * share * (1.0 - share) * (1.0 - 2.0 * share);
+        self.sweep = slope * share * (1.0 - share) * (1.0 - 2.0 * share);
+        let offset = swing.from.lerp(to, ramp(share, 0.0, 1.0)) + self.sweep;
         // It goes up before it goes on, and on before it goes down.
         let rise = (swing.to.point - self.spot.point).dot(up);
         let (start, end) = if rise > 0.0 { (0.0, 0.7) } else { (0.25, 1.0) };

@@ -8,12 +8,13 @@ use traversal_core::math::spring::ease;
 
 use super::footwork::{Footwork, Track};
 use super::pace::Pace;
-use super::{Moment, low};
-use crate::build::Build;
+use super::people::{Curve, People};
+use super::stride::Stride;
+use super::{Moment, low, pushing};
 use crate::cue::Level;
 use crate::limb::STRETCHED;
 use crate::math::{angle_round, at, bow, closing, ramp, side_of, tilt, twist};
-use crate::stance::{Goal, Stance};
+use crate::stance::Stance;
 
 /// Seconds in which each of these goes nine tenths of the way.
 const CROUCH_TIME: f32 = 0.22;
@@ -23,6 +24,12 @@ const LANDING_TIME: f32 = 0.36;
 
 /// Radians from ahead beyond which the figure goes backward.
 const BACKWARD: f32 = 2.0;
+
+/// Radians a second at which the hips turn at most, with the figure's own turn.
+const MAX_TURN_SPEED: f32 = 10.0;
+
+/// The share of its stance by which a foot leads a figure that goes backward or to the side.
+const PLAIN_LEAD: f32 = 0.42;
 
 /// A value that is eased, and its speed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +59,13 @@ pub(crate) struct Gait {
     /// Metres that the hips have sunk: in a landing, and for a foot to reach.
     dip: Eased,
     drop: f32,
+    /// From 0 to 1, how much the legs go the way that they point.
+    onward: Eased,
+    /// Their level way in the last tick, and the radians a second at which that turns.
+    heading: Option<Vec3>,
+    turning: Eased,
+    heels: [f32; 2],
+    push: pushing::Push,
 }
 
 impl Gait {
@@ -59,6 +73,7 @@ impl Gait {
         let mut gait = Self::default();
         gait.crouch.0 = f32::from(moment.cue.report.crouching);
         gait.speed.0 = moment.level_velocity().length();
+        gait.onward.0 = 1.0;
         let fall = -(moment.velocity.dot(moment.up)).min(0.0);
         gait.dip.1 = fall.min(12.0) * moment.build.leg();
         gait.footwork = Footwork::new(moment, &gait.track(moment), last, level);
@@ -70,6 +85,7 @@ impl Gait {
         let (crouch, balance, leg) = (self.crouch.0, self.balance.0, build.leg());
         let shortened = 1.0.lerp(0.62, crouch) / (1.0 + 1.1 * self.grade.0.abs());
         let pace = Pace::new(build, velocity.length(), shortened);
+        let pace = Pace { lead: PLAIN_LEAD.lerp(pace.lead, self.likeness()), ..pace };
         let apart = 1.25.lerp(0.85 - 0.25 * pace.run, pace.walk * (1.0 - build.stockiness()))
             + 0.5 * crouch;
         let stagger = (0.03 + 0.1 * crouch + 0.14 * balance) * leg * (1.0 - pace.walk);
@@ -87,6 +103,31 @@ impl Gait {
             span: (0.3 * moment.cue.tuning.standing_height).min(0.6 * moment.cue.height()),
             depth: (0.5 * leg * (1.0 - 0.5 * crouch)).max(0.3),
             pace,
+            turning: self.turning.0,
+        }
+    }
+
+    /// From 0 to 1, how much its legs can move as people's do on level ground.
+    fn likeness(&self) -> f32 {
+        (self.onward.0 * (1.0 - self.crouch.0) * (1.0 - 0.6 * self.grade.0.abs())).clamp(0.0, 1.0)
+    }
+
+    /// Turns the legs toward their travel, but no faster than hips turn.
+    fn turn_legs(&mut self, moment: &Moment, way: Vec3, speed: f32) {
+        let Moment { up, ahead, delta, .. } = *moment;
+        let angle = angle_round(up, ahead, way);
+        let is_backward = angle.abs() > BACKWARD;
+        let angle = if is_backward { angle - (TAU / 2.0).copysign(angle) } else { angle };
+        self.turn.toward((0.72 * angle).clamp(-1.15, 1.15) * ramp(speed, 0.2, 1.0), EFFORT_TIME, delta);
+        if let Some(last) = self.heading.filter(|_| delta > 0.0) {
+            let turned = angle_round(up, moment.spun * last, ahead.rotate_axis(up, self.turn.0));
+            let allowed = turned.clamp(-MAX_TURN_SPEED * delta, MAX_TURN_SPEED * delta);
+            self.turn.0 = (self.turn.0 + allowed - turned).clamp(-1.2, 1.2);
+            self.turning.toward(allowed / delta, FLOOR_TIME, delta);
+        }
+        let heading = *self.heading.insert(ahead.rotate_axis(up, self.turn.0));
+        if speed > 0.1 {
+            self.onward.toward(ramp(heading.dot(way), 0.6, 0.93), EFFORT_TIME, delta);
         }
     }
 
@@ -101,14 +142,7 @@ impl Gait {
             if delta > 0.0 && self.dip.1 <= 0.0 { moment.moved.dot(up) / delta } else { 0.0 };
         self.grade.toward(climbed / speed.max(0.5), 0.6, delta);
         self.grade.0 = self.grade.0.clamp(-1.0, 1.0);
-        let angle = angle_round(up, moment.ahead, way);
-        let angle =
-            if angle.abs() > BACKWARD { angle - (TAU / 2.0).copysign(angle) } else { angle };
-        self.turn.toward(
-            (0.72 * angle).clamp(-1.15, 1.15) * ramp(speed, 0.2, 1.0),
-            EFFORT_TIME,
-            delta,
-        );
+        self.turn_legs(moment, way, speed);
         let is_stunned = moment.cue.report.traits.technique == Technique::Land;
         let sunk = 0.3 * moment.build.leg() * f32::from(is_stunned) * (1.0 - moment.progress());
         ease(&mut self.dip.0, &mut self.dip.1, sunk, LANDING_TIME, delta);
@@ -132,10 +166,18 @@ impl Gait {
         self.floor.0 =
             self.floor.toward(left.midpoint(right), FLOOR_TIME, delta).clamp(-most, most);
 
-        let mut stance = self.trunk(moment, &track, &pace, crouch);
+        let stride = Stride {
+            build,
+            footwork: &self.footwork,
+            track: &track,
+            pace,
+            people: People::new(pace.speed, pace.run, self.footwork.duty),
+            likeness: self.likeness() * ramp(pace.speed, 0.3, 1.3) * (1.0 - sunk),
+            up: up * (1.0 - 0.4 * crouch),
+        };
+        let mut stance = self.trunk(moment, &stride, crouch);
         for foot in 0..2 {
-            let goal =
-                stepping(build, &self.footwork, foot, &track, &pace, up * (1.0 - 0.4 * crouch));
+            let goal = stride.leg(&stance, foot, &mut self.heels[foot]);
             stance.limbs[2 + foot] = goal.swivelled(0.08 + 0.3 * crouch + 0.6 * self.dip.0);
         }
         self.drop =
@@ -144,28 +186,33 @@ impl Gait {
         let room =
             (stance.hips - moment.feet).dot(up) - 0.55.lerp(0.38, crouch) * build.hip_height();
         stance.hips -= up * self.drop.min(room);
-        self.swing_arms(&mut stance, moment, &pace, crouch);
-        stance.look(moment.gaze() - up * (0.45 * self.balance.0 + 0.6 * sunk));
+        self.swing_arms(&mut stance, moment, &stride, crouch);
+        self.push.perform(&mut stance, moment, level);
+        // With nothing to do, it glances about.
+        let glance = 0.25 * moment.wave(11.0, 0.0).powi(5) * (1.0 - pace.walk) * f32::from(!moment.style.faces_the_look());
+        stance.look(moment.gaze() + moment.right * glance - up * (0.45 * self.balance.0 + 0.6 * sunk));
         stance
     }
 
-    fn trunk(&self, moment: &Moment, track: &Track, pace: &Pace, crouch: f32) -> Stance {
-        let (build, Pace { walk, run, sprint, .. }) = (moment.build, *pace);
+    fn trunk(&self, moment: &Moment, stride: &Stride, crouch: f32) -> Stance {
+        let (build, Pace { walk, run, sprint, .. }) = (moment.build, stride.pace);
         let (hip, leg, cycle) = (build.hip_height(), build.leg(), self.footwork.cycle);
+        let curve = |curve| stride.people.at(curve, cycle) * walk;
         // 1 with the weight on the left foot, and -1 on the right.
         let weight = (TAU * (cycle - self.footwork.duty / 2.0)).cos();
-        let bob = (2.0 * weight * weight - 1.0) * 0.012.lerp(-0.04, run) * walk;
         let (low, low_lean) = low::crouched(moment);
         let dip = self.dip.0.clamp(0.0, 0.42 * leg) * (1.0 - 0.8 * crouch);
-        let height =
-            (hip - leg * (0.012 + 0.012 * walk + 0.045 * run)).lerp(low, crouch) + bob * leg - dip;
+        // Steps that go backward or to the side are taken lower and flatter.
+        let plain = 0.975 - 0.045 * run + 0.6 * curve(Curve::Hips);
+        let tall = 0.988.lerp(plain.lerp(stride.people.hips_height(cycle), self.likeness()), walk);
+        let height = (build.ankle + tall * leg).lerp(low + 0.4 * curve(Curve::Hips) * leg, crouch) - dip;
 
         let onward = moment.level_velocity().normalize_or_zero().dot(moment.ahead);
-        let hurry =
-            (0.04 * walk + 0.22 * run + 0.2 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
+        let hurry = (curve(Curve::Lean) * (1.0 - 0.15 * run) + 0.06 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
         let lean = (0.015 + hurry + 1.9 * dip / leg).lerp(low_lean, crouch);
-        let idle = 1.0 - walk;
-        let aside = -0.022 * weight * walk * (1.0 - run) + 0.012 * idle * moment.wave(7.0, 0.0);
+        // At rest it stands on one leg for a while, and then on the other.
+        let (idle, resting) = (1.0 - walk, (3.0 * moment.wave(9.0, 0.0)).tanh());
+        let aside = -0.022.lerp(0.009, run) * weight * walk + 0.035 * idle * resting;
         let back = 0.42 * build.back() * (lean - hurry * (1.0 - crouch)).sin();
         // It leans on its feet into a change of speed or of way.
         let sway = (moment.sway * 0.28).clamp_length_max(0.32) * (1.0 - 0.7 * crouch);
@@ -174,14 +221,13 @@ impl Gait {
         let hips = moment.place(at(aside * leg, height + self.floor.0, -back)) + sway * 0.3 * hip;
         let leant = Quat::from_scaled_axis(moment.up.cross(sway));
 
-        let swing = arm_swing(cycle, run) * walk;
         let wobble = 0.05 * self.balance.0 * moment.wave(1.7, 0.0);
-        let breath = 0.012 * idle * moment.wave(3.6, 0.0);
+        let breath = 0.022 * idle * moment.wave(3.6, 0.0);
         let mut stance = Stance::leaning(hips, moment.facing, lean);
-        let rolled = tilt(0.045 * weight * walk + 0.02 * idle * moment.wave(7.0, 0.5));
-        stance.pelvis = leant * track.frame * twist(-0.13 * swing) * rolled * bow(0.7 * lean);
-        let wrung = twist(0.25 * self.turn.0 + (0.07 + 0.17 * run) * swing);
-        stance.chest = leant * moment.facing * tilt(wobble) * bow(1.15 * lean + breath) * wrung;
+        let rolled = tilt(-curve(Curve::PelvisRoll) - 0.05 * idle * resting);
+        stance.pelvis = leant * stride.track.frame * twist(curve(Curve::PelvisYaw)) * rolled * bow(0.7 * lean);
+        let wrung = twist(0.25 * self.turn.0 + curve(Curve::ShouldersYaw));
+        stance.chest = leant * moment.facing * tilt(wobble + 0.02 * idle * resting) * bow(1.15 * lean + breath) * wrung;
         stance
     }
 
@@ -193,62 +239,23 @@ impl Gait {
             let length = STRETCHED * 0.995 * moment.build.length(limb);
             let out = way.reject_from_normalized(moment.up).length().min(0.62 * length);
             let drop = way.dot(moment.up) - (length * length - out * out).sqrt();
-            drop * swung.map_or(1.0, |share| ramp(share, 0.7, 1.0))
+            drop * swung.map_or(1.0, |share| ramp(share, 0.85, 1.0))
         });
         drops[0].max(drops[1]).clamp(0.0, 0.45 * moment.build.leg())
     }
 
-    fn swing_arms(&self, stance: &mut Stance, moment: &Moment, pace: &Pace, crouch: f32) {
+    fn swing_arms(&self, stance: &mut Stance, moment: &Moment, stride: &Stride, crouch: f32) {
         let dip = (self.dip.0 / moment.build.leg()).max(0.0);
         let lean = (stance.chest * Vec3::Y).dot(moment.ahead).asin();
         for arm in 0..2 {
-            let ahead = side_of(arm) * arm_swing(self.footwork.cycle, pace.run) * pace.walk;
-            let upright = running_arm(ahead, pace, moment.style.first_person);
-            let upright = upright + Vec3::new(1.3 * dip + 0.4 * lean, 1.0 * dip, 0.0);
+            let ahead = side_of(arm) * (TAU * self.footwork.cycle).cos() * stride.pace.walk;
+            let upright = stride.arm(arm, lean, moment.style.first_person) + Vec3::new(1.3, 1.0, 0.0) * dip;
             let upright = upright.with_z(upright.z.lerp(0.6, ramp(dip, 0.0, 0.25)));
             let low = Vec3::new(lean - 0.35 + 0.18 * ahead, 0.45, 1.35 + 0.1 * ahead);
             let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);
             let angles = upright.lerp(low, crouch).lerp(out, self.balance.0.clamp(0.0, 1.0));
             stance.set_arm(moment.build, arm, angles.into());
-            stance.limbs[arm].curl = 0.25 + 0.45 * pace.run;
+            stance.limbs[arm].curl = 0.25 + 0.45 * stride.pace.run;
         }
     }
-}
-
-/// 1 when the right arm is ahead, and -1 when the left is.
-pub(super) fn arm_swing(cycle: f32, run: f32) -> f32 {
-    (TAU * (cycle + 0.02 + 0.14 * run)).cos()
-}
-
-/// The angles for [`Stance::set_arm`] of an arm that is `ahead`, from -1 to 1.
-pub(super) fn running_arm(ahead: f32, pace: &Pace, is_seen_by_owner: bool) -> Vec3 {
-    let walking = Vec3::new(-0.06 + 0.33 * ahead, 0.1, 0.22 + 0.1 * pace.walk + 0.16 * ahead);
-    let seen = f32::from(is_seen_by_owner);
-    let swing = (0.62 + 0.33 * pace.sprint) * ahead - 0.3 + 0.3 * seen;
-    let running = Vec3::new(swing, 0.24 - 0.16 * ahead, 1.55 + 0.2 * ahead);
-    walking.lerp(running + Vec3::new(0.0, 0.15, -0.2) * seen, pace.run)
-}
-
-/// A foot that rolls from heel to toes, and swings through. It is lifted along `up`.
-pub(super) fn stepping(
-    build: &Build,
-    footwork: &Footwork,
-    index: usize,
-    track: &Track,
-    pace: &Pace,
-    up: Vec3,
-) -> Goal {
-    let (foot, leg) = (footwork.feet[index], build.leg());
-    let ahead = track.stray(index, foot.spot.point).dot(foot.spot.ahead) / leg;
-    let heel_first = -0.3 * ramp(ahead, 0.2, 0.42) * (1.0 - 0.7 * pace.run);
-    let rolled = 0.95 * ramp(-ahead, 0.2, 0.68) + heel_first;
-    let lift = foot.lift(pace.run);
-    let height = 0.06 + 0.03 * pace.walk + 0.24 * pace.run + 0.17 * pace.run * pace.sprint;
-    let trailing = foot.swung().map_or(0.0, |share| ramp(share, 0.85, 0.35));
-    let mut goal = build.sole_on(&foot.spot, rolled);
-    goal.at += up * lift * (height + 0.15 * track.grade.abs()) * leg;
-    goal.aim = 1.0 - trailing * lift * (0.4 + 0.6 * pace.run);
-    goal.hold = foot.hold();
-    goal.curl *= goal.hold;
-    goal
 }

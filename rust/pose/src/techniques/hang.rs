@@ -80,11 +80,13 @@ impl Hang {
             grade: 0.0,
             homes: [0, 1]
                 .map(|foot| at(0.23 * side_of(foot), 0.0, 0.05 * side_of(foot)) * build.leg()),
+            turning: 0.0,
             splay: 0.0,
             span: 0.7 * moment.cue.tuning.radius,
             depth: 0.8 * moment.cue.tuning.radius,
             pace: Pace {
                 run: 0.0,
+                lead: 0.38,
                 stance: 0.42 * build.leg(),
                 ..Pace::new(build, velocity.length(), 0.42)
             },

@@ -5,7 +5,7 @@ use traversal_core::Ledge;
 
 use super::{Moment, mantle, targets, vault};
 use crate::cue::Level;
-use crate::math::{across, ramp, standing};
+use crate::math::{across, arch, ramp, standing};
 use crate::stance::{Goal, Stance};
 
 pub(crate) struct Climb {
@@ -79,6 +79,9 @@ impl Climb {
             Some(_) => vault::perform(moment, &site),
             None => mantle::perform(moment, &site, level),
         };
+        // It sinks on its feet before it goes up.
+        let planted = self.footing.map_or(0.0, |feet| feet[0].hold.max(feet[1].hold));
+        stance.shift(-up * 0.14 * build.leg() * arch(ledge.share / 0.3) * planted);
         for (foot, goal) in self.footing.iter_mut().flatten().enumerate() {
             goal.at += moment.carried;
             let pushes_until = if foot == self.lead { 0.12 } else { 0.35 };

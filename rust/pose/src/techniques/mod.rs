@@ -6,6 +6,9 @@
 mod boulder;
 pub(crate) mod choice;
 mod cling;
+mod down;
+mod getting_up;
+mod ragdoll;
 mod flight;
 mod footwork;
 mod gait;
@@ -15,6 +18,9 @@ mod low;
 mod mantle;
 mod moment;
 mod pace;
+mod people;
+mod pushing;
+mod stride;
 mod suspended;
 mod swim;
 mod targets;
@@ -23,6 +29,7 @@ mod wall_run;
 
 pub(crate) use moment::Moment;
 
+use glam::Vec3;
 use traversal_core::Technique;
 
 use crate::cue::Level;
@@ -39,6 +46,7 @@ enum Routine {
     Flight(flight::Flight),
     Slide(low::Slide),
     Roll,
+    Down(Box<down::Down>),
     Swim(swim::Swim),
     Climb(ledge::Climb),
     Hang(hang::Hang),
@@ -48,12 +56,12 @@ enum Routine {
 }
 
 impl Performer {
-    /// Returns whether `technique` is new.
+    /// Returns whether `technique` is new. It gets the stances of the last two ticks.
     pub fn take_up(
         &mut self,
         technique: Technique,
         moment: &Moment,
-        last: Option<&Stance>,
+        [last, earlier]: [Option<&Stance>; 2],
         level: &mut dyn Level,
     ) -> bool {
         match &mut self.0 {
@@ -75,6 +83,7 @@ impl Performer {
             }
             Technique::Slide => Routine::Slide(low::Slide::new(moment)),
             Technique::Roll => Routine::Roll,
+            Technique::Down => Routine::Down(Box::new(down::Down::new(moment, last, earlier))),
             Technique::Swim => Routine::Swim(swim::Swim::default()),
             Technique::Climb => Routine::Climb(ledge::Climb::new(moment, last)),
             Technique::Hang => Routine::Hang(hang::Hang::default()),
@@ -100,6 +109,7 @@ impl Performer {
             Routine::Flight(it) => it.jump(moment, level),
             Routine::Slide(it) => it.perform(moment, level),
             Routine::Roll => low::roll(moment),
+            Routine::Down(it) => it.perform(moment, level),
             Routine::Swim(it) => it.perform(moment),
             Routine::Climb(it) => it.perform(moment, level),
             Routine::Hang(it) => it.perform(moment, level),
@@ -111,6 +121,11 @@ impl Performer {
             targets::obey(&mut stance, moment, level);
         }
         stance
+    }
+
+    /// The level way that the figure has come to face, if the technique settles that.
+    pub fn heading(&self) -> Option<Vec3> {
+        if let Some((_, Routine::Down(it))) = &self.0 { it.heading() } else { None }
     }
 
     /// Which feet came down in the last tick.

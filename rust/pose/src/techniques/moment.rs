@@ -24,6 +24,7 @@ pub(crate) struct Moment<'a> {
     pub sway: Vec3,
     pub moved: Vec3,
     pub carried: Vec3,
+    pub spun: Quat,
     clock: f64,
     /// Zero in a figure's first tick.
     pub delta: f32,
@@ -39,7 +40,7 @@ impl<'a> Moment<'a> {
         delta: f32,
     ) -> Self {
         let up = cue.tuning.up.vector();
-        let Motion { feet, ahead, wanted, velocity, sway, moved, carried, .. } = *motion;
+        let Motion { feet, ahead, wanted, velocity, sway, moved, carried, spun, .. } = *motion;
         let (facing, right) = (motion.facing(up), ahead.cross(up));
         Self {
             build,
@@ -55,6 +56,7 @@ impl<'a> Moment<'a> {
             sway,
             moved,
             carried,
+ spun,
             clock,
             delta,
         }
@@ -63,6 +65,17 @@ impl<'a> Moment<'a> {
     /// From the figure's own space into the world.
     pub fn place(&self, own: Vec3) -> Vec3 {
         self.feet + self.facing * own
+    }
+
+    /// Where the base has taken a `point` in this tick.
+    pub fn ridden(&self, point: Vec3) -> Vec3 {
+        let arm = point + self.carried - (self.feet - self.moved);
+        point + self.carried + (self.spun * arm - arm)
+    }
+
+    /// As the engine has it, with no smoothing, and relative to the base.
+    pub fn own_velocity(&self) -> Vec3 {
+        crate::motion::own_velocity(self.cue)
     }
 
     pub fn level_velocity(&self) -> Vec3 {

@@ -3,7 +3,23 @@
 use glam::FloatExt;
 
 use crate::build::Build;
-use crate::math::{GRAVITY, ramp};
+use crate::math::ramp;
+
+/// Metres from hip to ankle of the grown person that these figures are for.
+const USUAL_LEG: f32 = 0.85;
+
+/// For some speeds in metres a second: people's steps a minute, the legs that they go while a foot is
+/// down, and the share of those by which it lands ahead of the hips.
+const STEPS: [(f32, [f32; 3]); 8] = [
+    (0.0, [80.0, 1.05, 0.38]),
+    (1.4, [120.0, 1.05, 0.32]),
+    (2.0, [140.0, 1.0, 0.31]),
+    (3.0, [170.0, 0.82, 0.25]),
+    (4.0, [182.0, 0.9, 0.27]),
+    (5.0, [197.0, 0.94, 0.29]),
+    (7.0, [240.0, 1.0, 0.32]),
+    (10.0, [275.0, 1.05, 0.33]),
+];
 
 /// Strides a second, each of two steps. Quicker legs are a blur.
 const MIN_RATE: f32 = 0.8;
@@ -18,6 +34,10 @@ pub(crate) struct Pace {
     pub rate: f32,
     /// The metres that the body goes while a foot is down, at most.
     pub stance: f32,
+    /// The share of those by which a foot lands ahead of the hips.
+    pub lead: f32,
+    /// The metres a second at which a grown person would move like this.
+    pub speed: f32,
     /// From 0 to 1: from standing to a walk, from that to a run, and from that to a sprint.
     pub walk: f32,
     pub run: f32,
@@ -27,16 +47,20 @@ pub(crate) struct Pace {
 impl Pace {
     /// `shortened` scales the steps, for a slope or a crouch.
     pub fn new(build: &Build, speed: f32, shortened: f32) -> Self {
-        // Animals of any size move alike at the same Froude number. This is its root.
-        let froude = speed / (GRAVITY * build.hip_height()).sqrt();
-        let run = ramp(froude, 0.62, 0.95);
-        let stride =
-            2.0_f32.lerp(2.3, run).mul_add(froude.powf(0.6), 0.3) * build.hip_height() * shortened;
+        // Animals of any size move alike at speeds that go by the root of their legs.
+        let quickness = (USUAL_LEG / build.leg()).sqrt();
+        let usual = speed * quickness;
+        let next = STEPS.partition_point(|(speed, _)| *speed <= usual).clamp(1, STEPS.len() - 1);
+        let ((slow, from), (fast, to)) = (STEPS[next - 1], STEPS[next]);
+        let share = ((usual - slow) / (fast - slow)).clamp(0.0, 1.0);
+        let [steps, stance, lead] = [0, 1, 2].map(|it| from[it].lerp(to[it], share));
         Self {
-            rate: (speed / stride).clamp(MIN_RATE, MAX_RATE),
-            stance: build.leg() * 1.05_f32.lerp(1.08, run) * shortened.sqrt(),
-            walk: ramp(froude, 0.0, 0.45),
-            run,
+            rate: (steps / 120.0 * quickness / shortened.sqrt()).clamp(MIN_RATE, MAX_RATE),
+            stance: build.leg() * stance * shortened.sqrt(),
+            lead,
+            speed: usual,
+            walk: ramp(usual, 0.0, 1.3),
+            run: ramp(usual, 1.9, 2.8),
             sprint: ramp(speed, 4.5, 7.5),
         }
     }

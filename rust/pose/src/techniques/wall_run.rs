@@ -1,13 +1,14 @@
 //! A run along a wall, leaning out from it, with the inner hand trailing on it.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::Moment;
 use super::footwork::{Footwork, Track};
-use super::gait::{arm_swing, running_arm, stepping};
 use super::pace::Pace;
+use super::people::{Curve, People};
+use super::stride::Stride;
 use crate::cue::Level;
-use crate::math::{across, at, side_of, standing, twist};
+use crate::math::{across, at, standing, twist};
 use crate::stance::{Goal, Stance};
 
 /// Radians that the legs lean out from the wall.
@@ -15,11 +16,12 @@ const LEAN: f32 = 0.62;
 
 pub(crate) struct WallRun {
     pub footwork: Footwork,
+    heels: [f32; 2],
 }
 
 impl WallRun {
     pub fn new(moment: &Moment, last: Option<&Stance>, level: &mut dyn Level) -> Self {
-        Self { footwork: Footwork::new(moment, &track(moment), last, level) }
+        Self { footwork: Footwork::new(moment, &track(moment), last, level), heels: [0.0; 2] }
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
@@ -27,19 +29,22 @@ impl WallRun {
         let (track, outward) = (track(moment), outward(moment));
         self.footwork.step(moment, &track, level);
         let legs = up * LEAN.cos() + outward * LEAN.sin();
-        let swing = arm_swing(self.footwork.cycle, 1.0);
-        let hips = track.origin + legs * 0.9 * build.hip_height() + outward * 0.03;
+        let (footwork, pace) = (&self.footwork, track.pace);
+        let people = People::new(pace.speed.min(5.0), 1.0, footwork.duty);
+        let stride = Stride { build, footwork, track: &track, pace, people, likeness: 1.0, up: legs * 0.85 };
+        let tall = build.ankle + (people.hips_height(footwork.cycle) - 0.03) * build.leg();
+        let hips = track.origin + legs * tall + outward * 0.03;
         let mut stance = Stance::leaning(hips, standing(legs + up * 0.3, ahead), 0.3);
         // The trunk rights itself, which keeps the shoulder near the wall.
         stance.chest = Stance::leaning(hips, standing(up - outward * 0.12, ahead), 0.3).chest
-            * twist(0.12 * swing);
+            * twist(people.at(Curve::ShouldersYaw, footwork.cycle));
         for foot in 0..2 {
-            let mut goal = stepping(build, &self.footwork, foot, &track, &track.pace, legs * 0.6);
-            goal.turn = goal.turn.lerp(standing(legs, ahead), 0.5);
+            let mut goal = stride.leg(&stance, foot, &mut self.heels[foot]);
+            goal.turn = Quat::IDENTITY.slerp(Quat::from_rotation_arc(outward, legs), 0.5) * goal.turn;
             stance.limbs[2 + foot] = goal;
         }
         for arm in 0..2 {
-            let angles = running_arm(side_of(arm) * swing, &track.pace, moment.style.first_person);
+            let angles = stride.arm(arm, 0.3, moment.style.first_person);
             stance.set_arm(build, arm, (angles + Vec3::Y * 0.35).into());
             let (target, shoulder) = (moment.target(arm), stance.root(build, arm));
             let gap = (shoulder - Vec3::from(target.pose.translation)).dot(outward);
@@ -71,6 +76,7 @@ fn track(moment: &Moment) -> Track {
         splay: 0.0,
         span: radius,
         depth: radius,
-        pace: Pace { run: 1.0, ..Pace::new(build, velocity.length(), 0.8) },
+        turning: 0.0,
+        pace: Pace { run: 1.0, ..Pace::new(build, velocity.length(), 0.9) },
     }
 }

@@ -134,7 +134,7 @@ impl Dummy {
 pub fn places(skeleton: &Skeleton, rig: &Rig, pose: &Pose) -> Vec<Vec3> {
     let node = Affine3A { matrix3: skeleton.basis, ..Affine3A::IDENTITY };
     let mut poses: Vec<Affine3A> = skeleton.bones.iter().map(|bone| bone.rest).collect();
-    rig.bone_poses(pose, node, false).into_iter().for_each(|(bone, local)| poses[bone] = local);
+    rig.bone_poses(pose, node).into_iter().for_each(|(bone, local)| poses[bone] = local);
     for (index, bone) in skeleton.bones.iter().enumerate() {
         poses[index] = bone.parent.map_or(node, |parent| poses[parent]) * poses[index];
     }

@@ -80,7 +80,7 @@ pub(crate) struct Kept {
     /// The speed that is lost in `stop_time`: the highest `walk_speed` since the body was last within
     /// its top speed. So lowering the speeds does not weaken the brakes.
     braking: f32,
-    is_pushing: bool,
+    pub is_pushing: bool,
 }
 
 impl Move for Ground {

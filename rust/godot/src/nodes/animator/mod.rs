@@ -1,12 +1,17 @@
 //! `TraversalAnimator3D`: what users see of it, and when it ticks and draws.
 
+mod clips;
 mod figure;
+mod grips;
+mod headless;
+mod proportions;
 mod skeleton;
 mod subject;
+mod ticking;
 
 use figure::Figure;
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::{BoneMap, Engine, ISkeletonModifier3D, SkeletonModifier3D};
+use godot::classes::{Animation, BoneMap, Engine, ISkeletonModifier3D, SkeletonModifier3D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 #[cfg(feature = "limb-climber")]
@@ -15,14 +20,12 @@ use subject::{Subject, Watcher};
 use traversal_pose::{Part, Style};
 
 use crate::convert::ToEngine;
+use crate::convert::node_refs::{NodeRef, Passed};
 
 /// After the body's tick, and after scripts that tick it.
 const PRIORITY: i32 = 100;
 
-/// The most physics frames that a far figure takes in one go.
-const MAX_STRIDE: u32 = 4;
-
-/// Poses and turns a whole humanoid for the [TraversalBody3D] above it, with no clips.
+/// Poses and turns a whole humanoid for the [TraversalBody3D] above it, with no clips or with yours.
 ///
 /// Add it under the model's Skeleton3D. It finds the bones itself, and the model may have any scale and face +Z or -Z. Under a [LimbClimber3D], it shows that climber. Modifiers below it in the tree work on its pose.
 #[derive(GodotClass)]
@@ -39,8 +42,23 @@ pub struct TraversalAnimator3D {
     #[export]
     first_person: bool,
 
-    /// The states, as [method TraversalBody3D.get_state] names them, that your own AnimationTree or AnimationPlayer shows. In those, only the hips, hands and feet are moved to fit the level.
+    /// What the left hand closes round, such as a weapon's grip. The node's Y runs through the fist, and the knuckles are toward its -Z. A hand that climbs lets go of it.
+    #[export]
+    #[var(set)]
+    left_hand_grip: NodeRef<Node3D>,
+    /// The same for the right hand.
+    #[export]
+    #[var(set)]
+    right_hand_grip: NodeRef<Node3D>,
+
+    /// Your idles, walks, runs and strafes, upright or crouched, in any order. It measures them, blends them in step, and fits them to the speed and the floor.
     #[export_group(name = "Your clips")]
+    #[export]
+    locomotion_clips: Array<Option<Gd<Animation>>>,
+    /// Your clip for any other state, such as `mantle`, or for a state and its phase, such as `air/fall`. It is played in time with the move, with the hands and feet on their holds.
+    #[export]
+    state_clips: Dictionary<StringName, Option<Gd<Animation>>>,
+    /// The states, as [method TraversalBody3D.get_state] names them, that your own AnimationTree or AnimationPlayer shows. In those, only the hips, hands and feet are moved to fit the level.
     #[export]
     clip_states: PackedStringArray,
     /// At 0, your own clip has the spine, arms and head, for aiming or carrying. Hands that climb take them back.
@@ -70,6 +88,7 @@ pub struct TraversalAnimator3D {
     has_skipped: bool,
     /// What was last warned of.
     complaint: Option<String>,
+    clip_complaints: Vec<String>,
     base: Base<SkeletonModifier3D>,
 }
 
@@ -92,8 +111,10 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
                     self.base_mut().set_physics_process_priority(PRIORITY);
                 }
                 self.base_mut().set_physics_process(true);
+                self.base_mut().set_process(true);
             }
             Notification::PHYSICS_PROCESS => self.follow(),
+            Notification::PROCESS => self.watch_influence(),
             _ => {}
         }
     }
@@ -107,7 +128,9 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
         let is_between =
             self.interpolate && !self.has_skipped && !Engine::singleton().is_in_physics_frame();
         let is_held = is_stale || self.skipped.0 > 0;
-        self.figure.draw(skeleton, is_held, is_between, self.first_person);
+        self.figure.draw(skeleton, is_held, is_between, self.grips());
+        let steps = self.figure.animator().map(|it| it.take_steps());
+        self.tell_of(steps);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -139,10 +162,22 @@ impl TraversalAnimator3D {
         bone.map_or(-1, |bone| bone as i32)
     }
 
-    /// The level way that the figure faces, in world space, or zero before its first tick. Only the bones are turned, so turn the model to this before a ragdoll or a cutscene takes over.
+    /// The level way that the figure faces, in world space, or zero before its first tick. Only the bones are turned, so turn the model to this before your own clips take over.
     #[func]
     fn get_facing(&mut self) -> Vector3 {
         self.figure.animator().and_then(|it| it.facing()).unwrap_or_default().to_engine()
+    }
+
+    /// Sets [member left_hand_grip].
+    #[func]
+    fn set_left_hand_grip(&mut self, node: Passed<Node3D>) {
+        self.left_hand_grip.set(node);
+    }
+
+    /// Sets [member right_hand_grip].
+    #[func]
+    fn set_right_hand_grip(&mut self, node: Passed<Node3D>) {
+        self.right_hand_grip.set(node);
     }
 
     /// Sets [member bone_map], and looks for the bones again.
@@ -163,72 +198,5 @@ impl TraversalAnimator3D {
     fn _read_again(&mut self) {
         self.figure = Figure::default();
         self.base_mut().update_configuration_warnings();
-    }
-}
-
-impl TraversalAnimator3D {
-    fn read_into(&self, figure: &mut Figure, subject: Option<&Subject>) -> Result<(), String> {
-        let skeleton = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
-        let skeleton =
-            skeleton.ok_or("It does nothing here. Put it directly under a Skeleton3D.")?;
-        figure.keep_up_with(&skeleton, subject.map(Subject::node), self.bone_map.as_ref())
-    }
-
-    fn read_rig(&mut self) -> Result<(), String> {
-        let mut figure = std::mem::take(&mut self.figure);
-        let read = self.read_into(&mut figure, self.watcher.as_ref().map(|it| &it.subject));
-        self.figure = figure;
-        read
-    }
-
-    fn follow(&mut self) {
-        let delta = self.base().get_physics_process_delta_time() as f32;
-        self.skipped = (self.skipped.0 + 1, self.skipped.1 + delta);
-        let stride = self.stride();
-        if self.skipped.0 < stride || !self.base().is_active() {
-            return;
-        }
-        let (frames, delta) = std::mem::take(&mut self.skipped);
-        self.has_skipped = frames > 1;
-        let problem = match (self.read_rig(), &self.watcher) {
-            (Err(problem), _) => Some(problem),
-            (_, None) => {
-                Some("It does nothing here. Put its model under a TraversalBody3D.".into())
-            }
-            _ if !godot::init::is_main_thread() => Some("It has to run on the main thread.".into()),
-            _ => None,
-        };
-        if let Some(problem) = problem.as_ref().filter(|_| problem != self.complaint) {
-            godot_warn!("TraversalAnimator3D \"{}\": {problem}", self.base().get_name());
-        }
-        self.complaint = problem;
-        let steps = if self.complaint.is_none() { self.tick(delta) } else { None };
-        for foot in (0..2).filter(|foot| steps.is_some_and(|steps| steps[*foot])) {
-            // Deferred, so that a handler may do anything to the figure.
-            self.base_mut().call_deferred("emit_signal", vslice!["stepped", foot as i32]);
-        }
-    }
-
-    fn tick(&mut self, delta: f32) -> Option<[bool; 2]> {
-        let mut style = Style::DEFAULT;
-        (style.strafe, style.first_person) = (self.strafe, self.first_person);
-        let or = |value: f32, usual| if value.is_nan() { usual } else { value };
-        style.turn_time = or(self.turn_time, style.turn_time).clamp(0.01, 10.0);
-        style.upper_body_influence = or(self.upper_body_influence, 1.0).clamp(0.0, 1.0);
-        let (animator, clip_states) = (self.figure.animator()?, self.clip_states.as_slice());
-        self.watcher.as_mut()?.with_cue(|cue, level| {
-            style.plays_clip = clip_states.iter().any(|state| *state == cue.report.state.0);
-            animator.tick(cue, style, level, delta)
-        })
-    }
-
-    /// The physics frames from one tick of the figure to the next.
-    fn stride(&self) -> u32 {
-        let viewport = self.base().get_viewport().filter(|_| self.detail_distance > 0.0);
-        let Some(camera) = viewport.and_then(|viewport| viewport.get_camera_3d()) else { return 1 };
-        let Some(watcher) = self.watcher.as_ref().filter(|_| !self.first_person) else { return 1 };
-        let Some(body) = watcher.subject.body() else { return 1 };
-        let distance = camera.get_global_position().distance_to(body.get_global_position());
-        ((distance / self.detail_distance) as u32).saturating_add(1).min(MAX_STRIDE)
     }
 }

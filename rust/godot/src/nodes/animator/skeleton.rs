@@ -5,13 +5,15 @@ use godot::classes::{BoneMap, MeshInstance3D, Skeleton3D, Skin};
 use godot::prelude::*;
 use traversal_pose::{Bone, Part, Rig, Skeleton, Unreadable};
 
+use super::headless::WHOLE;
+use super::proportions::Proportions;
 use crate::convert::ToCore;
 
 /// Reading takes time by the square of the bones.
 const MAX_BONES: i32 = 2000;
 
 /// The rig, or why there is none. `basis` is as in [`Skeleton`].
-pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>) -> Result<Rig, String> {
+pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>, sizes: &Proportions) -> Result<Rig, String> {
     let count = node.get_bone_count();
     if count > MAX_BONES {
         return Err(format!("It cannot pose this skeleton: it has over {MAX_BONES} bones."));
@@ -19,7 +21,7 @@ pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>) -> R
     let bone = |index| Bone {
         name: node.get_bone_name(index).to_string(),
         parent: node.get_bone_parent(index).try_into().ok(),
-        rest: node.get_bone_rest(index).to_core(),
+        rest: sizes.resized(index, node.get_bone_rest(index).to_core()),
         bind: None,
     };
     let mut skeleton = Skeleton { bones: (0..count).map(bone).collect(), basis, bounds: None };
@@ -40,7 +42,8 @@ pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>) -> R
     })
 }
 
-fn skinned_meshes(skeleton: &Gd<Skeleton3D>) -> Vec<(Gd<MeshInstance3D>, Gd<Skin>)> {
+/// Each with its whole skin.
+pub fn skinned_meshes(skeleton: &Gd<Skeleton3D>) -> Vec<(Gd<MeshInstance3D>, Gd<Skin>)> {
     let model = skeleton.get_parent().unwrap_or_else(|| skeleton.clone().upcast());
     let found = model.find_children_ex("*").type_("MeshInstance3D").owned(false).done();
     let meshes = found.iter_shared().filter_map(|node| node.try_cast::<MeshInstance3D>().ok());
@@ -49,18 +52,19 @@ fn skinned_meshes(skeleton: &Gd<Skeleton3D>) -> Vec<(Gd<MeshInstance3D>, Gd<Skin
         let its = if path.is_empty() { mesh.get_parent() } else { mesh.get_node_or_null(&path) };
         its.is_some_and(|its| its.instance_id() == skeleton.instance_id())
     };
-    meshes
-        .filter(is_skinned_here)
-        .filter_map(|mesh| Some((mesh.clone(), mesh.get_skin()?)))
-        .collect()
+    let whole = |skin: Gd<Skin>| if skin.has_meta(WHOLE) { skin.get_meta(WHOLE).try_to().ok() } else { Some(skin) };
+    meshes.filter(is_skinned_here).filter_map(|mesh| Some((mesh.clone(), whole(mesh.get_skin()?)?))).collect()
+}
+
+pub fn bone_of(skeleton: &Skeleton3D, skin: &Skin, bind: i32) -> Option<i32> {
+    let name = GString::from(&skin.get_bind_name(bind));
+    let index = if name.is_empty() { skin.get_bind_bone(bind) } else { skeleton.find_bone(&name) };
+    (0..skeleton.get_bone_count()).contains(&index).then_some(index)
 }
 
 fn read_binds(skeleton: &Skeleton3D, skin: &Skin, bones: &mut [Bone]) {
     for bind in 0..skin.get_bind_count() {
-        let name = GString::from(&skin.get_bind_name(bind));
-        let index =
-            if name.is_empty() { skin.get_bind_bone(bind) } else { skeleton.find_bone(&name) };
-        if let Some(bone) = usize::try_from(index).ok().and_then(|index| bones.get_mut(index)) {
+        if let Some(bone) = bone_of(skeleton, skin, bind).map(|index| &mut bones[index as usize]) {
             bone.bind =
                 Some(skin.get_bind_pose(bind).to_core().inverse()).filter(|it| it.is_finite());
         }

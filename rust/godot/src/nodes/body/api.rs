@@ -1,6 +1,6 @@
 //! The methods and signals that scripts use.
 
-use traversal_core::{Event, MAX_DELTA, MAX_MOVE_SPEED};
+use traversal_core::{Event, MAX_DELTA};
 
 // Brings in the types that gdext generates beside the class.
 use super::*;
@@ -192,15 +192,23 @@ impl TraversalBody3D {
     /// Adds `change` to the velocity, in metres per second, and ends a move that would swallow it, such as a climb or a dash, with `pushed`.
     #[func]
     fn apply_impulse(&mut self, change: Vector3) {
-        if !self.accepts("apply_impulse()", change.is_finite()) {
-            return;
+        if self.accepts_impulse("apply_impulse()", change) {
+            self.then_send(|body| body.order(Order::Impulse(change.to_core())));
         }
-        if change.length() > MAX_MOVE_SPEED {
-            return self.warn_once(&format!(
-                "an impulse of over {MAX_MOVE_SPEED} m/s is ignored. Give it a change of velocity."
-            ));
+    }
+
+    /// Adds `change` to the velocity, in metres per second, and ends any move with `pushed`. The state is `down` until the body has got up. With `stay` it lies until [method get_up] or a teleport, as for a death.
+    #[func]
+    fn knock_down(&mut self, change: Vector3, #[opt(default = false)] stay: bool) {
+        if self.accepts_impulse("knock_down()", change) {
+            self.then_send(|body| body.order(Order::KnockDown(change.to_core(), stay)));
         }
-        self.then_send(|body| body.order(Order::Impulse(change.to_core())));
+    }
+
+    /// Lets a body get up that [method knock_down] has told to stay.
+    #[func]
+    fn get_up(&mut self) {
+        self.then_send(|body| body.order(Order::GetUp));
     }
 
     /// Puts the node at the global `position`, at rest, and ends any move with `teleported`. It turns to `facing` and looks along that, unless it is zero. The camera follows at once.

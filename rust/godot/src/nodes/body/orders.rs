@@ -4,7 +4,7 @@
 use glam::Vec3;
 use godot::prelude::*;
 use traversal_core::smoothing::Smoother;
-use traversal_core::{MoveId, Reason};
+use traversal_core::{MAX_MOVE_SPEED, MoveId, Reason};
 
 use super::TraversalBody3D;
 use crate::convert::{ToCore, ToEngine, unscaled};
@@ -21,6 +21,9 @@ const SAME_HEADING: f32 = 1e-6;
 pub(crate) enum Order {
     Cancel(Reason),
     Impulse(Vec3),
+    /// With whether it stays down.
+    KnockDown(Vec3, bool),
+    GetUp,
     Teleport {
         position: Vector3,
         facing: Vector3,
@@ -48,6 +51,15 @@ impl TraversalBody3D {
         if !(matches!(order, Order::Cancel(Reason::Cancelled)) && has_nothing_to_cancel) {
             self.backlog.orders.push(order);
         }
+    }
+
+    /// It warns if it does not.
+    pub(super) fn accepts_impulse(&mut self, method: &str, change: Vector3) -> bool {
+        let is_too_hard = change.is_finite() && change.length() > MAX_MOVE_SPEED;
+        if is_too_hard {
+            self.warn_once(&format!("an impulse of over {MAX_MOVE_SPEED} m/s is ignored. Give it a change of velocity."));
+        }
+        !is_too_hard && self.accepts(method, change.is_finite())
     }
 
     pub(super) fn work_off_backlog(&mut self) {
@@ -94,6 +106,10 @@ impl TraversalBody3D {
             Order::Impulse(change) => {
                 self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
             }
+            Order::KnockDown(change, stays) => {
+                self.with_memory(|memory, events| memory.knock_down(velocity, change, stays, events))
+            }
+            Order::GetUp => self.with_memory(|memory, _| memory.get_up()).and(None),
             Order::Teleport { position, facing } => return self.teleport_now(position, facing),
             Order::Start(_) if !crate::physics::space::is_open_to_queries() => {
                 return self.order(order);

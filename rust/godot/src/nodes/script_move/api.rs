@@ -106,6 +106,19 @@ impl TraversalMove {
         id.to_engine().is_some_and(|this| this.bind().running)
     }
 
+    /// For a [TraversalClipMove]: as [method start], with the motion warped so that the body ends at `target`, and the figure faces its -Z. The level can still stop it short.
+    #[func(gd_self)]
+    fn start_toward(mut this: Gd<Self>, target: Transform3D) -> bool {
+        let mut node = this.bind_mut();
+        if !(target.is_finite() && node.is_clip_move()) {
+            node.warn_of_misuse("start_toward() needs a TraversalClipMove, and a finite target.");
+            return false;
+        }
+        node.target = Some(target).filter(|_| node.enabled && !node.running);
+        drop(node);
+        Self::start(this)
+    }
+
     /// Whether the move has started and not ended.
     #[func]
     fn is_running(&self) -> bool {

@@ -5,7 +5,7 @@
 use godot::prelude::*;
 use traversal_core::{Body, CustomMoves, Event, MoveId, Reason, Rules, Showing, Verdict};
 
-use super::TraversalMove;
+use super::{TraversalMove, clip_move};
 use super::loan::{self, Terms};
 use crate::convert::ToEngine;
 
@@ -53,6 +53,9 @@ impl CustomMoves for ScriptMoves {
 
     fn start(&self, id: MoveId, body: &mut Body) {
         let mut terms = Terms { mover: InstanceId::try_from_i64(id.0 as i64), ..Terms::default() };
+        if let Some(mut node) = id.to_engine().filter(|node| node.bind().is_clip_move()) {
+            node.bind_mut().begin_clip(body);
+        }
         lend(id, body, &mut terms, || {
             id.to_engine()?.bind_mut().begin_run();
             call(id, "_start", &[])
@@ -65,8 +68,14 @@ impl CustomMoves for ScriptMoves {
         }
         let mover = InstanceId::try_from_i64(id.0 as i64);
         let mut terms = Terms { mover, may_climb: true, climb: None };
+        let clip_move = id.to_engine().filter(|node| node.bind().is_clip_move());
+        let is_playing = clip_move.map(|node| clip_move::tick(node, body, delta));
         let answer = lend(id, body, &mut terms, || call(id, "_tick", &[delta.to_variant()]));
-        let goes_on = answer.and_then(|answer| answer.try_to::<bool>().ok());
+        // A clip move needs no `_tick`, and one that it has can only end it sooner.
+        let goes_on = match (answer, is_playing) {
+            (Some(answer), Some(is_playing)) => Some(is_playing && answer.try_to().unwrap_or(true)),
+            (answer, _) => answer.and_then(|answer| answer.try_to::<bool>().ok()),
+        };
         if goes_on.is_none() {
             fail(id, "_tick() has to return true to go on, or false to finish");
         }

@@ -1,5 +1,7 @@
 //! `TraversalMove`. This file holds its properties and its life in the tree.
 
+pub mod clip_class;
+mod clip_move;
 mod error_watch;
 mod host;
 pub mod loan;
@@ -11,6 +13,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use error_watch::ErrorWatch;
+use godot::classes::Animation;
 use godot::classes::notify::NodeNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
@@ -19,6 +22,7 @@ use memory::Memory;
 pub use saving::saved_name;
 use traversal_core::{CameraSlot, Interrupts, MoveId, Reason, Rules, Showing, Support, precedence};
 
+use crate::nodes::animator::TraversalAnimator3D;
 use crate::nodes::camera_preset::TraversalCameraPreset;
 
 const MISPLACED: &str = "It does nothing here. Make it a TraversalBody3D's child.";
@@ -55,6 +59,12 @@ pub struct TraversalMove {
     /// The button that starts it and keeps it going. With one, a [TraversalSurvey3D] looks for ways by this move, and a [TraversalAgent3D] takes them.
     #[export]
     pub(crate) survey_button: StringName,
+    /// Whether the capsule is low while it runs, as in a roll.
+    #[export]
+    crouched: bool,
+    /// What a [TraversalAnimator3D] shows while it runs, at [member progress] if that is set. A [TraversalClipMove] also moves the body by it.
+    #[export]
+    pub(crate) clip: Option<Gd<Animation>>,
     /// What a [TraversalCamera3D] does while it runs. If it is empty, [member trait_camera] chooses.
     #[export]
     pub(crate) camera_preset: Option<Gd<TraversalCameraPreset>>,
@@ -101,6 +111,9 @@ pub struct TraversalMove {
     held_wall_normal: PhantomVar<Vector3>,
 
     showing: Showing,
+    /// For a clip move: where its next run is to end, and what reads its clip.
+    target: Option<Transform3D>,
+    animator: Option<Gd<TraversalAnimator3D>>,
     /// From its start until its `_end`.
     running: bool,
     /// Whether it has left its body since it started.
@@ -155,7 +168,7 @@ impl INode for TraversalMove {
 impl TraversalMove {
     fn rules(&mut self) -> Rules {
         let mut rules = Rules::new(self.state());
-        rules.precedence = self.precedence;
+        (rules.precedence, rules.crouches) = (self.precedence, self.crouched);
         rules.allows = Interrupts::from_bits_truncate(self.interrupted_by as u32);
         (rules.ends_on_impulse, rules.drifts) =
             (self.ends_on_impulse, self.external_velocity_enabled);

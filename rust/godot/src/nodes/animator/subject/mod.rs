@@ -6,7 +6,7 @@ pub mod climber;
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use traversal_core::{Capsule, Hit, Report, Support, Up};
+use traversal_core::{BodyId, Button, Capsule, Hit, Report, Support, Up};
 use traversal_pose::{Cue, Level, News};
 
 use crate::convert::{ToCore, ToEngine};
@@ -106,6 +106,7 @@ impl Watcher {
             Support::Air => false,
             _ => node.is_on_floor(),
         };
+        cue.is_aiming = intent.holds(Button::named(Button::AIM));
         cue.news = self.news((status.ticks, cuts));
         self.seen_at = pose.origin;
         cue.rung_spacing = rung_spacing(&report).unwrap_or(cue.rung_spacing);
@@ -146,6 +147,11 @@ impl Level for Surroundings<'_> {
     fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit> {
         let space = self.0.as_mut().filter(|_| centre.is_finite())?;
         space.contact(Capsule { radius, height: 2.0 * radius }, centre)
+    }
+
+    fn spin(&mut self, body: BodyId) -> Vec3 {
+        let state = self.0.as_mut().and_then(|space| space.state_of(body));
+        state.map_or(Vec3::ZERO, |state| state.get_angular_velocity().to_core())
     }
 }
 

@@ -1,10 +1,15 @@
-//! From a cue on each tick to a pose on each frame.
+//! From a cue on each tick to a pose on each frame. This file has the ticks.
 
-use glam::{FloatExt, Quat, Vec3};
+mod frames;
+
+pub use frames::Timing;
+use glam::Vec3;
 use traversal_core::Technique;
 
+use crate::aim::Grip;
+use crate::build::Build;
 use crate::clearance::{Clearance, Room};
-use crate::clip::Backdrop;
+use crate::clips::{Backdrop, Locks, Player};
 use crate::cue::{Cue, Level, News, Style};
 use crate::limb::Limb;
 use crate::math::ramp;
@@ -16,28 +21,25 @@ use crate::techniques::{Moment, Performer, choice};
 use crate::transition::Transition;
 use crate::{first_person, fit, speed_limit};
 
-/// Seconds in which the figure goes over to the user's clip, or back.
-const CLIP_FADE_TIME: f32 = 0.2;
+/// Seconds in which the figure goes over to the user's clip, an aim or a grip, or back.
+const FADE_TIME: f32 = 0.2;
 
 /// A longer tick is taken as this many seconds.
 const MAX_DELTA: f32 = 0.15;
 
-/// When a frame is drawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    /// From 0 at the last tick but one to 1 at the last.
-    pub fraction: f32,
-    /// Whether moving bases are drawn between their ticks too. If not, the figure stays on them.
-    pub interpolates_bases: bool,
-}
-
 /// What one tick shows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Shown {
     stance: Stance,
     backdrop: Backdrop,
     /// From 0 to 1, how much the user's clip counts.
     clip: f32,
+    /// That clip, unless the user's own player has it.
+    played: Option<Pose>,
+    look: Vec3,
+    /// From 0 to 1, how much the aim counts, and each hand's grip.
+    aim: f32,
+    grips: [f32; 2],
 }
 
 /// All that a teleport forgets.
@@ -47,7 +49,10 @@ struct Take {
     transition: Option<Transition>,
     /// The last stance, before it gave way to the level.
     last: Option<Stance>,
+    earlier: Option<Stance>,
     clearance: Clearance,
+    player: Player,
+    locks: Locks,
 }
 
 pub struct Animator {
@@ -58,9 +63,14 @@ pub struct Animator {
     /// The last tick but one, and the last.
     shown: Option<[Shown; 2]>,
     style: Style,
+    /// In seconds: the time of the last tick, its length, and the time of the last frame.
     clock: f64,
+    delta: f32,
+    drawn_at: f64,
     /// Where the user's clip last had the ankles, in the figure's own space.
     clip_ankles: [Vec3; 2],
+    /// The last that each hand had, which it fades from.
+    grips: [Option<Grip>; 2],
 }
 
 impl Animator {
@@ -73,7 +83,10 @@ impl Animator {
             shown: None,
             style: Style::DEFAULT,
             clock: 0.0,
+ delta: 0.0,
+ drawn_at: 0.0,
             clip_ankles,
+ grips: [None; 2],
         }
     }
 
@@ -97,7 +110,7 @@ impl Animator {
         self.shown = None;
     }
 
-    /// Follows the character by `delta` seconds. Says which feet have come down.
+    /// Follows the character by `delta` seconds. Says which feet have come down, unless a clip has them.
     pub fn tick(
         &mut self,
         cue: &Cue,
@@ -113,14 +126,15 @@ impl Animator {
             self.last_motion.take_if(|_| !matches!(cue.news, News::Ticked(_)));
         }
         if let (Some(shown), 0.0) = (&mut self.shown, delta) {
-            shown[0] = shown[1];
+            shown[0] = shown[1].clone();
             return [false; 2];
         }
-        let before = self.shown.map(|shown| shown[1]);
+        let before = self.shown.take().map(|[_, last]| last);
+        self.delta = delta;
         let delta = if before.is_some() { delta } else { 0.0 };
-        let (now, steps) = self.advance(cue, level, before, delta);
+        let (now, steps) = self.advance(cue, level, before.as_ref(), delta);
         if now.stance.is_finite() {
-            self.shown = Some([before.unwrap_or(now), now]);
+            self.shown = Some([before.unwrap_or_else(|| now.clone()), now]);
         } else {
             (self.take, self.shown) = (None, None);
         }
@@ -131,7 +145,7 @@ impl Animator {
         &mut self,
         cue: &Cue,
         level: &mut dyn Level,
-        before: Option<Shown>,
+        before: Option<&Shown>,
         delta: f32,
     ) -> (Shown, [bool; 2]) {
         let (build, style) = (&self.rig.build, &self.style);
@@ -140,27 +154,34 @@ impl Animator {
             performer: Performer::default(),
             transition: None,
             last: None,
-            clearance: Clearance::default(),
+            earlier: None,
+ clearance: Clearance::default(),
+ player: Player::default(),
+ locks: Locks::default(),
         });
-        let Take { motion, performer, transition, last, clearance } = take;
+        let Take { motion, performer, transition, last, earlier, clearance, player, locks } = take;
         if delta > 0.0 {
-            motion.follow(cue, delta);
+            motion.follow(cue, level, delta);
         }
         let technique = choice::choose(cue, style);
         let (way, turn_time) = choice::way_to_face(technique, cue, style, motion.velocity);
-        motion.turn(cue, way, turn_time, delta);
+        let way = if technique == Technique::Down { performer.heading() } else { way };
+        let is_walking = choice::is_on_foot(technique) && !style.first_person && cue.clip_heading.is_none();
+        motion.turn(cue, way, turn_time, is_walking, delta);
         let moment = Moment::new(build, cue, style, motion, self.clock, delta);
         if let Some(last) = last {
             last.carry(motion.carried);
         }
 
-        let has_changed = performer.take_up(technique, &moment, last.as_ref(), level);
+        let has_changed = performer.take_up(technique, &moment, [last.as_ref(), earlier.as_ref()], level);
         let mut stance = performer.perform(&moment, level);
         let is_under_camera = style.first_person && technique != Technique::Boulder;
         if is_under_camera {
             first_person::keep_under_camera(&mut stance, &moment);
         }
-        if let Some(mut from) = last.filter(|_| has_changed) {
+        // A ragdoll starts from the last stance by itself.
+        transition.take_if(|_| technique == Technique::Down);
+        if let Some(mut from) = last.filter(|_| has_changed && technique != Technique::Down) {
             from.shift(motion.moved);
             *transition = Some(Transition::new(from, stance, choice::blend_time(technique)));
         }
@@ -189,73 +210,49 @@ impl Animator {
         if let Some(last) = last {
             speed_limit::restrain(&mut stance, last, build, speed_limit::BRISK * delta);
         }
-        *last = Some(stance);
+        *earlier = last.replace(stance);
 
-        let mut room = Room::new(level, cue, motion.feet);
-        clearance.apply(&mut stance, build, &mut room, delta);
-        if let Some(before) = before {
-            // A limb that is held back halfway round a corner has to get out of that too.
-            let held = speed_limit::restrain(
-                &mut stance,
-                &before.stance,
-                build,
-                speed_limit::BRISK * delta,
-            );
-            for limb in (0..4).filter(|limb| held[*limb]) {
-                clearance.free_limb(&mut stance, build, &mut room, limb);
-            }
-            if held.contains(&true) {
-                speed_limit::restrain(
-                    &mut stance,
-                    &before.stance,
-                    build,
-                    speed_limit::UTMOST * delta,
-                );
-            }
+        let played = player.play(&self.rig, &moment, technique);
+        let fade = |of: fn(&Shown) -> f32, is_on: bool| {
+            let (wanted, step) = (f32::from(is_on), delta / FADE_TIME);
+            before.map_or(wanted, |before| wanted.clamp(of(before) - step, of(before) + step))
+        };
+        let clip = fade(|it| it.clip, style.plays_clip || played.is_some());
+        // Under a clip on a floor, nothing of the stance shows.
+        if clip < 1.0 || !choice::is_on_foot(technique) {
+            let room = &mut Room::new(level, cue, motion.feet);
+            give_way(&mut stance, before.map(|it| &it.stance), build, (clearance, room), delta);
         }
-
-        let wanted = f32::from(style.plays_clip);
-        let clip = before.map_or(wanted, |before| {
-            before.clip
-                + (wanted - before.clip).clamp(-delta / CLIP_FADE_TIME, delta / CLIP_FADE_TIME)
-        });
-        let ankles = (clip > 0.0 && choice::is_on_foot(technique)).then_some(self.clip_ankles);
-        let earlier = before.map(|before| before.backdrop);
-        let backdrop =
-            Backdrop::new(&moment, earlier, choice::is_led_by_hands(technique), ankles, level);
-        (Shown { stance, backdrop, clip }, performer.steps())
+        locks.ride(&moment);
+        let is_on_floor = clip > 0.0 && choice::is_on_foot(technique);
+        let (is_led, earlier) = (choice::is_led_by_hands(technique), before.map(|it| it.backdrop));
+        let mut backdrop = Backdrop::new(&moment, earlier, is_led, is_on_floor.then_some(self.clip_ankles), level);
+        backdrop.stride = played.as_ref().map_or(1.0, |(_, stride)| *stride);
+        let fading = || before?.played.clone().filter(|_| clip > 0.0 && !style.plays_clip);
+        let is_free = choice::has_free_hands(technique) && cue.clip_heading.is_none();
+        let shown = Shown {
+            stance,
+            backdrop,
+            clip,
+            played: played.map(|(pose, _)| pose).or_else(fading),
+            look: cue.look,
+            aim: fade(|it| it.aim, style.aims && is_free && !style.first_person),
+            grips: [fade(|it| it.grips[0], style.grips[0] && is_free), fade(|it| it.grips[1], style.grips[1] && is_free)],
+        };
+        (shown, if clip > 0.5 && is_on_floor { [false; 2] } else { performer.steps() })
     }
+}
 
-    /// Whether [`Animator::pose`] has a use for the user's clip.
-    pub fn wants_clip(&self) -> bool {
-        let plays = self.shown.is_some_and(|shown| shown.iter().any(|shown| shown.clip > 0.0));
-        plays || self.style.upper_body_influence < 1.0
+/// Takes a stance out of the level, at a speed that a person has.
+fn give_way(stance: &mut Stance, before: Option<&Stance>, build: &Build, (clearance, room): (&mut Clearance, &mut Room), delta: f32) {
+    clearance.apply(stance, build, room, delta);
+    let Some(before) = before else { return };
+    // A limb that is held back halfway round a corner has to get out of that too.
+    let held = speed_limit::restrain(stance, before, build, speed_limit::BRISK * delta);
+    for limb in (0..4).filter(|limb| held[*limb]) {
+        clearance.free_limb(stance, build, room, limb);
     }
-
-    /// The figure in one frame, or `None` before the first tick. `clip` is from [`Rig::read_pose`].
-    pub fn pose(&mut self, timing: Timing, clip: Option<&Pose>) -> Option<Pose> {
-        let ([mut before, now], rig) = (self.shown?, &self.rig);
-        if !timing.interpolates_bases {
-            let carried = self.take.as_ref()?.motion.carried;
-            before.stance.carry(carried);
-            before.backdrop.feet += carried;
-        }
-        let fraction = timing.fraction.clamp(0.0, 1.0);
-        let stance = before.stance.lerp(&now.stance, fraction);
-        let mut pose = Pose::of(rig, &stance);
-        let Some(clip) = clip else { return Some(pose) };
-
-        self.clip_ankles = clip.ankles(rig);
-        let backdrop = before.backdrop.lerp(&now.backdrop, fraction);
-        let weight = ramp(before.clip.lerp(now.clip, fraction), 0.0, 1.0);
-        if weight > 0.0 {
-            pose.blend(&backdrop.correct(rig, clip, &stance), weight);
-        }
-        let yielded = (1.0 - self.style.upper_body_influence).clamp(0.0, 1.0) * (1.0 - weight);
-        // Hands that bear weight take the upper body back.
-        let is_free = (1.0 - backdrop.led) * (1.0 - stance.limbs[0].hold.max(stance.limbs[1].hold));
-        let facing: Quat = backdrop.facing;
-        pose.blend_upper_body(rig, clip, facing, yielded * is_free);
-        Some(pose)
+    if held.contains(&true) {
+        speed_limit::restrain(stance, before, build, speed_limit::UTMOST * delta);
     }
 }
