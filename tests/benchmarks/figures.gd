@@ -100,6 +100,18 @@ func test_running_by_a_clip():
 	await compare("fitting a clip", &"ground", by_clip)
 
 
+func test_running_by_locomotion_clips():
+	var library = load("res://addons/traversal/examples/parts/clips.res")
+	var by_clips = func(figure):
+		figure.body.move_direction = Vector3.FORWARD * 0.55
+		figure.animator.locomotion_clips.assign(["idle", "walk", "run"].map(library.get_animation))
+	await compare("blending clips", &"ground", by_clips)
+
+
+func test_falling_as_a_ragdoll():
+	await compare("as a ragdoll", &"down", func(figure): figure.body.knock_down(Vector3(0, 2, -3)), 60)
+
+
 func test_far_away():
 	var camera = Camera3D.new()
 	camera.position.y = 200

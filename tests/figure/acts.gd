@@ -9,7 +9,7 @@ extends "../case.gd"
 ## - boxes: each has two corners, and may have a slope in degrees about its near top edge.
 ## - see_through: the indices of the boxes that are never drawn solid.
 ## - rear_pitch: degrees above level to look from behind, if the usual view is blocked.
-## - rail, points, holds, water, group: the rest of the level.
+## - rail, points, holds, water, crate, group: the rest of the level.
 ## - start, body, animator, own_move: the body's place, two sets of properties, and a move's script.
 
 const GroundActs = preload("ground_acts.gd")
@@ -61,7 +61,7 @@ func stage(title, figure = Figures.humanoid(), options = {}):
 		old.free()
 	act = all(options.get("size", 0.0))[title]
 	# Water does not carry a swimmer along, and a limb climber comes off holds that move fast.
-	var is_fixed = "water" in act or "holds" in act
+	var is_fixed = "water" in act or "holds" in act or "crate" in act
 	var velocity = Vector3.ZERO if is_fixed else options.get("velocity", Vector3.ZERO)
 	drift = Vector3.ZERO
 	time = 0.0
@@ -127,6 +127,15 @@ func _build():
 		water.add_to_group(&"water")
 		water.add_child(_collider_for(_box(act.water)))
 		deck.add_child(water)
+	if "crate" in act:
+		var crate = RigidBody3D.new()
+		crate.mass = 20
+		crate.add_child(_collider_for(_box(act.crate)))
+		crate.add_child(MeshInstance3D.new())
+		crate.get_child(1).transform = crate.get_child(0).transform
+		crate.get_child(1).mesh = BoxMesh.new()
+		crate.get_child(1).mesh.size = act.crate[1] - act.crate[0]
+		deck.add_child(crate)
 	rail = null
 	if "rail" in act:
 		rail = ClimbRail3D.new()
@@ -197,6 +206,10 @@ func _cast(figure):
 func _obey(cue):
 	for key in cue:
 		match String(key):
+			"knock":
+				body.knock_down(deck.basis * (cue[key] * FLIP))
+			"aim":
+				body.set_button(&"traversal_aim", cue[key])
 			"move", "turn", "heading", "pitch":
 				_steering[key] = cue[key]
 			"climb":

@@ -9,7 +9,7 @@ const AFLOAT = Vector3(0, 4.65, 0)
 
 
 static func all(size):
-	return _gaits().merged(_terrain(size)).merged(_flights(size)).merged(_swims())
+	return _gaits().merged(_terrain(size)).merged(_flights(size)).merged(_swims()).merged(_falls(size))
 
 
 static func _gait(label, cue):
@@ -35,6 +35,22 @@ static func _gaits():
 		reaches = ["ground/walk"],
 		cues = {0.0: {move = AHEAD}, 0.8: {turn = 100.0}},
 		shown = [0.8, 2.0],
+	}
+	acts.reversal = {
+		reaches = ["ground/walk"],
+		cues = {0.0: {move = AHEAD}, 1.0: {heading = 180.0}},
+		shown = [1.0, 1.6],
+	}
+	acts.push_crate = {
+		reaches = ["ground/walk"],
+		crate = [Vector3(-0.6, 0, 1.5), Vector3(0.6, 1.3, 2.7)],
+		cues = {0.0: {move = STROLL}},
+		shown = [0.7, 2.4],
+	}
+	acts.aim = {
+		reaches = ["ground/walk"],
+		cues = {0.0: {aim = true, move = Vector3(0.3, 0, 0), pitch = 45.0}, 1.2: {pitch = -40.0}},
+		shown = [0.6, 2.0],
 	}
 	acts.strafe = _gait("ground/walk", {move = Vector3(0.6, 0, 0)})
 	acts.strafe.animator = {strafe = true}
@@ -110,6 +126,23 @@ static func _flights(size):
 		shown = [0.7, 1.85],
 	}
 	acts.dash = {reaches = ["dash", "ground"], cues = {0.4: {dash = true}}, shown = [0.4, 0.95]}
+	return acts
+
+
+static func _falls(size):
+	var acts = {}
+	for way in [["front", AHEAD], ["back", -AHEAD]]:
+		acts["down_on_" + way[0]] = {
+			reaches = ["down", "down/rise", "ground"],
+			cues = {0.3: {knock = way[1] * (3.5 + size) + Vector3.UP * 1.5}},
+			shown = [0.3, 0.45, 0.6, 0.75, 0.95, 1.3, 2.0, 4.2],
+		}
+		var rise = {shown = [2.35, 3.9]}
+		acts["rise_from_" + way[0]] = acts["down_on_" + way[0]].merged(rise, true)
+		acts["rise_from_" + way[0]].reaches = ["down", "down/rise"]
+	acts.down_at_wall = acts.down_on_front.merged(
+		{boxes = [[Vector3(-2, 0, 1.1), Vector3(2, 3, 1.5)]]}
+	)
 	return acts
 
 

@@ -21,14 +21,15 @@ pub struct Grip {
     pub bone: Option<usize>,
 }
 
-/// Takes the chest and head `weight` of the way to the unit vector `look`. The arms go with the chest.
-pub(crate) fn aim(pose: &mut Pose, rig: &Rig, facing: Quat, look: Vec3, weight: f32) {
+/// Takes the chest and head `weight` of the way to the unit vector `look`. Arms that `are_posed` go with the
+/// chest, and others go on hanging.
+pub(crate) fn aim(pose: &mut Pose, rig: &Rig, facing: Quat, look: Vec3, weight: f32, are_posed: bool) {
     let (up, ahead) = (facing * Vec3::Y, facing * Vec3::NEG_Z);
     let level = look.reject_from_normalized(up).normalize_or(ahead);
     let (pitch, yaw) = (look.dot(up).clamp(-1.0, 1.0).asin(), angle_round(up, ahead, level));
     let turn = Quat::from_axis_angle(up, yaw.clamp(-MAX_TWIST, MAX_TWIST) * weight)
         * Quat::from_axis_angle(ahead.cross(up), CHEST_SHARE * pitch * weight);
-    for joint in rig.upper_body() {
+    for joint in rig.upper_body().filter(|joint| are_posed || *joint <= rig.head) {
         let along = rig.spine.iter().position(|it| *it == joint);
         let share = along.map_or(1.0, |index| (index + 1) as f32 / rig.spine.len() as f32);
         pose.turns[joint] = Quat::IDENTITY.lerp(turn, share) * pose.turns[joint];

@@ -1,9 +1,9 @@
-//! Runs the generator of the humanoid's mesh, which is a Godot project of its own.
+//! Makes the humanoid's mesh, whose generator is a Godot project of its own, and its clips.
 
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::godot;
+use crate::{addon, godot};
 use crate::project::Project;
 
 const FOLDER: &str = "tools/humanoid";
@@ -20,6 +20,13 @@ pub fn check(shell: &Shell) -> Result<()> {
     let generator = generator(shell)?;
     generator.check_types()?;
     generator.run(&[&GENERATE[..], &["--", "--check"]].concat())?.passed()
+}
+
+pub fn record_clips(shell: &Shell) -> Result<()> {
+    addon::build(shell)?;
+    let file = shell.current_dir().join(addon::FOLDER).join("examples/parts/clips.res");
+    let arguments = ["--fixed-fps", "240", "--script", "figure/record_clips.gd", "--", &file.to_string_lossy()];
+    Project::prepare(shell, "tests")?.run(&arguments)?.passed()
 }
 
 fn generator(shell: &Shell) -> Result<Project<'_>> {

@@ -74,6 +74,8 @@ enum Task {
     Sheets(sheets::Options),
     /// Rewrites the humanoid's mesh in the addon, from the generator in tools/humanoid/.
     Humanoid,
+    /// Records the clips of the action example again, from the animator.
+    ExampleClips,
     /// Prints the path of the Godot that the other commands use, installing it if need be.
     Godot,
 }
@@ -98,6 +100,7 @@ fn main() -> Result<()> {
         Task::Bench => bench(&shell),
         Task::Sheets(options) => sheets::draw(&shell, options),
         Task::Humanoid => humanoid::write(&shell),
+        Task::ExampleClips => humanoid::record_clips(&shell),
         Task::Godot => godot::find(&shell).map(|path| println!("{}", path.display())),
     }
 }

@@ -36,9 +36,9 @@ func surveys():
 func waypoints_reached(count):
 	var reached = []
 	body.waypoint_reached.connect(func(index): reached.append(index))
-	# A survey and the navigation map work in real time, so the limit starts after them.
+	# A survey works in real time, so the limit starts after it.
 	for survey in surveys().filter(func(it): return it.is_running()):
-		await survey.navigation_ready
+		await survey.finished
 	await until(func(): return reached.size() >= count, 40)
 	return reached
 
@@ -273,3 +273,25 @@ func test_own_moves_glide_off_the_tower_and_pound_the_ground():
 	same([heard, body.get_state()], [[25.0], &"ground"])
 	for file in ["glide", "ground_pound"]:
 		check(FileAccess.get_file_as_string(EXAMPLES + "moves/%s.gd" % file).count("\n") < 40)
+
+
+func test_action_aims_rolls_and_is_knocked_down():
+	await open("action")
+	var figure = body.get_node("Figure")
+	Input.action_press(&"grapple")
+	Input.action_press(&"move_right")
+	await seconds(1)
+	check(body.velocity.x > 4 and figure.get_node("Blaster").visible)
+	near(-figure.global_basis.z, Vector3.FORWARD, 0.05)
+	near(get_viewport().get_camera_3d().global_position - body.position, Vector3(0.55, 2, 1.8), 0.4)
+	Input.action_release(&"grapple")
+	Input.action_release(&"move_right")
+	await seconds(0.5)
+	var start = body.position
+	Input.action_press(&"dash")
+	await until(func(): return body.get_state() == &"dodge")
+	Input.action_release(&"dash")
+	await until(func(): return body.get_state() == &"ground")
+	near(body.position, start + Vector3.FORWARD * 3.36, 0.3)
+	body.teleport(Vector3(2, 0.01, 7))
+	await until(func(): return body.get_state() == &"down", 6)

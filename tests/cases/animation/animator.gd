@@ -142,16 +142,19 @@ func test_in_first_person_the_head_is_hidden_behind_the_camera():
 	for title in [&"sprint", &"crouch", &"mantle"]:
 		await begin(title)
 		animator.first_person = true
-		var skeleton = animator.get_parent()
-		var sizes = []
-		var head = animator.find_bone(&"Head")
-		skeleton.skeleton_updated.connect(
-			func(): sizes.append(skeleton.get_bone_pose_scale(head).x)
-		)
 		await perform()
-		check(sizes.max() < 0.01)
+		var mesh = animator.get_parent().get_node("Body")
+		var head = animator.find_bone(&"Head")
+		var size = func(it): return it.skin.get_bind_pose(head).basis.get_scale().x
+		var shadow = mesh.get_child(0, true)
+		check(size.call(mesh) < 0.01 and size.call(shadow) > 0.99)
+		same(shadow.cast_shadow, GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
+		near(animator.get_parent().get_bone_pose_scale(head), Vector3.ONE, 0.001, "a hat's size")
 		near(gauge.joints.Head, body.to_global(body.get_eye_position()), 0.4, title)
 		same(gauge.faults, [], title)
+		animator.first_person = false
+		await seconds(0.1)
+		check(size.call(mesh) > 0.99 and mesh.get_child_count(true) == 0 and mesh.cast_shadow)
 
 
 func test_stepped_takes_turns_and_its_handler_may_free_the_figure():

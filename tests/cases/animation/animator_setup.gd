@@ -85,3 +85,64 @@ func test_a_squash_shows_and_passes():
 		await seconds(pair[1])
 		near(gauge.joints.Head.y, 1.58 * pair[0].y, 0.03)
 		near(gauge.facing, Vector3.RIGHT, 0.2)
+
+
+func test_it_keeps_the_lengths_and_scales_that_a_game_changes():
+	for by_rest in [false, true]:
+		await begin(&"idle")
+		var skeleton = animator.get_parent()
+		var before = gauge.joints.duplicate()
+		var head = skeleton.find_bone("Head")
+		skeleton.set_bone_pose_scale(head, Vector3.ONE * 2)
+		for bone in ["LeftLowerLeg", "RightLowerLeg"].map(skeleton.find_bone):
+			var longer = skeleton.get_bone_rest(bone)
+			longer.origin += longer.origin.normalized() * 0.2
+			(skeleton.set_bone_rest if by_rest else skeleton.set_bone_pose).call(bone, longer)
+		var sizes = []
+		skeleton.skeleton_updated.connect(func(): sizes.append(skeleton.get_bone_pose_scale(head)))
+		await seconds(1.0)
+		near(sizes[-1], Vector3.ONE * 2, 0.01)
+		near(gauge.joints.Head.y, before.Head.y + 0.2, 0.02)
+		near(gauge.joints.LeftToes.y, before.LeftToes.y, 0.01)
+
+
+func test_switched_off_it_leaves_its_pose_in_the_bones_until_it_is_on_again():
+	await begin(&"idle")
+	var skeleton = animator.get_parent()
+	var hand = skeleton.find_bone("LeftHand")
+	var rest = skeleton.get_bone_global_rest(hand).origin
+	for change in [["active", false, true], ["influence", 0.0, 1.0]]:
+		var shown = gauge.joints.LeftHand
+		animator.set(change[0], change[1])
+		await seconds(0.1)
+		near(skeleton.to_global(skeleton.get_bone_global_pose(hand).origin), shown, 0.02)
+		animator.set(change[0], change[2])
+		await seconds(0.1)
+		near(skeleton.get_bone_global_pose(hand).origin, rest, 0.001)
+
+
+func test_a_hand_keeps_to_a_grip_in_the_level_or_in_the_other_hand():
+	await begin(&"idle")
+	var rail_grip = Marker3D.new()
+	rail_grip.position = Vector3(0.1, 1.3, -0.3)
+	body.add_child(rail_grip)
+	var hold = BoneAttachment3D.new()
+	hold.bone_name = "RightHand"
+	animator.get_parent().add_child(hold)
+	animator.right_hand_grip = rail_grip
+	await seconds(0.5)
+	var fore_grip = Marker3D.new()
+	hold.add_child(fore_grip)
+	fore_grip.global_transform = rail_grip.global_transform.translated(Vector3(-0.1, 0, -0.12))
+	animator.left_hand_grip = fore_grip
+	body.move_direction = Vector3.FORWARD
+	await seconds(0.5)
+	var gaps = []
+	var measure = func():
+		near(gauge.joints.RightHand, rail_grip.global_position, 0.2)
+		gaps.append(gauge.joints.LeftHand.distance_to(gauge.joints.RightHand))
+	await seconds(1.0, measure)
+	check(gaps.max() < 0.25 and gaps.max() - gaps.min() < 0.005, str(gaps.min(), " ", gaps.max()))
+	fore_grip.free()
+	await seconds(0.5)
+	check(gauge.joints.LeftHand.distance_to(gauge.joints.RightHand) > 0.25)

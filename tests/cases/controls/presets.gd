@@ -294,3 +294,23 @@ func test_the_explorer_climbs_a_ladder_and_a_cliff_from_any_view():
 			near(body.position.y, 5, 0.02, str(state, view))
 		ladder.enabled = false
 		cliff.add_to_group(&"climbable")
+
+
+func test_a_model_is_put_into_a_third_person_preset_in_one_step():
+	var model = load("res://addons/traversal/humanoid/humanoid.tscn").instantiate()
+	model.get_node("Skeleton/Animator").free()
+	model.scale = Vector3.ONE * 3
+	var scene = PackedScene.new()
+	scene.pack(model)
+	model.free()
+	var player = load("res://addons/traversal/presets/adventure.tscn").instantiate()
+	var figure = player.get_node("Figure")
+	figure.model = scene
+	await spawn(Vector3.ZERO, player)
+	Input.action_press(&"move_left")
+	await seconds(0.7)
+	Input.action_release(&"move_left")
+	check(not figure.get_node("StandIn").visible)
+	near(figure.get_node("Humanoid").scale.y, 1, 0.03)
+	near(figure.get_node("Humanoid/Skeleton/Animator").get_facing(), Vector3.LEFT, 0.02)
+	near(-figure.global_basis.z, Vector3.LEFT, 0.02)

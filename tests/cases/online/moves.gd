@@ -75,3 +75,29 @@ func test_a_servers_npc_is_seen_to_climb():
 	agree(bodies)
 	check(bodies[3].position.y > 4.9 and &"ladder" in states[3], str(states))
 	same(states[3], states[1])
+
+
+func test_a_knock_down_a_clip_move_and_an_aim_are_seen_on_every_peer():
+	connect_peers()
+	var equip = func(member):
+		member.add_child(load("res://addons/traversal/humanoid/humanoid.tscn").instantiate())
+		var roll = load("res://addons/traversal/examples/moves/dodge.gd").new()
+		roll.name = "Dodge"
+		roll.clip = load("res://addons/traversal/examples/parts/clips.res").get_animation(&"roll")
+		member.dash_enabled = false
+		member.add_child(roll)
+	var bodies = player(2, Vector3.ZERO, equip)
+	await seconds(1)
+	var states = watch(bodies)
+	bodies[2].wants_dash = true
+	await seconds(1.5)
+	near(bodies[2].get_meta(&"corrected"), 0, 0.02)
+	bodies[1].knock_down(Vector3(3, 0, 0))
+	await seconds(4.5)
+	agree(bodies)
+	for id in bodies:
+		same(states[id], [&"dodge", &"ground", &"down", &"ground"], str(id))
+	bodies[2].set_button(&"traversal_aim", true)
+	bodies[2].look_direction = Vector3.LEFT
+	await seconds(1.5)
+	near(bodies[3].find_child("Animator", true, false).get_facing(), Vector3.LEFT, 0.05)

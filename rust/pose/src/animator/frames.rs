@@ -74,7 +74,7 @@ impl Animator {
         }
         let aim = weigh(before.aim, now.aim);
         if aim > 0.0 {
-            aim::aim(&mut pose, rig, backdrop.facing, before.look.lerp(now.look, fraction).normalize_or(now.look), aim);
+            aim::aim(&mut pose, rig, backdrop.facing, before.look.lerp(now.look, fraction).normalize_or(now.look), aim, clip.is_some());
         }
         // The right hand first, since it mostly carries what the left one holds.
         for arm in [1, 0] {

@@ -12,7 +12,7 @@ use crate::clearance::{Clearance, Room};
 use crate::clips::{Backdrop, Locks, Player};
 use crate::cue::{Cue, Level, News, Style};
 use crate::limb::Limb;
-use crate::math::ramp;
+use crate::math::{closing, ramp};
 use crate::motion::Motion;
 use crate::rig::Rig;
 use crate::rig::pose::Pose;
@@ -23,6 +23,9 @@ use crate::{first_person, fit, speed_limit};
 
 /// Seconds in which the figure goes over to the user's clip, an aim or a grip, or back.
 const FADE_TIME: f32 = 0.2;
+
+/// Seconds in which the aim goes nine tenths of the way to the look.
+const AIM_TIME: f32 = 0.1;
 
 /// A longer tick is taken as this many seconds.
 const MAX_DELTA: f32 = 0.15;
@@ -235,7 +238,7 @@ impl Animator {
             backdrop,
             clip,
             played: played.map(|(pose, _)| pose).or_else(fading),
-            look: cue.look,
+            look: before.map_or(cue.look, |it| it.look.lerp(cue.look, closing(AIM_TIME, delta)).normalize_or(cue.look)),
             aim: fade(|it| it.aim, style.aims && is_free && !style.first_person),
             grips: [fade(|it| it.grips[0], style.grips[0] && is_free), fade(|it| it.grips[1], style.grips[1] && is_free)],
         };

@@ -162,15 +162,11 @@ impl Rig {
         let (real_bones, mut of_the_body) = (skeleton.bones.len(), names::of_the_body(skeleton));
                let mut parts = names::find(skeleton, &of_the_body);
         parts.extend(chosen.iter().copied().filter(|(_, bone)| *bone < skeleton.bones.len()));
-        let mut skeleton = Cow::Borrowed(skeleton);
-        stumps::complete(&mut skeleton, &mut parts);
-        of_the_body.resize(skeleton.bones.len(), true);
-        let (skeleton, reference) = (&*skeleton, skeleton.reference(None));
         let missing =
             |parts: &Parts| Part::all().find(|it| it.is_needed() && !parts.contains_key(it));
         if missing(&parts).is_some() {
             let places: Vec<Vec3> =
-                reference.iter().map(|pose| (skeleton.basis * pose.translation).into()).collect();
+                skeleton.reference(None).iter().map(|pose| (skeleton.basis * pose.translation).into()).collect();
             let by_shape = shape::find(skeleton, &of_the_body, &places).unwrap_or_default();
             // A shape that is at odds with the names is not to be trusted.
             let agrees = |(part, bone): (&Part, &usize)| {
@@ -182,11 +178,14 @@ impl Rig {
                 parts = by_shape.into_iter().chain(parts).collect();
             }
         }
+        let mut skeleton = Cow::Borrowed(skeleton);
+        stumps::complete(&mut skeleton, &mut parts);
+        of_the_body.resize(skeleton.bones.len(), true);
         match missing(&parts) {
             Some(part) => Err(Unreadable::Missing(part)),
             None => {
-                let reference = skeleton.reference_as_it_is(&reference, parts[&Part::Hips], [0, 1].map(|side| parts[&Part::Foot(side)]));
-                Ok(Self { real_bones, ..measure::rig(skeleton, &reference, &of_the_body, parts)? })
+                let reference = skeleton.reference_as_it_is(parts[&Part::Hips], [0, 1].map(|side| parts[&Part::Foot(side)]));
+                Ok(Self { real_bones, ..measure::rig(&skeleton, &reference, &of_the_body, parts)? })
             }
         }
     }

@@ -52,11 +52,11 @@ impl Skeleton {
         order
     }
 
-    /// The `bound` reference with the lengths that the bones have now, and still on its `feet`.
-    pub(super) fn reference_as_it_is(&self, bound: &[Affine3A], hips: usize, feet: [usize; 2]) -> Vec<Affine3A> {
-        let mut poses = self.reference(Some(hips));
+    /// The reference pose with the lengths that the bones have now, and still on its `feet`.
+    pub(super) fn reference_as_it_is(&self, hips: usize, feet: [usize; 2]) -> Vec<Affine3A> {
+        let (bound, mut poses) = (self.reference(None), self.reference(Some(hips)));
         let soles = |poses: &[Affine3A]| poses[feet[0]].translation.midpoint(poses[feet[1]].translation);
-        let lift = soles(bound) - soles(&poses);
+        let lift = soles(&bound) - soles(&poses);
         for bone in (0..poses.len()).filter(|bone| self.line(*bone).any(|it| it == hips)) {
             poses[bone].translation += lift;
         }

@@ -49,17 +49,19 @@ impl Cling {
         let (axis, span) = (top - bottom).normalize_and_length();
 
         // The targets are for a body that fills its capsule. A shorter one steps higher.
-        let own_span = 0.72 * leg + build.ankle + build.trunk + 0.45 * arm;
+        let is_ladder = self.technique == Technique::Ladder;
+        let own_span = 0.72 * leg + build.ankle + build.trunk + arm * if is_ladder { 0.75 } else { 0.45 };
         let rungs = cue.rung_spacing;
         // A taller one reaches further down, which is the long stride of a real climber.
-        let spare = (heights[0] - heights[1] - own_span).max(if is_rope { 0.0 } else { -0.35 * leg });
-        let lift = if self.technique == Technique::Ladder {
+        let spare = (heights[0] - heights[1] - own_span).max(if is_rope { 0.0 } else if is_ladder { -0.6 * leg } else { -0.35 * leg });
+        let lift = if is_ladder {
             (spare / rungs).round() * rungs
         } else {
             spare
         };
         let from_hands = span - build.trunk - 0.5 * arm;
         let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
+        let along = along.min(lift + 0.85 * leg);
         // On a rope the arms take the weight.
         let along = if is_rope { from_hands - 0.3 * arm } else { along };
         let lift = if is_rope { (along - 0.72 * leg - build.ankle).max(0.0) } else { lift };

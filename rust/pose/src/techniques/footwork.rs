@@ -68,6 +68,8 @@ pub(crate) struct Foot {
     pub spot: Spot,
     /// The part of that place which is the swing's own bow along the travel.
     pub sweep: Vec3,
+    /// How far a wall or a brink has kept it from where it was aimed. Another step would not mend that.
+    kept_off: Vec3,
     swing: Option<Swing>,
 }
 
@@ -183,7 +185,7 @@ impl Footwork {
             let aim = track.origin + track.frame * track.homes[foot] + stray;
             let spot = track.feel(moment, foot, aim, level);
             // This tick's step has yet to carry it.
-            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, ..Foot::default() }
+            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, kept_off: track.along(spot.point - aim), ..Foot::default() }
         });
         let beat = moment.cue.report.stride;
         let mut footwork = Self { feet, is_resting: speed < STILL, beat, ..Self::default() };
@@ -214,7 +216,7 @@ impl Footwork {
         let needs = [0, 1].map(|foot| {
             let spot = self.feet[foot].spot;
             let stray =
-                track.stray(foot, spot.point - track.velocity * 0.2).length() / (MAX_STRAY * leg);
+                track.stray(foot, spot.point - self.feet[foot].kept_off - track.velocity * 0.2).length() / (MAX_STRAY * leg);
             stray.max(spot.ahead.angle_between(track.toes(foot)) / MAX_TWIST) + f32::from(is_moving)
         });
         let is_down = self.feet.iter().all(|foot| foot.swing.is_none());
@@ -285,8 +287,10 @@ impl Foot {
     fn pass(&mut self, track: &Track, index: usize, other: Vec3, leg: f32) {
         let Some(share) = self.swung() else { return };
         let (outward, apart) = (track.frame * Vec3::X * side_of(index), self.spot.point - other);
-        let short = (PASSING * leg - apart.dot(outward)).clamp(0.0, 2.0 * PASSING * leg);
-        self.spot.point += outward * short * arch(share).sqrt() * (1.0 - track.pace.run);
+        let (away, gap) = track.along(apart + outward * 0.02).normalize_and_length();
+        self.spot.point += away * (PASSING * leg - gap).max(0.0) * (1.0 - arch(share).sqrt());
+        let short = (PASSING * leg * (1.0 - 0.25 * track.pace.run) - apart.dot(outward)).clamp(0.0, 2.0 * PASSING * leg);
+        self.spot.point += outward * short * arch(share).sqrt();
     }
 
     /// Returns whether it has landed. `lead` is how far ahead of its home it does so.
@@ -314,6 +318,7 @@ impl Foot {
             (swing.aim, swing.to) = (aim, track.feel(moment, index, aim, level));
         }
         if gain >= 1.0 {
+            self.kept_off = track.along(swing.to.point - swing.aim);
             (self.spot, self.sweep, self.swing) = (swing.to, Vec3::ZERO, None);
             return true;
         }

@@ -181,7 +181,7 @@ impl Gait {
             stance.limbs[2 + foot] = goal.swivelled(0.08 + 0.3 * crouch + 0.6 * self.dip.0);
         }
         self.drop =
-            (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(&stance, moment));
+            (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(&stance, moment, stride.likeness));
         // However low a foot is, the hips keep off the floor that the capsule stands on.
         let room =
             (stance.hips - moment.feet).dot(up) - 0.55.lerp(0.38, crouch) * build.hip_height();
@@ -232,11 +232,11 @@ impl Gait {
     }
 
     /// The metres that the hips have to sink for the feet that are down, or about to be.
-    fn drop_to_reach(&self, stance: &Stance, moment: &Moment) -> f32 {
+    fn drop_to_reach(&self, stance: &Stance, moment: &Moment, likeness: f32) -> f32 {
         let drops = [0, 1].map(|foot| {
             let (limb, swung) = (2 + foot, self.footwork.feet[foot].swung());
             let way = stance.root(moment.build, limb) - stance.limbs[limb].at;
-            let length = STRETCHED * 0.995 * moment.build.length(limb);
+            let length = STRETCHED * 0.995.lerp(1.004, likeness) * moment.build.length(limb);
             let out = way.reject_from_normalized(moment.up).length().min(0.62 * length);
             let drop = way.dot(moment.up) - (length * length - out * out).sqrt();
             drop * swung.map_or(1.0, |share| ramp(share, 0.85, 1.0))

@@ -94,7 +94,7 @@ impl GettingUp {
             (1, true) => mat.pose([0.13, 0.0, -0.55], [[0.72, 0.0], [0.55, 0.0]], Some(-0.1)),
             (2, true) => {
                 // It rocks forward onto its feet, over one hand.
-                let mut stance = mat.pose([0.3, -0.05, 0.5], [[0.05, 0.7], [0.35, 0.0]], None);
+                let mut stance = mat.pose([0.42, -0.05, 0.7], [[0.2, 0.2], [0.36, 0.0]], None);
                 stance.chest *= twist(0.4);
                 mat.hand(&mut stance, 0, -0.2);
                 stance.set_arm(build, 1, [1.6, 0.1, 0.5]);

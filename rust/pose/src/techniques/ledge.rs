@@ -81,7 +81,7 @@ impl Climb {
         };
         // It sinks on its feet before it goes up.
         let planted = self.footing.map_or(0.0, |feet| feet[0].hold.max(feet[1].hold));
-        stance.shift(-up * 0.14 * build.leg() * arch(ledge.share / 0.3) * planted);
+        stance.shift(-up * 0.12 * build.leg() * arch(ledge.share / 0.2) * planted);
         for (foot, goal) in self.footing.iter_mut().flatten().enumerate() {
             goal.at += moment.carried;
             let pushes_until = if foot == self.lead { 0.12 } else { 0.35 };

@@ -12,13 +12,13 @@ const USUAL_LEG: f32 = 0.85;
 /// down, and the share of those by which it lands ahead of the hips.
 const STEPS: [(f32, [f32; 3]); 8] = [
     (0.0, [80.0, 1.05, 0.38]),
-    (1.4, [120.0, 1.05, 0.32]),
+    (1.4, [120.0, 1.05, 0.33]),
     (2.0, [140.0, 1.0, 0.31]),
-    (3.0, [170.0, 0.82, 0.25]),
-    (4.0, [182.0, 0.9, 0.27]),
-    (5.0, [197.0, 0.94, 0.29]),
-    (7.0, [240.0, 1.0, 0.32]),
-    (10.0, [275.0, 1.05, 0.33]),
+    (3.0, [170.0, 0.76, 0.23]),
+    (4.0, [182.0, 0.9, 0.25]),
+    (5.0, [197.0, 0.94, 0.25]),
+    (7.0, [236.0, 1.0, 0.25]),
+    (10.0, [275.0, 1.05, 0.27]),
 ];
 
 /// Strides a second, each of two steps. Quicker legs are a blur.
@@ -26,7 +26,7 @@ const MIN_RATE: f32 = 0.8;
 const MAX_RATE: f32 = 2.3;
 
 /// The share of a stride for which a walker's foot is down.
-const WALKING_DUTY: f32 = 0.62;
+const WALKING_DUTY: f32 = 0.55;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {

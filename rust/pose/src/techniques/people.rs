@@ -85,7 +85,7 @@ const CAPTURED: [[Series; 10]; 4] = [
 
 /// For the same speeds: the hips' mean height over the ankles in legs, and when the foot leaves.
 const HEIGHTS: [f32; 4] = [0.972, 0.978, 0.972, 0.966];
-const TOE_OFFS: [f32; 4] = [0.62, 0.32, 0.29, 0.28];
+const TOE_OFFS: [f32; 4] = [0.55, 0.3, 0.29, 0.29];
 
 /// The stride of one speed.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +125,12 @@ impl People {
 
     /// The captured phase at which a leg is, `share` of the way through its swing.
     pub fn swinging(&self, share: f32) -> f32 {
-        self.duty.max(self.mixed(|speed| TOE_OFFS[speed])).min(TOE_OFFS[0]).lerp(1.0, share)
+        self.standing(1.0).lerp(1.0, share)
+    }
+
+    /// The same for a leg that is down.
+    pub fn standing(&self, share: f32) -> f32 {
+        self.duty.max(self.mixed(|speed| TOE_OFFS[speed])) * share
     }
 
     /// In legs, over the ankles.

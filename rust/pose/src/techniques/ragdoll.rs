@@ -6,7 +6,7 @@ use super::Moment;
 use crate::build::Build;
 use crate::cue::Level;
 use crate::limb::{Limb, outward};
-use crate::math::{GRAVITY, across, aimed, angle_round, closing, ramp, standing};
+use crate::math::{GRAVITY, across, aimed, angle_round, closing, ramp, side_of, standing};
 use crate::stance::{Goal, Stance};
 
 /// Each limb has three points, from its root to its end. The head's is last.
@@ -22,7 +22,7 @@ const LIGHTNESS: [f32; COUNT] = [1.0, 3.0, 5.0, 1.0, 3.0, 5.0, 0.8, 1.5, 2.5, 0.
 const STEP: f32 = 1.0 / 120.0;
 const ROUNDS: usize = 3;
 
-/// The share of a push out of the level that holds a point back along it.
+/// The share of a push out of a floor that holds a point back along it.
 const FRICTION: f32 = 0.7;
 
 /// The share of the capsule's radius by which the hips stray from it.
@@ -32,8 +32,11 @@ const TETHER: f32 = 1.1;
 const MAX_SPEED: f32 = 9.0;
 const STILL: f32 = 0.06;
 
-/// Seconds at rest after which it sleeps.
-const SLEEP: f32 = 0.4;
+/// Seconds in which points lose nine tenths of their speed: as it falls, and once it has lain a while.
+const DRAG_TIME: (f32, f32) = (1.2, 0.15);
+
+/// Seconds after which it sleeps: at rest, and in any case once the capsule has stopped.
+const SLEEP: (f32, f32) = (0.4, 2.2);
 
 /// A point on a surface, and its normal.
 type Plane = (Vec3, Vec3);
@@ -45,7 +48,10 @@ pub(super) struct Ragdoll {
     /// Two points, with the least and the most metres between them.
     ties: Vec<([usize; 2], [f32; 2])>,
     swivels: [f32; 4],
-    /// In seconds.
+    /// The normal of what each point was against in the last tick, beside the floor.
+    walls: [Option<Vec3>; COUNT],
+    /// Seconds for which the capsule has been still, and for which the points have.
+    time_down: f32,
     rested: f32,
 }
 
@@ -94,22 +100,32 @@ impl Ragdoll {
             let own = (now[index] - last.hips - before[index] + earlier.hips) / moment.delta.max(1e-3);
             // The feet are left behind, and a figure that has had no push crumples forward.
             let height = (now[index] - moment.feet).dot(moment.up) / build.hip_height();
-            let toppling = moment.ahead * 0.6 * height * (1.0 - velocity.length()).max(0.0);
-            own.clamp_length_max(4.0) + velocity * 0.45.lerp(1.0, height.clamp(0.0, 1.5)) + toppling
+            let toppling = (moment.ahead * 0.6 * (1.0 - velocity.length()).max(0.0) + moment.right * 0.25) * height;
+            // The arms fly out.
+            let flung = (moment.right * side_of(index / 3) + moment.up) * if index < 6 { 0.9 * (index % 3) as f32 } else { 0.0 };
+            own.clamp_length_max(4.0) + flung + velocity * 0.45.lerp(1.0, height.clamp(0.0, 1.5)) + toppling
         });
         let points = now.map(|point| point + moment.moved - moment.feet);
-        Self { points, velocities, ties: ties(build), swivels: last.limbs.map(|it| it.swivel), rested: 0.0 }
+        // A tie that the pose has broken already would throw its limb.
+        let mut ties = ties(build);
+        for ([one, other], [least, most]) in &mut ties {
+            let length = points[*one].distance(points[*other]);
+            (*least, *most) = (least.min(length), most.max(length));
+        }
+        Self { points, velocities, ties, walls: [None; COUNT], time_down: 0.0, swivels: last.limbs.map(|it| it.swivel), rested: 0.0 }
     }
 
     pub fn fall(&mut self, moment: &Moment, level: &mut dyn Level) {
         let Moment { delta, moved, .. } = *moment;
         self.points = self.points.map(|point| moment.spun * point - moved);
-        let is_still = moved.length() <= STILL * delta && self.velocities.iter().all(|it| it.length() < STILL);
+        self.time_down = if moved.length() <= STILL * delta { self.time_down + delta } else { 0.0 };
+        let is_still = self.time_down > 0.0 && self.velocities.iter().all(|it| it.length() < STILL);
         self.rested = if is_still { self.rested + delta } else { 0.0 };
-        if self.rested > SLEEP || delta == 0.0 {
+        if self.rested > SLEEP.0 || self.time_down > SLEEP.1 || delta == 0.0 {
             return;
         }
-        let planes = std::array::from_fn(|index| self.surfaces(index, moment, level));
+        let planes: [_; COUNT] = std::array::from_fn(|index| self.surfaces(index, moment, level));
+        self.walls = planes.map(|[_, wall]| wall.map(|(_, normal)| normal));
         let steps = (delta / STEP - 0.01).ceil();
         for step in 1..=steps as usize {
             self.step(moment, &planes, -moved * (1.0 - step as f32 / steps), delta / steps);
@@ -123,6 +139,7 @@ impl Ragdoll {
         let down = -moment.up * (2.0 * radius + motion.length());
         let along = motion.reject_from_normalized(moment.up);
         let along = (along.length() > STILL * moment.delta).then(|| along + along.normalize() * 2.0 * radius);
+        let along = self.walls[index].map(|normal| -normal * (2.0 * radius + motion.length())).or(along);
         [Some(down), along].map(|way| {
             let hit = level.first_hit(point - way?.normalize() * radius, point + way?)?;
             Some((hit.point + hit.normal * radius - moment.feet, hit.normal))
@@ -147,11 +164,11 @@ impl Ragdoll {
                 for (origin, normal) in planes.iter().flatten() {
                     let depth = (*origin - *point).dot(*normal).max(0.0);
                     let slid = (*point - from).reject_from_normalized(*normal);
-                    *point += *normal * depth - slid.clamp_length_max(FRICTION * depth);
+                    *point += *normal * depth - slid.clamp_length_max(FRICTION * depth * normal.dot(moment.up).max(0.0));
                 }
             }
         }
-        let (own, drag) = (moment.moved / moment.delta, 1.0 - closing(1.2, delta));
+        let (own, drag) = (moment.moved / moment.delta, 1.0 - closing(DRAG_TIME.0.lerp(DRAG_TIME.1, ramp(self.time_down, 0.9, 1.8)), delta));
         for ((velocity, point), from) in self.velocities.iter_mut().zip(self.points).zip(before) {
             *velocity = own + (((point - from) / delta - own) * drag).clamp_length_max(MAX_SPEED);
         }
@@ -164,17 +181,26 @@ impl Ragdoll {
             let push = way * (length - length.clamp(least, most)) / (LIGHTNESS[one] + LIGHTNESS[other]);
             (points[one], points[other]) = (points[one] + push * LIGHTNESS[one], points[other] - push * LIGHTNESS[other]);
         }
-        // A knee bends forward, and a thigh goes only a little way behind.
-        let pelvis = self.frame([6, 9]);
+        self.keep_legs(build);
+    }
+
+    /// A knee bends forward, and a thigh goes only a little way behind or aside.
+    fn keep_legs(&mut self, build: &Build) {
+        let [right, back] = [Vec3::X, Vec3::Z].map(|axis| self.frame([6, 9]) * axis);
         for root in [6, 9] {
             let [hip, knee, ankle] = [0, 1, 2].map(|part| self.points[root + part]);
-            let front = (pelvis * Vec3::X).cross(ankle - hip).normalize_or_zero();
-            let short = (0.08 * build.leg() - (knee - hip.midpoint(ankle)).dot(front)).max(0.0);
-            let behind = ((knee - hip).dot(pelvis * Vec3::Z) - 0.15 * build.leg()).max(0.0);
-            let push = (front * short - pelvis * Vec3::Z * behind) * 0.3;
-            self.points[root + 1] += push;
-            self.points[root] -= push * 0.3;
-            self.points[root + 2] -= push * 0.9;
+            let front = right.cross(ankle - hip).normalize_or_zero();
+            let short = (0.05 * build.leg() - (knee - hip.midpoint(ankle)).dot(front)).max(0.0);
+            for (part, share) in [-0.5, 1.0, -0.5].into_iter().enumerate() {
+                self.points[root + part] += front * short * 0.2 * share * LIGHTNESS[root + part];
+            }
+            for (way, most) in [(back, 0.1), (right, 0.25), (-right, 0.25)] {
+                let over = ((knee - hip).dot(way) - most * build.leg()).max(0.0);
+                // The shoulder has its part, or the figure would spin itself round.
+                for (point, share) in [(root + 1, 1.0), (root, -1.8), (root - 6, 0.8)] {
+                    self.points[point] -= way * over * 0.1 * share * LIGHTNESS[point];
+                }
+            }
         }
     }
 

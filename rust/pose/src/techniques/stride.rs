@@ -1,6 +1,6 @@
 //! What legs and arms do in a stride: as people's do when the figure goes ahead, and more plainly otherwise.
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{FloatExt, Vec3};
 
 use super::footwork::{Footwork, Track};
 use super::pace::Pace;
@@ -36,7 +36,7 @@ impl Stride<'_> {
     pub fn leg(&self, stance: &Stance, index: usize, heel: &mut f32) -> Goal {
         let (foot, plain) = (self.footwork.feet[index], self.plain_leg(index));
         let goal = match foot.swung() {
-            Some(share) => plain.lerp(&self.swinging(index, share, *heel), self.likeness),
+            Some(share) => plain.lerp(&self.swinging(stance, index, share, *heel), self.likeness),
             None => {
                 *heel = self.heel(stance, index);
                 let pitch = self.plain_pitch(index).lerp(*heel, self.likeness);
@@ -66,21 +66,20 @@ impl Stride<'_> {
     fn heel(&self, stance: &Stance, index: usize) -> f32 {
         let (build, spot) = (self.build, self.footwork.feet[index].spot);
         let (phase, sizes) = ((self.footwork.phase(index) + 0.1).fract() - 0.1, &build.limbs[2 + index]);
-        let phase = phase.clamp(0.0, self.footwork.duty);
-        let knee = self.people.at(Curve::Knee, phase).max(0.14);
+        let share = (phase / self.footwork.duty.max(1e-3)).clamp(0.0, 1.0);
+        let knee = self.people.at(Curve::Knee, self.people.standing(share)).max(0.14);
         let span_squared = sizes.upper.powi(2) + sizes.lower.powi(2) + 2.0 * sizes.upper * sizes.lower * knee.cos();
         let flat = standing(spot.normal, spot.ahead);
         let hip = flat.inverse() * (stance.root(build, 2 + index) - spot.point) - Vec3::Y * build.ankle - build.ball;
         let (reach, length) = (hip.y.hypot(hip.z), build.ball.length());
         let apart = (hip.length_squared() + length * length - span_squared) / (2.0 * reach * length).max(1e-6);
         let needed = hip.y.atan2(hip.z) - apart.clamp(-1.0, 1.0).acos() - (-build.ball.y).atan2(-build.ball.z);
-        let share = phase / self.footwork.duty.max(1e-3);
-        let toes_up = self.people.at(Curve::Toes, 0.0).max(0.0) * ramp(share, 0.15, 0.0);
-        needed.clamp(0.0, MAX_HEEL) * ramp(share, 0.2, 0.5) - toes_up
+        let toes_up = self.people.at(Curve::Toes, 0.0).max(0.0) * ramp(share, 0.12, 0.0);
+        needed.clamp(0.0, MAX_HEEL) * ramp(share, 0.55.lerp(0.33, self.pace.run), 0.75.lerp(0.62, self.pace.run)) - toes_up
     }
 
     /// People's path, bent to run between the real places.
-    fn swinging(&self, index: usize, share: f32, heel: f32) -> Goal {
+    fn swinging(&self, stance: &Stance, index: usize, share: f32, heel: f32) -> Goal {
         let (build, foot, people) = (self.build, self.footwork.feet[index], &self.people);
         let phases = [0.0, share, 1.0].map(|share| people.swinging(share));
         let [first, now, last] = phases.map(|phase| people.ankle(build, phase));
@@ -92,7 +91,11 @@ impl Stride<'_> {
         let way = self.track.velocity.normalize_or_zero();
         let raised = bowed.y + 0.15 * self.track.grade.abs() * build.leg() * arch(share);
         let mut at = left.at.lerp(flat.at, gone) - foot.sweep + way * bowed.x + self.up * raised;
-        let turn: Quat = flat.turn * bow(pitch);
+        // A knee that snapped straight before the landing would show.
+        let (down, length) = (at - stance.root(build, 2 + index)).normalize_and_length();
+        let longest = build.length(2 + index) * (people.at(Curve::Knee, phases[1]).hypot(0.2 * self.pace.run) / 2.0).cos();
+        at -= down * (length - longest).max(0.0) * ramp(share, 0.0, 0.08) * ramp(share, 1.0, 0.88);
+        let turn = flat.turn * bow(pitch);
         let sunk = (flat.at + flat.turn * build.ball - at - turn * build.ball).dot(foot.spot.normal);
         let short = sunk + CLEARANCE * build.leg() * arch(share);
         // With no corner where it starts to count.
@@ -102,7 +105,7 @@ impl Stride<'_> {
 
     /// The angles for [`Stance::set_arm`], on a chest that is bowed by `lean`.
     pub fn arm(&self, arm: usize, lean: f32, is_seen_by_owner: bool) -> Vec3 {
-        let (Pace { walk, run, sprint, .. }, phase) = (self.pace, self.footwork.phase(arm));
+        let (Pace { walk, run, sprint, .. }, phase) = (self.pace, self.footwork.phase(arm) + 0.03 * self.pace.sprint);
         let swing = self.people.at(Curve::UpperArm, phase);
         // A sprinter's arms drive further ahead, and so do those that are to be seen.
         let driven = swing + (0.3 * (swing + 0.65) + 0.25) * run + 0.45 * (swing + 0.75) * sprint;
