@@ -109,7 +109,9 @@ func test_running_by_locomotion_clips():
 
 
 func test_falling_as_a_ragdoll():
-	await compare("as a ragdoll", &"down", func(figure): figure.body.knock_down(Vector3(0, 2, -3)), 60)
+	await compare(
+		"as a ragdoll", &"down", func(figure): figure.body.knock_down(Vector3(0, 2, -3)), 60
+	)
 
 
 func test_far_away():

@@ -9,7 +9,9 @@ const AFLOAT = Vector3(0, 4.65, 0)
 
 
 static func all(size):
-	return _gaits().merged(_terrain(size)).merged(_flights(size)).merged(_swims()).merged(_falls(size))
+	return _gaits().merged(_terrain(size)).merged(_flights(size)).merged(_swims()).merged(
+		_falls(size)
+	)
 
 
 static func _gait(label, cue):

@@ -47,7 +47,9 @@ func _initialize():
 	for title in library.get_animation_list():
 		library.get_animation(title).resource_name = title
 		library.get_animation(title).resource_scene_unique_id = title
-	var error = ResourceSaver.save(library, OS.get_cmdline_user_args()[0], ResourceSaver.FLAG_COMPRESS)
+	var error = ResourceSaver.save(
+		library, OS.get_cmdline_user_args()[0], ResourceSaver.FLAG_COMPRESS
+	)
 	print("%d passed, %d failed" % [int(error == OK), int(error != OK)])
 	quit(error)
 
@@ -67,7 +69,9 @@ func _build():
 	root.add_child(_body)
 	var skeleton = _animator.get_parent()
 	var record = func():
-		_frames.append([_body.position] + range(skeleton.get_bone_count()).map(skeleton.get_bone_pose))
+		_frames.append(
+			[_body.position] + range(skeleton.get_bone_count()).map(skeleton.get_bone_pose)
+		)
 	skeleton.skeleton_updated.connect(record)
 
 

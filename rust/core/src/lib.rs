@@ -20,7 +20,10 @@ mod tuning;
 
 use std::f32::consts::FRAC_PI_2;
 
-pub use body::{Body, CustomMoves, MAX_DELTA, MAX_MOVE_SPEED, Obstacle, RootMotion, RootRun, Rules, Showing, Verdict};
+pub use body::{
+    Body, CustomMoves, MAX_DELTA, MAX_MOVE_SPEED, Obstacle, RootMotion, RootRun, Rules, Showing,
+    Verdict,
+};
 pub use character::{Character, Dispatcher, Memory};
 use glam::Vec3;
 pub use level::holds::leap::LeapTarget;

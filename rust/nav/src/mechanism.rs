@@ -148,10 +148,9 @@ impl Mechanism {
         let has_moved =
             !std::mem::replace(&mut self.own_pose, own_pose).abs_diff_eq(own_pose, 1e-4);
         self.still = if has_moved { 0.0 } else { self.still + delta };
-        let in_world = |pose: Affine3A| without_scale(parent * pose);
-        self.pose = in_world(own_pose);
+        self.pose = without_scale(parent * own_pose);
         self.stops.clear();
-        self.stops.extend(stops.iter().take(MAX_STOPS).copied().map(in_world));
+        self.stops.extend(stops.iter().take(MAX_STOPS).map(|stop| without_scale(parent * *stop)));
         let slack =
             if self.still >= STILL_TIME || self.is_locked { RESTING_AT_STOP } else { AT_STOP };
         let at = self.nearest_stop(u32::MAX).filter(|it| gap(self.stops[*it], self.pose) < slack);

@@ -23,7 +23,14 @@ pub struct Grip {
 
 /// Takes the chest and head `weight` of the way to the unit vector `look`. Arms that `are_posed` go with the
 /// chest, and others go on hanging.
-pub(crate) fn aim(pose: &mut Pose, rig: &Rig, facing: Quat, look: Vec3, weight: f32, are_posed: bool) {
+pub(crate) fn aim(
+    pose: &mut Pose,
+    rig: &Rig,
+    facing: Quat,
+    look: Vec3,
+    weight: f32,
+    are_posed: bool,
+) {
     let (up, ahead) = (facing * Vec3::Y, facing * Vec3::NEG_Z);
     let level = look.reject_from_normalized(up).normalize_or(ahead);
     let (pitch, yaw) = (look.dot(up).clamp(-1.0, 1.0).asin(), angle_round(up, ahead, level));
@@ -48,7 +55,8 @@ pub(crate) fn take_grip(pose: &mut Pose, rig: &Rig, arm: usize, grip: &Grip, wei
     });
     let (up, behind, point) = axes(&(frame * grip.pose));
     let fist = rig.build.fist_round(point, -behind, up.cross(behind) * side_of(arm));
-    let (joints, turn) = (rig.limbs[arm].joints.map(|joint| places[joint]), pose.end_turn(rig, arm));
+    let (joints, turn) =
+        (rig.limbs[arm].joints.map(|joint| places[joint]), pose.end_turn(rig, arm));
     pose.reach(rig, arm, joints, joints[2].lerp(fist.at, weight));
     pose.turn_end(rig, arm, turn.lerp(fist.turn, weight));
     pose.curl(rig, arm, fist.curl, weight);

@@ -47,8 +47,8 @@ impl<'a> Cue<'a> {
             news: News::Ticked(1),
             rung_spacing: RUNG_SPACING,
             boulderer: None,
- clips: Clips::default(),
- clip_heading: None,
+            clips: Clips::default(),
+            clip_heading: None,
         }
     }
 
@@ -98,8 +98,8 @@ impl Style {
         strafe: false,
         turn_time: 0.25,
         first_person: false,
- aims: false,
- grips: [false; 2],
+        aims: false,
+        grips: [false; 2],
         plays_clip: false,
         upper_body_influence: 1.0,
     };
@@ -131,6 +131,10 @@ impl<W: World> Level for W {
 
     fn spin(&mut self, body: BodyId) -> Vec3 {
         let linear = self.velocity_at(body, Vec3::ZERO);
-        Vec3::AXES.map(|axis| axis.cross(self.velocity_at(body, axis) - linear)).iter().sum::<Vec3>() / 2.0
+        Vec3::AXES
+            .map(|axis| axis.cross(self.velocity_at(body, axis) - linear))
+            .iter()
+            .sum::<Vec3>()
+            / 2.0
     }
 }

@@ -3,8 +3,12 @@
 use glam::Vec3;
 
 use crate::build::Build;
+use crate::limb::Limb;
 use crate::math::{at, ramp, side_of};
 use crate::stance::{Goal, Stance};
+
+/// The share of a leg that is kept between the knees, and the ankles.
+const LEG_GAP: f32 = 0.11;
 
 /// The share of a limb's length that it reaches with. The rest keeps it from locking.
 const REACH: f32 = 0.985;
@@ -44,4 +48,23 @@ pub fn keep_hands_out(stance: &mut Stance, build: &Build) {
         stance.limbs[arm].at +=
             out * push * ramp(way.length(), least, 0.6 * least) * (1.0 - goal.hold);
     }
+}
+
+/// In a sharp turn the legs change sides, and whichever is in the air goes round the other.
+/// One that is down opens its knee.
+pub(crate) fn keep_legs_apart(stance: &mut Stance, build: &Build) {
+    let (right, gap) = (stance.pelvis * Vec3::X, LEG_GAP * build.leg());
+    let knees = Limb::of(stance, build, 3).middle - Limb::of(stance, build, 2).middle;
+    let clear = knees.reject_from_normalized(right).length();
+    let short = (gap - knees.dot(right)).max(0.0) * ramp(clear, 2.0 * gap, 0.5 * gap);
+    for (side, goal) in stance.limbs[2..].iter_mut().enumerate() {
+        // A knee goes less far than its foot.
+        goal.at += right * side_of(side) * 1.5 * short * (1.0 - goal.hold);
+        goal.swivel += (6.0 * short / build.leg()).min(0.8) * goal.hold;
+    }
+    let [.., left, right] = &mut stance.limbs;
+    let (way, apart) = (right.at - left.at).normalize_and_length();
+    let push = way * (gap - apart).max(0.0) / (2.0 - left.hold - right.hold).max(1.0);
+    left.at -= push * (1.0 - left.hold);
+    right.at += push * (1.0 - right.hold);
 }

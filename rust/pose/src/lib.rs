@@ -24,7 +24,7 @@ mod transition;
 
 pub use aim::Grip;
 pub use animator::{Animator, Timing};
-pub use clips::{Clip, Clips};
 pub use build::Measurements;
+pub use clips::{Clip, Clips};
 pub use cue::{Boulderer, Cue, Level, News, Style};
 pub use rig::{Bone, Part, Pose, Rig, Skeleton, Unreadable};

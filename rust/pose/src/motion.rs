@@ -48,7 +48,7 @@ impl Motion {
             sway_speed: Vec3::ZERO,
             carried: Vec3::ZERO,
             moved: Vec3::ZERO,
- spun: Quat::IDENTITY,
+            spun: Quat::IDENTITY,
             ahead: heading,
             wanted: before.map_or(heading, |it| it.wanted),
             turn_speed: 0.0,

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::{addon, godot};
 use crate::project::Project;
+use crate::{addon, godot};
 
 const FOLDER: &str = "tools/humanoid";
 
@@ -25,7 +25,8 @@ pub fn check(shell: &Shell) -> Result<()> {
 pub fn record_clips(shell: &Shell) -> Result<()> {
     addon::build(shell)?;
     let file = shell.current_dir().join(addon::FOLDER).join("examples/parts/clips.res");
-    let arguments = ["--fixed-fps", "240", "--script", "figure/record_clips.gd", "--", &file.to_string_lossy()];
+    let arguments =
+        ["--fixed-fps", "240", "--script", "figure/record_clips.gd", "--", &file.to_string_lossy()];
     Project::prepare(shell, "tests")?.run(&arguments)?.passed()
 }
 

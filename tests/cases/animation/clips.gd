@@ -47,7 +47,13 @@ func test_gaits_do_not_slide_at_any_speed_way_or_rate():
 	for rate in RATES:
 		await set_rate(rate)
 		for titles in [["run", "idle", "walk"], ["back", "left", "idle", "right", "run", "walk"]]:
-			for push in [Vector3(0, 0, -0.2), Vector3(0.4, 0, -0.4), Vector3(-0.5, 0, 0), Vector3.BACK, Vector3.FORWARD]:
+			for push in [
+				Vector3(0, 0, -0.2),
+				Vector3(0.4, 0, -0.4),
+				Vector3(-0.5, 0, 0),
+				Vector3.BACK,
+				Vector3.FORWARD
+			]:
 				await begin(&"idle", {yaw = rate, velocity = Vector3(3, 0, 1) * int(rate == 60)})
 				animator.locomotion_clips.assign(titles.map(marked))
 				animator.strafe = true
@@ -76,7 +82,9 @@ func test_a_state_s_clip_is_played_with_the_hands_on_their_holds():
 		var skeleton = animator.get_parent()
 		var angles = []
 		var hand = skeleton.find_bone("LeftHand")
-		skeleton.skeleton_updated.connect(func(): angles.append(skeleton.get_bone_pose_rotation(hand).angle_to(MARK)))
+		skeleton.skeleton_updated.connect(
+			func(): angles.append(skeleton.get_bone_pose_rotation(hand).angle_to(MARK))
+		)
 		await perform()
 		var held = gauge.planted_shares(main_state())[1]
 		check(angles.min() < 0.1 if case[0] == &"jump" else held > 0.2, "%s %s" % [case, held])
@@ -110,7 +118,13 @@ func test_a_clip_move_goes_as_far_at_any_rate_heading_and_size():
 		await seconds(1)
 		var roll = add_roll()
 		var hips = roll.clip.find_track("Skeleton:Hips", Animation.TYPE_POSITION_3D)
-		var travel = (roll.clip.position_track_interpolate(hips, 0) - roll.clip.position_track_interpolate(hips, 9)).z
+		var travel = (
+			(
+				roll.clip.position_track_interpolate(hips, 0)
+				- roll.clip.position_track_interpolate(hips, 9)
+			)
+			. z
+		)
 		var start = deck.to_local(body.position)
 		body.move_direction = deck.basis.x
 		check(roll is TraversalMove and roll.start())
@@ -119,7 +133,12 @@ func test_a_clip_move_goes_as_far_at_any_rate_heading_and_size():
 		check(body.is_crouching() and body.get_state() == &"dodge" and await shows_clip())
 		near(animator.get_facing(), deck.basis.x, 0.05)
 		await until(func(): return not roll.is_running())
-		near(deck.to_local(body.position) - start, Vector3.RIGHT * travel * size, 0.05, "%d Hz" % rate)
+		near(
+			deck.to_local(body.position) - start,
+			Vector3.RIGHT * travel * size,
+			0.05,
+			"%d Hz" % rate
+		)
 
 
 func test_a_clip_move_ends_at_its_target_or_at_a_wall_and_replays():

@@ -91,7 +91,9 @@ func _process(delta: float) -> void:
 	flattening = clampf(flattening, 0.0, MAX_FLATTENING)
 	_flattening = move_toward(_flattening, flattening, FLATTENING_SPEED * delta)
 	# The boom swings out to the shoulder, so that it still finds what is in the camera's way.
-	var swing := Basis(Vector3.RIGHT, _flattening) * Basis(Vector3.UP, atan2(aim_offset * _aim, _reach))
+	var swing := (
+		Basis(Vector3.RIGHT, _flattening) * Basis(Vector3.UP, atan2(aim_offset * _aim, _reach))
+	)
 	_boom.global_basis = Basis.looking_at(view, up) * swing
 	_camera.basis = swing.inverse()
 	if _is_threaded or is_inf(delta) or not _has_ticked:

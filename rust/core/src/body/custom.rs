@@ -36,7 +36,7 @@ impl Rules {
             facing: None,
             technique: None,
             climbs: false,
- crouches: false,
+            crouches: false,
             crouch_lets_go: false,
             camera: CameraSlot::None,
         }

@@ -44,8 +44,8 @@ pub(crate) use gait::MIN_WISH;
 use glam::{Vec2, Vec3};
 use memory::BodyMemory;
 pub use motion::{MAX_DELTA, MAX_MOVE_SPEED};
-pub(crate) use route::follow_route;
 pub use root_motion::{RootMotion, RootRun};
+pub(crate) use route::follow_route;
 pub use senses::Obstacle;
 
 use crate::level::probe::Probe;

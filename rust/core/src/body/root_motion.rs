@@ -52,7 +52,8 @@ impl RootMotion {
     /// It goes the way that the body is steered or looks, or ends at a `target`'s place, facing its way.
     pub fn begin(&self, body: &Body, target: Option<(Vec3, Vec3)>) -> RootRun {
         let up = body.tuning.up;
-        let heading = up.heading(target.map_or(body.wish(), |(_, way)| way)).unwrap_or(body.heading());
+        let heading =
+            up.heading(target.map_or(body.wish(), |(_, way)| way)).unwrap_or(body.heading());
         let end = body.motor.feet() + frame(body, heading) * self.at(self.duration).0;
         let warp = target.map_or(Vec3::ZERO, |(place, _)| place - end);
         RootRun { time: 0.0, heading, warp }

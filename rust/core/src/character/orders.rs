@@ -34,7 +34,13 @@ impl Memory {
     }
 
     /// [`Memory::apply_impulse`], which also ends any other move. If it `stays`, it lies until [`Memory::get_up`].
-    pub fn knock_down(&mut self, velocity: Vec3, change: Vec3, stays: bool, events: &mut Vec<Event>) -> Vec3 {
+    pub fn knock_down(
+        &mut self,
+        velocity: Vec3,
+        change: Vec3,
+        stays: bool,
+        events: &mut Vec<Event>,
+    ) -> Vec3 {
         let released = self.state.on_impulse(velocity).or(self.state.on_cancel(velocity));
         let stays = stays || self.state.stays_down().is_some_and(|stays| *stays);
         let on_floor = self.state.traits().support == Support::Floor;

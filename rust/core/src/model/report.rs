@@ -151,8 +151,8 @@ impl Report {
             carried: Vec3::ZERO,
             base_velocity: Vec3::ZERO,
             base: None,
- is_pushing: false,
- ledge: None,
+            is_pushing: false,
+            ledge: None,
             step_lag: 0.0,
             heading: Vec3::ZERO,
         }

@@ -48,7 +48,7 @@ impl Move for Custom {
         Traits {
             facing: rules.facing.unwrap_or(if has_wall { Facing::Hold } else { Facing::Steering }),
             climbs: rules.climbs,
- crouches: rules.crouches,
+            crouches: rules.crouches,
             crouch_lets_go: rules.crouch_lets_go,
             role: Role::Independent,
             allows: rules.allows - Interrupts::LOWER,

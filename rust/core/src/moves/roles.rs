@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::{Kept, State};
 use super::air::Air;
 use super::climb::Climb;
 use super::custom::Custom;
@@ -10,6 +9,7 @@ use super::down::Down;
 use super::follow::Follow;
 use super::ground::Ground;
 use super::hang::catch;
+use super::{Kept, State};
 use crate::body::{Body, Leaps};
 use crate::{Lead, Leader, MoveId, Plan, Reason};
 

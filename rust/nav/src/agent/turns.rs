@@ -74,10 +74,11 @@ impl Turns {
     /// Whether the agent may go. It has to ask in each round, to keep its turn or its place.
     pub fn ask(&mut self, id: AgentId, claim: Claim) -> bool {
         // Its turn is for the stretch that it was asked for, and what is left of that.
-        let earlier = self.turns.remove(&id).filter(|it| it.claim.is_jam == claim.is_jam).filter(|it| {
-            it.claim.nearest(claim.points[0]).distance(claim.points[0]) < SAME_ENTRY
-                || it.claim.last() == claim.last()
-        });
+        let earlier =
+            self.turns.remove(&id).filter(|it| it.claim.is_jam == claim.is_jam).filter(|it| {
+                it.claim.nearest(claim.points[0]).distance(claim.points[0]) < SAME_ENTRY
+                    || it.claim.last() == claim.last()
+            });
         let (is_granted, waited) = earlier.map_or((false, 0.0), |it| (it.is_granted, it.waited));
         self.turns.insert(id, Turn { claim, is_granted, is_wanted: true, waited });
         is_granted

@@ -87,9 +87,10 @@ impl Traveller {
         }
         let is_walk = stops.iter().all(|it| it.crossing.is_none() && it.gate.carrier().is_none());
         Some((
-            now.crowd
-                .turns
-                .ask(now.id, Claim { points, distance, radius: now.sense.tuning.radius, is_walk, is_jam: false }),
+            now.crowd.turns.ask(
+                now.id,
+                Claim { points, distance, radius: now.sense.tuning.radius, is_walk, is_jam: false },
+            ),
             distance,
         ))
     }
@@ -99,7 +100,13 @@ impl Traveller {
         let (feet, next) =
             (now.sense.feet, self.stops.get(self.at + 1).filter(|_| self.jam > 0.0)?);
         let points = vec![feet, feet.move_towards(next.point, ASKING / 2.0)];
-        let claim = Claim { points, distance: 0.0, radius: now.sense.tuning.radius, is_walk: true, is_jam: true };
+        let claim = Claim {
+            points,
+            distance: 0.0,
+            radius: now.sense.tuning.radius,
+            is_walk: true,
+            is_jam: true,
+        };
         Some((now.crowd.turns.ask(now.id, claim), 0.0))
     }
 

@@ -38,7 +38,7 @@ impl<T> Ticket<T> {
 }
 
 enum Errand {
-    Judge(Question, Arc<OnceLock<Finding>>),
+    Judge(Box<Question>, Arc<OnceLock<Finding>>),
     /// One that is only a check is passed over, with no record, if it cannot be played.
     Play {
         play: Box<Play>,
@@ -57,7 +57,8 @@ pub struct Desk {
 impl Desk {
     pub(super) fn judge(&self, question: Question) -> Ticket<Finding> {
         let answer = Arc::default();
-        let _clerk_has_gone = self.errands.send(Errand::Judge(question, Arc::clone(&answer)));
+        let _clerk_has_gone =
+            self.errands.send(Errand::Judge(Box::new(question), Arc::clone(&answer)));
         Ticket(answer)
     }
 

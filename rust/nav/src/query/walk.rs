@@ -51,7 +51,8 @@ pub(super) async fn between(
     }
     let (mut stops, radius) = (Vec::<Stop>::new(), rules.map.chart.build.radius);
     let stop_on = |id: CellId, point, way| {
-        let is_narrow = floors[id].room < Room::Open && width(floors, id, way) < SINGLE_FILE * radius;
+        let is_narrow =
+            floors[id].room < Room::Open && width(floors, id, way) < SINGLE_FILE * radius;
         Stop { gate: floors.gate(id).clone(), is_narrow, ..Stop::at(point, floors[id].terrain) }
     };
     for [(first, start), (_, end)] in corners.array_windows().copied() {

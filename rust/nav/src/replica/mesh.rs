@@ -72,7 +72,8 @@ impl Mesh {
 
     /// Halves the triangles until each part is small enough for one tree.
     async fn plant(&mut self) {
-        let (mut parts, mut boxes) = (Vec::from_iter([0..self.triangles.len()]), Vec::new());
+        let whole = 0..self.triangles.len();
+        let (mut parts, mut boxes) = (vec![whole], Vec::new());
         while let Some(part) = parts.pop() {
             let triangles = &mut self.triangles[part.clone()];
             let bounds = Bounds::of(triangles.iter().flat_map(Triangle::corners));

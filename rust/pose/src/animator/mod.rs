@@ -86,10 +86,10 @@ impl Animator {
             shown: None,
             style: Style::DEFAULT,
             clock: 0.0,
- delta: 0.0,
- drawn_at: 0.0,
+            delta: 0.0,
+            drawn_at: 0.0,
             clip_ankles,
- grips: [None; 2],
+            grips: [None; 2],
         }
     }
 
@@ -158,9 +158,9 @@ impl Animator {
             transition: None,
             last: None,
             earlier: None,
- clearance: Clearance::default(),
- player: Player::default(),
- locks: Locks::default(),
+            clearance: Clearance::default(),
+            player: Player::default(),
+            locks: Locks::default(),
         });
         let Take { motion, performer, transition, last, earlier, clearance, player, locks } = take;
         if delta > 0.0 {
@@ -169,14 +169,16 @@ impl Animator {
         let technique = choice::choose(cue, style);
         let (way, turn_time) = choice::way_to_face(technique, cue, style, motion.velocity);
         let way = if technique == Technique::Down { performer.heading() } else { way };
-        let is_walking = choice::is_on_foot(technique) && !style.first_person && cue.clip_heading.is_none();
+        let is_walking =
+            choice::is_on_foot(technique) && !style.first_person && cue.clip_heading.is_none();
         motion.turn(cue, way, turn_time, is_walking, delta);
         let moment = Moment::new(build, cue, style, motion, self.clock, delta);
         if let Some(last) = last {
             last.carry(motion.carried);
         }
 
-        let has_changed = performer.take_up(technique, &moment, [last.as_ref(), earlier.as_ref()], level);
+        let has_changed =
+            performer.take_up(technique, &moment, [last.as_ref(), earlier.as_ref()], level);
         let mut stance = performer.perform(&moment, level);
         let is_under_camera = style.first_person && technique != Technique::Boulder;
         if is_under_camera {
@@ -229,7 +231,8 @@ impl Animator {
         locks.ride(&moment);
         let is_on_floor = clip > 0.0 && choice::is_on_foot(technique);
         let (is_led, earlier) = (choice::is_led_by_hands(technique), before.map(|it| it.backdrop));
-        let mut backdrop = Backdrop::new(&moment, earlier, is_led, is_on_floor.then_some(self.clip_ankles), level);
+        let mut backdrop =
+            Backdrop::new(&moment, earlier, is_led, is_on_floor.then_some(self.clip_ankles), level);
         backdrop.stride = played.as_ref().map_or(1.0, |(_, stride)| *stride);
         let fading = || before?.played.clone().filter(|_| clip > 0.0 && !style.plays_clip);
         let is_free = choice::has_free_hands(technique) && cue.clip_heading.is_none();
@@ -238,16 +241,27 @@ impl Animator {
             backdrop,
             clip,
             played: played.map(|(pose, _)| pose).or_else(fading),
-            look: before.map_or(cue.look, |it| it.look.lerp(cue.look, closing(AIM_TIME, delta)).normalize_or(cue.look)),
+            look: before.map_or(cue.look, |it| {
+                it.look.lerp(cue.look, closing(AIM_TIME, delta)).normalize_or(cue.look)
+            }),
             aim: fade(|it| it.aim, style.aims && is_free && !style.first_person),
-            grips: [fade(|it| it.grips[0], style.grips[0] && is_free), fade(|it| it.grips[1], style.grips[1] && is_free)],
+            grips: [
+                fade(|it| it.grips[0], style.grips[0] && is_free),
+                fade(|it| it.grips[1], style.grips[1] && is_free),
+            ],
         };
         (shown, if clip > 0.5 && is_on_floor { [false; 2] } else { performer.steps() })
     }
 }
 
 /// Takes a stance out of the level, at a speed that a person has.
-fn give_way(stance: &mut Stance, before: Option<&Stance>, build: &Build, (clearance, room): (&mut Clearance, &mut Room), delta: f32) {
+fn give_way(
+    stance: &mut Stance,
+    before: Option<&Stance>,
+    build: &Build,
+    (clearance, room): (&mut Clearance, &mut Room),
+    delta: f32,
+) {
     clearance.apply(stance, build, room, delta);
     let Some(before) = before else { return };
     // A limb that is held back halfway round a corner has to get out of that too.

@@ -57,13 +57,27 @@ impl Backdrop {
             hit.map_or((0.0, up), |hit| ((hit.point - feet).dot(up), hit.normal))
         });
         let on_foot = f32::from(moment.cue.is_on_floor && !is_led);
-        let now = Self { feet, facing, led: f32::from(is_led), on_foot, floors, velocity: moment.level_velocity(), stride: 1.0 };
+        let now = Self {
+            feet,
+            facing,
+            led: f32::from(is_led),
+            on_foot,
+            floors,
+            velocity: moment.level_velocity(),
+            stride: 1.0,
+        };
         let Some(mut before) = before else { return now };
         // The floor stays where it is when the capsule goes up a step.
         let stepped = if ankles.is_some() { moment.moved.dot(up) } else { 0.0 };
         before.floors.iter_mut().for_each(|floor| floor.0 -= stepped);
         let eased = before.lerp(&now, closing(FLOOR_TIME, delta));
-        Self { feet, facing, velocity: now.velocity, led: before.led.lerp(now.led, closing(ROUTE_TIME, delta)), ..eased }
+        Self {
+            feet,
+            facing,
+            velocity: now.velocity,
+            led: before.led.lerp(now.led, closing(ROUTE_TIME, delta)),
+            ..eased
+        }
     }
 
     pub fn lerp(&self, to: &Self, share: f32) -> Self {
@@ -73,7 +87,7 @@ impl Backdrop {
             led: self.led.lerp(to.led, share),
             on_foot: self.on_foot.lerp(to.on_foot, share),
             velocity: self.velocity.lerp(to.velocity, share),
- stride: self.stride.lerp(to.stride, share),
+            stride: self.stride.lerp(to.stride, share),
             floors: [0, 1].map(|foot| {
                 let (from, to) = (self.floors[foot], to.floors[foot]);
                 (from.0.lerp(to.0, share), from.1.lerp(to.1, share).normalize_or(to.1))
@@ -82,7 +96,14 @@ impl Backdrop {
     }
 
     /// `clip` in the world, with the holds of `stance`. `frame` has the seconds since the last, and the base's lag.
-    pub fn correct(&self, rig: &Rig, clip: &Pose, stance: &Stance, locks: &mut Locks, (delta, lag): (f32, Vec3)) -> Pose {
+    pub fn correct(
+        &self,
+        rig: &Rig,
+        clip: &Pose,
+        stance: &Stance,
+        locks: &mut Locks,
+        (delta, lag): (f32, Vec3),
+    ) -> Pose {
         let (build, up) = (&rig.build, self.facing * Vec3::Y);
         let mut pose = clip.placed(self.feet, self.facing);
         let lowest = self.floors[0].0.min(self.floors[1].0);
@@ -92,7 +113,8 @@ impl Backdrop {
         let places = pose.places(rig);
         let limbs = rig.limbs.each_ref().map(|limb| limb.joints.map(|joint| places[joint]));
         let mut shift = fit::shift_to_reach(build, limbs.map(|limb| limb[0]), &goals);
-        let mut ends: [_; 4] = std::array::from_fn(|limb| (limbs[limb][2] + shift, pose.end_turn(rig, limb)));
+        let mut ends: [_; 4] =
+            std::array::from_fn(|limb| (limbs[limb][2] + shift, pose.end_turn(rig, limb)));
 
         let footing = Footing { feet: self.feet, up, velocity: self.velocity, delta, lag };
         if self.on_foot < 0.05 {
@@ -100,10 +122,12 @@ impl Backdrop {
         }
         locks.drop *= 1.0 - closing(ROUTE_TIME, delta);
         for foot in 0..2 {
-            let (ankle, turn) = self.on_floor(foot, ends[2 + foot], (pose.hips, build), locks, &footing);
+            let (ankle, turn) =
+                self.on_floor(foot, ends[2 + foot], (pose.hips, build), locks, &footing);
             ends[2 + foot] = (ankle, turn);
             let (way, length) = (limbs[2 + foot][0] + shift - ankle, 0.99 * build.length(2 + foot));
-            let spare = (length * length - way.reject_from_normalized(up).length_squared()).max(0.0);
+            let spare =
+                (length * length - way.reject_from_normalized(up).length_squared()).max(0.0);
             let drop = (way.dot(up) - spare.sqrt()).min(MAX_DROP * build.leg());
             locks.drop = if locks.is_held(foot) { locks.drop.max(drop) } else { locks.drop };
         }
@@ -112,7 +136,12 @@ impl Backdrop {
         pose.hips += shift;
         for (index, (goal, (end, turn))) in goals.iter().zip(ends).enumerate() {
             if index >= 2 || goal.hold > 0.0 {
-                pose.reach(rig, index, limbs[index].map(|joint| joint + shift), end.lerp(goal.at, goal.hold));
+                pose.reach(
+                    rig,
+                    index,
+                    limbs[index].map(|joint| joint + shift),
+                    end.lerp(goal.at, goal.hold),
+                );
                 pose.turn_end(rig, index, turn.lerp(goal.turn, goal.hold * goal.aim));
                 pose.curl(rig, index, goal.curl, goal.hold);
             }
@@ -121,18 +150,28 @@ impl Backdrop {
     }
 
     /// A clip's ankle and its foot's turn: in stride with the body, on the real floor, and held there.
-    fn on_floor(&self, foot: usize, (ankle, turn): (Vec3, Quat), (hips, build): (Vec3, &Build), locks: &mut Locks, footing: &Footing) -> (Vec3, Quat) {
+    fn on_floor(
+        &self,
+        foot: usize,
+        (ankle, turn): (Vec3, Quat),
+        (hips, build): (Vec3, &Build),
+        locks: &mut Locks,
+        footing: &Footing,
+    ) -> (Vec3, Quat) {
         let (up, (rise, normal)) = (footing.up, self.floors[foot]);
         let lowest = self.floors[0].0.min(self.floors[1].0);
         let height = (ankle - self.feet).dot(up) - lowest - build.ankle;
         let toes_height = height + (turn * build.ball).dot(up) - build.ball.y;
         let way = self.velocity.normalize_or_zero();
-        let ankle = ankle + way * (ankle - hips).dot(way) * (self.stride - 1.0) + up * (rise - lowest);
-        let sole = Quat::IDENTITY.lerp(Quat::from_rotation_arc(up, normal), ramp(height, 0.25 * build.leg(), 0.0));
+        let ankle =
+            ankle + way * (ankle - hips).dot(way) * (self.stride - 1.0) + up * (rise - lowest);
+        let sole = Quat::IDENTITY
+            .lerp(Quat::from_rotation_arc(up, normal), ramp(height, 0.25 * build.leg(), 0.0));
         let (turn, ball) = (sole * turn, ankle + sole * turn * build.ball);
         // The toes' way is taken from the foot's side, which a raised heel does not turn over.
         let ahead = up.cross(turn * Vec3::X).normalize_or(way);
-        let (offset, twist) = locks.hold(foot, Foot { ball, ahead, height: height.min(toes_height) }, footing, build);
+        let (offset, twist) =
+            locks.hold(foot, Foot { ball, ahead, height: height.min(toes_height) }, footing, build);
         let turn = Quat::IDENTITY.lerp(twist, self.on_foot) * turn;
         (ball + offset * self.on_foot - turn * build.ball, turn)
     }

@@ -44,7 +44,12 @@ pub struct Clip {
 
 impl Clip {
     /// `poses_at` gives each bone's pose at a time, in the skeleton's space.
-    pub fn read(rig: &Rig, duration: f32, is_looped: bool, mut poses_at: impl FnMut(f32) -> Vec<Affine3A>) -> Self {
+    pub fn read(
+        rig: &Rig,
+        duration: f32,
+        is_looped: bool,
+        mut poses_at: impl FnMut(f32) -> Vec<Affine3A>,
+    ) -> Self {
         let (duration, leg) = (duration.max(1e-3), rig.build.leg());
         let count = (duration * RATE).ceil().clamp(1.0, MAX_FRAMES);
         let mut frames = Vec::from_iter((0..=count as usize).map(|frame| {
@@ -53,9 +58,14 @@ impl Clip {
         }));
         let (first_hips, first_root) = (frames[0].0.hips, frames[0].1);
         let has_root = frames.iter().any(|(_, root)| root.distance(first_root) > ROOT_TRAVEL * leg);
-        let drifts = (frames[frames.len() - 1].0.hips - first_hips).with_y(0.0).length() > HIPS_TRAVEL * leg;
+        let drifts =
+            (frames[frames.len() - 1].0.hips - first_hips).with_y(0.0).length() > HIPS_TRAVEL * leg;
         for (pose, root) in &mut frames {
-            *root = if has_root { *root - first_root } else { (pose.hips - first_hips).with_y(0.0) * f32::from(drifts) };
+            *root = if has_root {
+                *root - first_root
+            } else {
+                (pose.hips - first_hips).with_y(0.0) * f32::from(drifts)
+            };
         }
         let path = Vec::from_iter(frames.iter().map(|(_, root)| *root));
         let mut clip = Self {
@@ -74,16 +84,19 @@ impl Clip {
 
     fn measure(&mut self, rig: &Rig) {
         let (build, count) = (&rig.build, self.frames.len() - 1);
-        let poses = Vec::from_iter((0..=count).map(|frame| self.steady_at(frame as f32 / count as f32)));
+        let poses =
+            Vec::from_iter((0..=count).map(|frame| self.steady_at(frame as f32 / count as f32)));
         let balls = Vec::from_iter(poses.iter().map(|pose| pose.balls(rig)));
         let head: f32 = poses.iter().map(|pose| pose.places(rig)[rig.head].y).sum();
-        self.is_crouched = head / (poses.len() as f32) < CROUCHED * (build.hip_height() + build.back());
+        self.is_crouched =
+            head / (poses.len() as f32) < CROUCHED * (build.hip_height() + build.back());
 
         // The ground goes by as fast as a foot that is on it. A high rank leaves out its landing and leaving.
         let mut slips = Vec::from_iter([0, 1].into_iter().flat_map(|foot| {
             let lowest = balls.iter().map(|it| it[foot].y).fold(f32::MAX, f32::min);
             let pairs = balls.array_windows().map(move |[from, to]| (from[foot], to[foot]));
-            let down = pairs.filter(move |(from, to)| from.y.max(to.y) < lowest + DOWN * build.leg());
+            let down =
+                pairs.filter(move |(from, to)| from.y.max(to.y) < lowest + DOWN * build.leg());
             down.map(|(from, to)| (from - to).with_y(0.0))
         }));
         // A foot that skims forward is low too, but for fewer frames than one that is down.
@@ -91,13 +104,23 @@ impl Clip {
         slips.sort_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
         let slip = slips.get(slips.len() * 2 / 3).map_or(0.0, |it| it.dot(way));
         let travel = self.frames[count].1.with_y(0.0);
-        let velocity = if travel.length() > HIPS_TRAVEL * build.leg() { travel } else { way * slip * count as f32 } / self.duration;
+        let velocity = if travel.length() > HIPS_TRAVEL * build.leg() {
+            travel
+        } else {
+            way * slip * count as f32
+        } / self.duration;
         self.velocity = if velocity.length() < STILL * build.leg() { Vec3::ZERO } else { velocity };
 
         let harmonic = |strides: u32| {
-            let gaps = balls[..count].iter().map(|[left, right]| (*left - *right).dot(self.velocity));
+            let gaps =
+                balls[..count].iter().map(|[left, right]| (*left - *right).dot(self.velocity));
             let turn = TAU * strides as f32 / count as f32;
-            (strides, gaps.enumerate().map(|(frame, gap)| Vec2::from_angle(turn * frame as f32) * gap).sum::<Vec2>())
+            (
+                strides,
+                gaps.enumerate()
+                    .map(|(frame, gap)| Vec2::from_angle(turn * frame as f32) * gap)
+                    .sum::<Vec2>(),
+            )
         };
         let all = (1..=MAX_STRIDES.min(count as u32 / 4).max(1)).map(harmonic);
         if let Some((strides, wave)) = all.max_by(|a, b| a.1.length().total_cmp(&b.1.length())) {

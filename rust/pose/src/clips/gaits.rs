@@ -70,7 +70,9 @@ impl Gaits {
         self.weights.retain(|((clip, _), weight)| *weight > 1e-3 && *clip < clips.len());
 
         let (mut moving, mut rate, mut length, mut going) = (1e-6, 0.0, 0.0, Vec3::ZERO);
-        for ((clip, sign), weight) in self.weights.iter().filter(|((clip, _), _)| clips[*clip].velocity != Vec3::ZERO) {
+        for ((clip, sign), weight) in
+            self.weights.iter().filter(|((clip, _), _)| clips[*clip].velocity != Vec3::ZERO)
+        {
             let Clip { velocity, duration, strides, .. } = *clips[*clip];
             (moving, rate) = (moving + weight, rate + weight * strides / duration);
             length += weight * velocity.length() * duration / strides;
@@ -81,7 +83,8 @@ impl Gaits {
         let stride = (speed / (length * rate).max(1e-3)).sqrt().clamp(STRIDES.0, STRIDES.1);
         self.cycle += f64::from(delta * (speed / (length * stride)).max(0.5 * rate).min(4.0));
         self.clock += f64::from(delta);
-        let turn = angle_round(Vec3::Y, going, way).clamp(-MAX_TURN, MAX_TURN) * ramp(speed, 0.1, 0.6);
+        let turn =
+            angle_round(Vec3::Y, going, way).clamp(-MAX_TURN, MAX_TURN) * ramp(speed, 0.1, 0.6);
         self.turn = self.turn.lerp(turn, closing(BLEND_TIME / 2.0, delta));
 
         let mut pose = self.blend(clips)?;
@@ -90,31 +93,62 @@ impl Gaits {
     }
 
     /// The clips that go most nearly along `way`: the two nearest to `speed`, and the idle.
-    fn choose(&mut self, clips: &[Rc<Clip>], moment: &Moment, way: Vec3, speed: f32) -> Option<[(Take, f32); 3]> {
-        let suited = || clips.iter().enumerate().filter(|(_, it)| it.is_crouched == moment.cue.report.crouching);
-        let idle = suited().find(|(_, it)| it.velocity == Vec3::ZERO).map(|(index, _)| (index, 1.0));
-        let takes = || suited().filter(|(_, it)| it.velocity != Vec3::ZERO).flat_map(|(index, _)| [(index, 1.0), (index, -1.0)]);
+    fn choose(
+        &mut self,
+        clips: &[Rc<Clip>],
+        moment: &Moment,
+        way: Vec3,
+        speed: f32,
+    ) -> Option<[(Take, f32); 3]> {
+        let suited = || {
+            clips.iter().enumerate().filter(|(_, it)| it.is_crouched == moment.cue.report.crouching)
+        };
+        let idle =
+            suited().find(|(_, it)| it.velocity == Vec3::ZERO).map(|(index, _)| (index, 1.0));
+        let takes = || {
+            suited()
+                .filter(|(_, it)| it.velocity != Vec3::ZERO)
+                .flat_map(|(index, _)| [(index, 1.0), (index, -1.0)])
+        };
         let velocity = |(index, sign): Take| clips[index].velocity * sign;
-        let apart = |take: Take, way: Vec3| if way == Vec3::ZERO { PI } else { velocity(take).angle_between(way) };
+        let apart = |take: Take, way: Vec3| {
+            if way == Vec3::ZERO { PI } else { velocity(take).angle_between(way) }
+        };
         let cost = |take: &Take| {
-            apart(*take, way) + BACKWARD * f32::from(take.1 < 0.0) - LOYALTY * f32::from(apart(*take, self.way) < SAME_WAY)
+            apart(*take, way) + BACKWARD * f32::from(take.1 < 0.0)
+                - LOYALTY * f32::from(apart(*take, self.way) < SAME_WAY)
         };
         let under_way = ramp(speed / moment.build.leg(), 0.05, UNDER_WAY);
         let Some(best) = takes().min_by(|a, b| cost(a).total_cmp(&cost(b))) else {
-            return idle.filter(|_| under_way < 0.5).map(|idle| [(idle, 1.0), (idle, 0.0), (idle, 0.0)]);
+            return idle
+                .filter(|_| under_way < 0.5)
+                .map(|idle| [(idle, 1.0), (idle, 0.0), (idle, 0.0)]);
         };
         self.way = velocity(best);
-        let alike = || takes().filter(|it| it.1 == best.1 && apart(*it, self.way) < SAME_WAY).map(|it| (it, velocity(it).length()));
+        let alike = || {
+            takes()
+                .filter(|it| it.1 == best.1 && apart(*it, self.way) < SAME_WAY)
+                .map(|it| (it, velocity(it).length()))
+        };
         let slower = alike().filter(|it| it.1 <= speed).max_by(|a, b| a.1.total_cmp(&b.1));
         let faster = alike().filter(|it| it.1 > speed).min_by(|a, b| a.1.total_cmp(&b.1));
         let [slow, fast] = [slower.or(faster)?, faster.or(slower)?];
         // Half a walk and half a run has its feet nowhere, so the blend is short.
-        let share = ramp((speed / slow.1).ln() / (fast.1 / slow.1).ln().max(1e-3), 0.3, 0.7).clamp(0.0, 1.0);
+        let share = ramp((speed / slow.1).ln() / (fast.1 / slow.1).ln().max(1e-3), 0.3, 0.7)
+            .clamp(0.0, 1.0);
         let share = if slow.0 == fast.0 { 0.0 } else { share };
         let Some(idle) = idle else {
-            return (under_way > 0.5).then_some([(slow.0, 1.0 - share), (fast.0, share), (fast.0, 0.0)]);
+            return (under_way > 0.5).then_some([
+                (slow.0, 1.0 - share),
+                (fast.0, share),
+                (fast.0, 0.0),
+            ]);
         };
-        Some([(idle, 1.0 - under_way), (slow.0, under_way * (1.0 - share)), (fast.0, under_way * share)])
+        Some([
+            (idle, 1.0 - under_way),
+            (slow.0, under_way * (1.0 - share)),
+            (fast.0, under_way * share),
+        ])
     }
 
     fn blend(&self, clips: &[Rc<Clip>]) -> Option<Pose> {
@@ -124,7 +158,11 @@ impl Gaits {
             let share = match clip.velocity == Vec3::ZERO {
                 true => self.clock / f64::from(clip.duration),
                 // Backward, the left foot is furthest along half a stride later.
-                false => (self.cycle * f64::from(*sign) + f64::from(clip.first_stride + 0.25 * (1.0 - sign))) / f64::from(clip.strides),
+                false => {
+                    (self.cycle * f64::from(*sign)
+                        + f64::from(clip.first_stride + 0.25 * (1.0 - sign)))
+                        / f64::from(clip.strides)
+                }
             };
             let pose = clip.steady_at(share.rem_euclid(1.0) as f32);
             sum += weight;

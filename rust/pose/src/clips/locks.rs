@@ -79,30 +79,45 @@ impl Locks {
     }
 
     /// How the foot's ball is to be moved, and the foot turned about that.
-    pub(super) fn hold(&mut self, index: usize, foot: Foot, footing: &Footing, build: &Build) -> (Vec3, Quat) {
+    pub(super) fn hold(
+        &mut self,
+        index: usize,
+        foot: Foot,
+        footing: &Footing,
+        build: &Build,
+    ) -> (Vec3, Quat) {
         let (Footing { up, delta, lag, .. }, leg) = (*footing, build.leg());
         let may_step = self.feet[1 - index].step.is_none();
         let (lock, from_body) = (&mut self.feet[index], foot.ball - footing.feet);
         let (way, speed) = footing.velocity.normalize_and_length();
         if delta > 0.0 {
-            let went = lock.last.replace(from_body).map_or(Vec3::ZERO, |last| (from_body - last) / delta);
+            let went =
+                lock.last.replace(from_body).map_or(Vec3::ZERO, |last| (from_body - last) / delta);
             let is_standing = speed < STILL.0;
-            let bears_weight = if is_standing { went.dot(up) < STILL.1 } else { went.dot(way) < 0.0 };
-            let is_down = bears_weight && foot.height < leg * if lock.held.is_some() { UP } else { DOWN };
-            lock.has_swung |= foot.height > UP * leg || (!is_standing && went.dot(way) > speed / 2.0);
+            let bears_weight =
+                if is_standing { went.dot(up) < STILL.1 } else { went.dot(way) < 0.0 };
+            let is_down =
+                bears_weight && foot.height < leg * if lock.held.is_some() { UP } else { DOWN };
+            lock.has_swung |=
+                foot.height > UP * leg || (!is_standing && went.dot(way) > speed / 2.0);
             let (furthest, most_twist) = MAX_HOLD[usize::from(!is_standing)];
-            if lock.held.is_some() && may_step && (lock.offset.length() > furthest * leg || lock.twist.abs() > most_twist) {
+            if lock.held.is_some()
+                && may_step
+                && (lock.offset.length() > furthest * leg || lock.twist.abs() > most_twist)
+            {
                 (lock.step, lock.has_swung) = (Some(0.0), lock.has_swung || is_standing);
             }
             if !is_down || lock.step.is_some() {
                 lock.release(foot.height / leg, delta);
             } else if lock.held.is_none() {
-                lock.held = Some((foot.ball + lock.offset - lag, foot.ahead.rotate_axis(up, lock.twist)));
+                lock.held =
+                    Some((foot.ball + lock.offset - lag, foot.ahead.rotate_axis(up, lock.twist)));
                 self.landed[index] |= std::mem::take(&mut lock.has_swung);
             }
         }
         if let Some((point, ahead)) = lock.held {
-            lock.offset = (point + lag - foot.ball).reject_from_normalized(up).clamp_length_max(leg);
+            lock.offset =
+                (point + lag - foot.ball).reject_from_normalized(up).clamp_length_max(leg);
             lock.twist = angle_round(up, foot.ahead, ahead).clamp(-1.1, 1.1);
         }
         let lift = lock.step.map_or(0.0, arch) * STEP.1 * leg;

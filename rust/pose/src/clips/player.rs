@@ -26,15 +26,23 @@ pub(crate) struct Player {
 
 impl Player {
     /// The pose in the figure's own space, and what its stride is to be scaled by.
-    pub fn play(&mut self, rig: &Rig, moment: &Moment, technique: Technique) -> Option<(Pose, f32)> {
+    pub fn play(
+        &mut self,
+        rig: &Rig,
+        moment: &Moment,
+        technique: Technique,
+    ) -> Option<(Pose, f32)> {
         let Clips { gaits, state } = moment.cue.clips;
         if self.state.as_ref().map(Rc::as_ptr) != state.map(Rc::as_ptr) {
             (self.state, self.time, self.fading) = (state.cloned(), 0.0, self.last.take());
         }
         self.time += moment.delta;
-        let is_walking = matches!(technique, Technique::Walk | Technique::Land) && !moment.cue.report.is_pushing;
+        let is_walking =
+            matches!(technique, Technique::Walk | Technique::Land) && !moment.cue.report.is_pushing;
         let step = match state {
-            Some(clip) => Some(Step { pose: clip.at(self.playhead(clip, moment, technique)), stride: 1.0 }),
+            Some(clip) => {
+                Some(Step { pose: clip.at(self.playhead(clip, moment, technique)), stride: 1.0 })
+            }
             None if is_walking => self.gaits.play(gaits, rig, moment),
             None => None,
         };
@@ -52,7 +60,8 @@ impl Player {
     /// From 0 to 1.
     fn playhead(&self, clip: &Clip, moment: &Moment, technique: Technique) -> f32 {
         let (report, played) = (moment.cue.report, self.time / clip.duration);
-        let takes_steps = matches!(technique, Technique::Walk | Technique::Beam | Technique::WallRun);
+        let takes_steps =
+            matches!(technique, Technique::Walk | Technique::Beam | Technique::WallRun);
         match report.progress {
             _ if takes_steps && report.custom.is_none() && clip.velocity != glam::Vec3::ZERO => {
                 ((report.stride / 2.0 + clip.first_stride) / clip.strides).rem_euclid(1.0)

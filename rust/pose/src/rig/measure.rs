@@ -182,7 +182,18 @@ pub fn rig(
     to_figure.translation.y -= floor;
     let (limbs, joints) = ([left_arm.0, right_arm.0, left_leg.0, right_leg.0], joints.list);
     let links = links(tree, reference, &joints);
-    Ok(Rig { build, joints, spine, neck, head, limbs, parts, links, to_figure, real_bones: tree.bones.len() })
+    Ok(Rig {
+        build,
+        joints,
+        spine,
+        neck,
+        head,
+        limbs,
+        parts,
+        links,
+        to_figure,
+        real_bones: tree.bones.len(),
+    })
 }
 
 /// From the skeleton's space to metres, with the figure upright and facing -Z.

@@ -160,13 +160,16 @@ impl Rig {
     /// `chosen` are the bones that the user has named. The others are looked for.
     pub fn read(skeleton: &Skeleton, chosen: &[(Part, usize)]) -> Result<Self, Unreadable> {
         let (real_bones, mut of_the_body) = (skeleton.bones.len(), names::of_the_body(skeleton));
-               let mut parts = names::find(skeleton, &of_the_body);
+        let mut parts = names::find(skeleton, &of_the_body);
         parts.extend(chosen.iter().copied().filter(|(_, bone)| *bone < skeleton.bones.len()));
         let missing =
             |parts: &Parts| Part::all().find(|it| it.is_needed() && !parts.contains_key(it));
         if missing(&parts).is_some() {
-            let places: Vec<Vec3> =
-                skeleton.reference(None).iter().map(|pose| (skeleton.basis * pose.translation).into()).collect();
+            let places: Vec<Vec3> = skeleton
+                .reference(None)
+                .iter()
+                .map(|pose| (skeleton.basis * pose.translation).into())
+                .collect();
             let by_shape = shape::find(skeleton, &of_the_body, &places).unwrap_or_default();
             // A shape that is at odds with the names is not to be trusted.
             let agrees = |(part, bone): (&Part, &usize)| {
@@ -184,7 +187,10 @@ impl Rig {
         match missing(&parts) {
             Some(part) => Err(Unreadable::Missing(part)),
             None => {
-                let reference = skeleton.reference_as_it_is(parts[&Part::Hips], [0, 1].map(|side| parts[&Part::Foot(side)]));
+                let reference = skeleton.reference_as_it_is(
+                    parts[&Part::Hips],
+                    [0, 1].map(|side| parts[&Part::Foot(side)]),
+                );
                 Ok(Self { real_bones, ..measure::rig(&skeleton, &reference, &of_the_body, parts)? })
             }
         }
@@ -201,8 +207,11 @@ impl Rig {
 
     /// Where the bone that carries the hips is, in the figure's own space. `pose_of` is as in [`Rig::read_pose`].
     pub(crate) fn read_root(&self, pose_of: impl Fn(usize) -> Affine3A) -> Vec3 {
-        let root = self.links.iter().find(|link| link.joint == Some(0)).and_then(|hips| hips.parent);
-        root.map_or(Vec3::ZERO, |root| (self.to_figure * pose_of(self.links[root].bone)).translation.into())
+        let root =
+            self.links.iter().find(|link| link.joint == Some(0)).and_then(|hips| hips.parent);
+        root.map_or(Vec3::ZERO, |root| {
+            (self.to_figure * pose_of(self.links[root].bone)).translation.into()
+        })
     }
 
     pub fn measurements(&self) -> Measurements {
@@ -223,7 +232,8 @@ impl Rig {
         let mut hips = Vec3::ZERO;
         let turns = self.joints.iter().enumerate().map(|(index, joint)| {
             // A made-up hand or foot goes with its limb.
-            let joint = if joint.bone < self.real_bones { joint } else { &self.joints[joint.parent] };
+            let joint =
+                if joint.bone < self.real_bones { joint } else { &self.joints[joint.parent] };
             let pose = self.to_figure * pose_of(joint.bone);
             let axes = pose.matrix3 * joint.axes.inverse();
             let turn = crate::math::aimed((-axes.z_axis).into(), axes.y_axis.into());
@@ -237,11 +247,7 @@ impl Rig {
 
     /// Each bone that `pose` moves, with its pose in its parent's space. `skeleton` is where that is
     /// drawn.
-    pub fn bone_poses(
-        &self,
-        pose: &Pose,
-        skeleton: Affine3A,
-    ) -> Vec<(usize, Affine3A)> {
+    pub fn bone_poses(&self, pose: &Pose, skeleton: Affine3A) -> Vec<(usize, Affine3A)> {
         // Relative to the skeleton, so that bones keep their lengths far from the world's origin.
         let near = Pose { hips: pose.hips - Vec3::from(skeleton.translation), ..pose.clone() };
         let (places, from_world) = (near.places(self), skeleton.matrix3.inverse());

@@ -71,9 +71,12 @@ pub fn of_the_body(tree: &Tree) -> Vec<bool> {
     let is_helper = |name: &Name| HELPERS.iter().any(|word| name.has(word));
     // Some rigs have a control in capitals beside the bone of the same name.
     let is_control = |own: &str| {
-        own == own.to_uppercase() && tree.bones.iter().any(|it| it.name != own && it.name.eq_ignore_ascii_case(own))
+        own == own.to_uppercase()
+            && tree.bones.iter().any(|it| it.name != own && it.name.eq_ignore_ascii_case(own))
     };
-    let is_body = |(name, bone): (&Name, &Bone)| !is_helper(name) && !is_control(&bone.name) && (!is_marked || name.has("def"));
+    let is_body = |(name, bone): (&Name, &Bone)| {
+        !is_helper(name) && !is_control(&bone.name) && (!is_marked || name.has("def"))
+    };
     names.iter().zip(&tree.bones).map(is_body).collect()
 }
 

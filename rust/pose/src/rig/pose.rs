@@ -89,7 +89,13 @@ impl Pose {
     pub(crate) fn turn_legs(&mut self, rig: &Rig, legs: Quat, rest: Quat) {
         let waist = rig.upper_body().start;
         for (joint, turn) in self.turns.iter_mut().enumerate() {
-            let by = if joint < waist { legs } else if joint == waist { legs.lerp(rest, 0.5) } else { rest };
+            let by = if joint < waist {
+                legs
+            } else if joint == waist {
+                legs.lerp(rest, 0.5)
+            } else {
+                rest
+            };
             *turn = by * *turn;
         }
         self.hips = legs * self.hips;
@@ -102,7 +108,8 @@ impl Pose {
             return;
         }
         // The pose's own hinge, since the middle joint of a straight limb shows no way.
-        let bend = self.hinge(rig, limb).cross(end - root).normalize_or_zero() * 0.02 + (middle - root).reject_from(end - root);
+        let bend = self.hinge(rig, limb).cross(end - root).normalize_or_zero() * 0.02
+            + (middle - root).reject_from(end - root);
         let to = Limb::new(&rig.build.limbs[limb], root, target, |axis| {
             Quat::from_rotation_arc((end - root).normalize_or(axis), axis) * bend
         });

@@ -55,7 +55,8 @@ impl Skeleton {
     /// The reference pose with the lengths that the bones have now, and still on its `feet`.
     pub(super) fn reference_as_it_is(&self, hips: usize, feet: [usize; 2]) -> Vec<Affine3A> {
         let (bound, mut poses) = (self.reference(None), self.reference(Some(hips)));
-        let soles = |poses: &[Affine3A]| poses[feet[0]].translation.midpoint(poses[feet[1]].translation);
+        let soles =
+            |poses: &[Affine3A]| poses[feet[0]].translation.midpoint(poses[feet[1]].translation);
         let lift = soles(&bound) - soles(&poses);
         for bone in (0..poses.len()).filter(|bone| self.line(*bone).any(|it| it == hips)) {
             poses[bone].translation += lift;
@@ -80,9 +81,15 @@ impl Skeleton {
             let from = parent.and_then(|parent| Some((poses[parent], self.bones[parent].bind?)));
             let ratio = scale.x / bind_scale.x;
             let place = from.map_or(bound_place * ratio, |(pose, bind)| {
-                let (start, way) = (Vec3::from(pose.translation), bound_place - Vec3::from(bind.translation));
+                let (start, way) =
+                    (Vec3::from(pose.translation), bound_place - Vec3::from(bind.translation));
                 let has_length = self.line(index).skip(1).any(|it| Some(it) == hips);
-                start + if has_length { way.normalize_or_zero() * rested_place.distance(start) } else { way * ratio }
+                start
+                    + if has_length {
+                        way.normalize_or_zero() * rested_place.distance(start)
+                    } else {
+                        way * ratio
+                    }
             });
             let is_top = self.line(index).skip(1).all(|it| self.bones[it].bind.is_none());
             let place = if from.is_some() || is_top { place } else { rested_place };

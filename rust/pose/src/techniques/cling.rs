@@ -50,15 +50,18 @@ impl Cling {
 
         // The targets are for a body that fills its capsule. A shorter one steps higher.
         let is_ladder = self.technique == Technique::Ladder;
-        let own_span = 0.72 * leg + build.ankle + build.trunk + arm * if is_ladder { 0.75 } else { 0.45 };
+        let own_span =
+            0.72 * leg + build.ankle + build.trunk + arm * if is_ladder { 0.75 } else { 0.45 };
         let rungs = cue.rung_spacing;
         // A taller one reaches further down, which is the long stride of a real climber.
-        let spare = (heights[0] - heights[1] - own_span).max(if is_rope { 0.0 } else if is_ladder { -0.6 * leg } else { -0.35 * leg });
-        let lift = if is_ladder {
-            (spare / rungs).round() * rungs
+        let spare = (heights[0] - heights[1] - own_span).max(if is_rope {
+            0.0
+        } else if is_ladder {
+            -0.6 * leg
         } else {
-            spare
-        };
+            -0.35 * leg
+        });
+        let lift = if is_ladder { (spare / rungs).round() * rungs } else { spare };
         let from_hands = span - build.trunk - 0.5 * arm;
         let along = from_hands.midpoint(lift + 0.72 * leg + build.ankle);
         let along = along.min(lift + 0.85 * leg);
@@ -90,7 +93,10 @@ impl Cling {
             let mut held = self.contact(moment, &stance, limb, shift, level);
             // The floor at the bottom stops a foot that is reaching down.
             let above = held.at + up * (build.ankle - lift);
-            if let Some(floor) = (limb >= 2 && lift < 0.0).then(|| level.first_hit(above, held.at - up * build.ankle)).flatten() {
+            if let Some(floor) = (limb >= 2 && lift < 0.0)
+                .then(|| level.first_hit(above, held.at - up * build.ankle))
+                .flatten()
+            {
                 held.at = floor.point + up * build.ankle;
             }
             let is_narrow = matches!(self.technique, Technique::Pole | Technique::Rope);

@@ -20,7 +20,8 @@ impl Down {
     /// With no `last` stance, as after a load, it is lying already.
     pub fn new(moment: &Moment, last: Option<&Stance>, earlier: Option<&Stance>) -> Self {
         let shown = last.copied().unwrap_or_else(|| lying(moment));
-        let ragdoll = Ragdoll::new(moment, &shown, earlier.filter(|_| last.is_some()).unwrap_or(&shown));
+        let ragdoll =
+            Ragdoll::new(moment, &shown, earlier.filter(|_| last.is_some()).unwrap_or(&shown));
         Self { ragdoll, getting_up: None, shown }
     }
 

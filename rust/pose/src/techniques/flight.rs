@@ -33,9 +33,9 @@ impl Flight {
         });
         let crouch = f32::from(moment.cue.report.crouching);
         let rising = moment.cue.velocity.dot(moment.up);
-        let footing = last.filter(|_| rising > 1.0).map(|last| [2, 3].map(|limb| {
-            Goal { at: last.limbs[limb].at - moment.carried, ..last.limbs[limb] }
-        }));
+        let footing = last.filter(|_| rising > 1.0).map(|last| {
+            [2, 3].map(|limb| Goal { at: last.limbs[limb].at - moment.carried, ..last.limbs[limb] })
+        });
         Self { lead, crouch, rising, ready: 0.0, footing, time: 0.0 }
     }
 
@@ -46,7 +46,12 @@ impl Flight {
         let (build, Some(footing)) = (moment.build, &mut self.footing) else { return };
         let (share, planted) = (self.time / PUSH_TIME, footing[0].hold.max(footing[1].hold));
         // It starts at the capsule's speed downward, and so lets the knees bend first.
-        let lag = self.rising.min(5.5) * 1.7 * self.time * (1.0 - share).powi(3) * planted * (1.0 - self.crouch);
+        let lag = self.rising.min(5.5)
+            * 1.7
+            * self.time
+            * (1.0 - share).powi(3)
+            * planted
+            * (1.0 - self.crouch);
         stance.shift(-moment.up * lag.min(0.45 * build.leg()));
         for (foot, goal) in footing.iter_mut().enumerate() {
             goal.at += moment.carried;

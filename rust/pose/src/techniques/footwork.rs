@@ -69,7 +69,7 @@ pub(crate) struct Foot {
     /// The part of that place which is the swing's own bow along the travel.
     pub sweep: Vec3,
     /// How far a wall or a brink has kept it from where it was aimed. Another step would not mend that.
-    kept_off: Vec3,
+    pub kept_off: Vec3,
     swing: Option<Swing>,
 }
 
@@ -151,9 +151,11 @@ impl Track {
         let Some(heel) = heel.or(toes).or_else(|| {
             // At a brink, it stays nearer to the body, or steps back onto the edge that holds that up.
             let near = aim.lerp(self.origin + self.velocity * 0.1, 0.7);
-            let round = (0..8).map(|turn| {
+            let round = (0..24).map(|turn| {
                 let angle = side_of(foot) * std::f32::consts::FRAC_PI_4 * turn as f32;
-                near + self.toes(foot).rotate_axis(up, -angle) * moment.cue.tuning.radius
+                near + self.toes(foot).rotate_axis(up, -angle)
+                    * moment.cue.tuning.radius
+                    * [0.4, 0.7, 1.0][turn / 8]
             });
             let nearer = [near].into_iter().chain(round).find_map(&mut under)?;
             aim = nearer.point;
@@ -185,7 +187,11 @@ impl Footwork {
             let aim = track.origin + track.frame * track.homes[foot] + stray;
             let spot = track.feel(moment, foot, aim, level);
             // This tick's step has yet to carry it.
-            Foot { spot: Spot { point: spot.point - moment.carried, ..spot }, kept_off: track.along(spot.point - aim), ..Foot::default() }
+            Foot {
+                spot: Spot { point: spot.point - moment.carried, ..spot },
+                kept_off: track.along(spot.point - aim),
+                ..Foot::default()
+            }
         });
         let beat = moment.cue.report.stride;
         let mut footwork = Self { feet, is_resting: speed < STILL, beat, ..Self::default() };
@@ -215,8 +221,10 @@ impl Footwork {
         // How much each foot needs a step. Over 1, it takes one.
         let needs = [0, 1].map(|foot| {
             let spot = self.feet[foot].spot;
-            let stray =
-                track.stray(foot, spot.point - self.feet[foot].kept_off - track.velocity * 0.2).length() / (MAX_STRAY * leg);
+            let stray = track
+                .stray(foot, spot.point - self.feet[foot].kept_off - track.velocity * 0.2)
+                .length()
+                / (MAX_STRAY * leg);
             stray.max(spot.ahead.angle_between(track.toes(foot)) / MAX_TWIST) + f32::from(is_moving)
         });
         let is_down = self.feet.iter().all(|foot| foot.swing.is_none());
@@ -231,8 +239,8 @@ impl Footwork {
         self.cycle = (self.cycle + turn).fract();
         for (index, need) in needs.into_iter().enumerate() {
             let (phase, foot) = (self.phase(index), &mut self.feet[index]);
-            let is_stretched =
-                track.stray(index, foot.spot.point).length() > (1.1 - track.pace.lead) * track.pace.stance;
+            let is_stretched = track.stray(index, foot.spot.point).length()
+                > (1.1 - track.pace.lead) * track.pace.stance;
             let is_due =
                 phase >= self.duty && need >= 1.0 && (is_moving || phase < 1.0 - MIN_SWING);
             if foot.swing.is_none() && (is_due || is_stretched) {
@@ -252,7 +260,10 @@ impl Footwork {
     /// Strides a second.
     fn rate(&mut self, moment: &Moment, track: &Track) -> f32 {
         let own = track.pace.rate.max(SETTLING_RATE * (1.0 - 2.0 * track.pace.walk));
-        let own = own.max((own + TURNING_RATE.0 * track.turning.abs() * (1.0 - track.pace.run)).min(TURNING_RATE.1));
+        let own = own.max(
+            (own + TURNING_RATE.0 * track.turning.abs() * (1.0 - track.pace.run))
+                .min(TURNING_RATE.1),
+        );
         let drift = if moment.style.first_person { MAX_DRIFT.1 } else { MAX_DRIFT.0 };
         let beat = moment.cue.report.stride;
         let heard = (beat - std::mem::replace(&mut self.beat, beat)).rem_euclid(2.0) / 2.0;
@@ -267,7 +278,11 @@ impl Footwork {
 impl Foot {
     /// Goes along with the base.
     fn ride(&mut self, moment: &Moment) {
-        let ridden = |spot: Spot| Spot { point: moment.ridden(spot.point), ahead: moment.spun * spot.ahead, ..spot };
+        let ridden = |spot: Spot| Spot {
+            point: moment.ridden(spot.point),
+            ahead: moment.spun * spot.ahead,
+            ..spot
+        };
         self.spot = ridden(self.spot);
         if let Some(swing) = &mut self.swing {
             (swing.aim, swing.to) = (moment.ridden(swing.aim), ridden(swing.to));
@@ -287,9 +302,8 @@ impl Foot {
     fn pass(&mut self, track: &Track, index: usize, other: Vec3, leg: f32) {
         let Some(share) = self.swung() else { return };
         let (outward, apart) = (track.frame * Vec3::X * side_of(index), self.spot.point - other);
-        let (away, gap) = track.along(apart + outward * 0.02).normalize_and_length();
-        self.spot.point += away * (PASSING * leg - gap).max(0.0) * (1.0 - arch(share).sqrt());
-        let short = (PASSING * leg * (1.0 - 0.25 * track.pace.run) - apart.dot(outward)).clamp(0.0, 2.0 * PASSING * leg);
+        let short = (PASSING * leg * (1.0 - 0.25 * track.pace.run) - apart.dot(outward))
+            .clamp(0.0, 2.0 * PASSING * leg);
         self.spot.point += outward * short * arch(share).sqrt();
     }
 

@@ -12,6 +12,7 @@ use super::people::{Curve, People};
 use super::stride::Stride;
 use super::{Moment, low, pushing};
 use crate::cue::Level;
+use crate::fit;
 use crate::limb::STRETCHED;
 use crate::math::{angle_round, at, bow, closing, ramp, side_of, tilt, twist};
 use crate::stance::Stance;
@@ -26,7 +27,7 @@ const LANDING_TIME: f32 = 0.36;
 const BACKWARD: f32 = 2.0;
 
 /// Radians a second at which the hips turn at most, with the figure's own turn.
-const MAX_TURN_SPEED: f32 = 10.0;
+const MAX_TURN_SPEED: f32 = 9.0;
 
 /// The share of its stance by which a foot leads a figure that goes backward or to the side.
 const PLAIN_LEAD: f32 = 0.42;
@@ -64,6 +65,8 @@ pub(crate) struct Gait {
     /// Their level way in the last tick, and the radians a second at which that turns.
     heading: Option<Vec3>,
     turning: Eased,
+    /// How far the hips have followed feet that a brink keeps from their homes.
+    kept_off: Vec3,
     heels: [f32; 2],
     push: pushing::Push,
 }
@@ -118,7 +121,11 @@ impl Gait {
         let angle = angle_round(up, ahead, way);
         let is_backward = angle.abs() > BACKWARD;
         let angle = if is_backward { angle - (TAU / 2.0).copysign(angle) } else { angle };
-        self.turn.toward((0.72 * angle).clamp(-1.15, 1.15) * ramp(speed, 0.2, 1.0), EFFORT_TIME, delta);
+        self.turn.toward(
+            (0.72 * angle).clamp(-1.15, 1.15) * ramp(speed, 0.2, 1.0),
+            EFFORT_TIME,
+            delta,
+        );
         if let Some(last) = self.heading.filter(|_| delta > 0.0) {
             let turned = angle_round(up, moment.spun * last, ahead.rotate_axis(up, self.turn.0));
             let allowed = turned.clamp(-MAX_TURN_SPEED * delta, MAX_TURN_SPEED * delta);
@@ -176,21 +183,34 @@ impl Gait {
             up: up * (1.0 - 0.4 * crouch),
         };
         let mut stance = self.trunk(moment, &stride, crouch);
+        let [left, right] = self.footwork.feet.map(|foot| foot.kept_off);
+        let kept_off = left.midpoint(right) * (1.0 - pace.walk);
+        self.kept_off = self.kept_off.lerp(kept_off, closing(2.0 * EFFORT_TIME, delta));
+        stance.hips += 0.7 * self.kept_off;
         for foot in 0..2 {
             let goal = stride.leg(&stance, foot, &mut self.heels[foot]);
             stance.limbs[2 + foot] = goal.swivelled(0.08 + 0.3 * crouch + 0.6 * self.dip.0);
         }
-        self.drop =
-            (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(&stance, moment, stride.likeness));
+        self.drop = (self.drop * (1.0 - closing(0.2, delta))).max(self.drop_to_reach(
+            &stance,
+            moment,
+            stride.likeness,
+        ));
         // However low a foot is, the hips keep off the floor that the capsule stands on.
         let room =
             (stance.hips - moment.feet).dot(up) - 0.55.lerp(0.38, crouch) * build.hip_height();
         stance.hips -= up * self.drop.min(room);
+        fit::keep_legs_apart(&mut stance, build);
         self.swing_arms(&mut stance, moment, &stride, crouch);
         self.push.perform(&mut stance, moment, level);
         // With nothing to do, it glances about.
-        let glance = 0.25 * moment.wave(11.0, 0.0).powi(5) * (1.0 - pace.walk) * f32::from(!moment.style.faces_the_look());
-        stance.look(moment.gaze() + moment.right * glance - up * (0.45 * self.balance.0 + 0.6 * sunk));
+        let glance = 0.25
+            * moment.wave(11.0, 0.0).powi(5)
+            * (1.0 - pace.walk)
+            * f32::from(!moment.style.faces_the_look());
+        stance.look(
+            moment.gaze() + moment.right * glance - up * (0.45 * self.balance.0 + 0.6 * sunk),
+        );
         stance
     }
 
@@ -205,10 +225,12 @@ impl Gait {
         // Steps that go backward or to the side are taken lower and flatter.
         let plain = 0.975 - 0.045 * run + 0.6 * curve(Curve::Hips);
         let tall = 0.988.lerp(plain.lerp(stride.people.hips_height(cycle), self.likeness()), walk);
-        let height = (build.ankle + tall * leg).lerp(low + 0.4 * curve(Curve::Hips) * leg, crouch) - dip;
+        let height =
+            (build.ankle + tall * leg).lerp(low + 0.4 * curve(Curve::Hips) * leg, crouch) - dip;
 
         let onward = moment.level_velocity().normalize_or_zero().dot(moment.ahead);
-        let hurry = (curve(Curve::Lean) * (1.0 - 0.15 * run) + 0.06 * sprint) * onward + 0.25 * self.grade.0.max(0.0);
+        let hurry = (curve(Curve::Lean) * (1.0 - 0.15 * run) + 0.06 * sprint) * onward
+            + 0.25 * self.grade.0.max(0.0);
         let lean = (0.015 + hurry + 1.9 * dip / leg).lerp(low_lean, crouch);
         // At rest it stands on one leg for a while, and then on the other.
         let (idle, resting) = (1.0 - walk, (3.0 * moment.wave(9.0, 0.0)).tanh());
@@ -225,9 +247,14 @@ impl Gait {
         let breath = 0.022 * idle * moment.wave(3.6, 0.0);
         let mut stance = Stance::leaning(hips, moment.facing, lean);
         let rolled = tilt(-curve(Curve::PelvisRoll) - 0.05 * idle * resting);
-        stance.pelvis = leant * stride.track.frame * twist(curve(Curve::PelvisYaw)) * rolled * bow(0.7 * lean);
+        stance.pelvis =
+            leant * stride.track.frame * twist(curve(Curve::PelvisYaw)) * rolled * bow(0.7 * lean);
         let wrung = twist(0.25 * self.turn.0 + curve(Curve::ShouldersYaw));
-        stance.chest = leant * moment.facing * tilt(wobble + 0.02 * idle * resting) * bow(1.15 * lean + breath) * wrung;
+        stance.chest = leant
+            * moment.facing
+            * tilt(wobble + 0.02 * idle * resting)
+            * bow(1.15 * lean + breath)
+            * wrung;
         stance
     }
 
@@ -249,7 +276,8 @@ impl Gait {
         let lean = (stance.chest * Vec3::Y).dot(moment.ahead).asin();
         for arm in 0..2 {
             let ahead = side_of(arm) * (TAU * self.footwork.cycle).cos() * stride.pace.walk;
-            let upright = stride.arm(arm, lean, moment.style.first_person) + Vec3::new(1.3, 1.0, 0.0) * dip;
+            let upright =
+                stride.arm(arm, lean, moment.style.first_person) + Vec3::new(1.3, 1.0, 0.0) * dip;
             let upright = upright.with_z(upright.z.lerp(0.6, ramp(dip, 0.0, 0.25)));
             let low = Vec3::new(lean - 0.35 + 0.18 * ahead, 0.45, 1.35 + 0.1 * ahead);
             let out = Vec3::new(0.15, 1.15 + 0.2 * side_of(arm) * moment.wave(1.7, 0.1), 0.35);

@@ -34,7 +34,8 @@ impl Mat<'_> {
 
     fn trunk(&self, up: f32, ahead: f32, lean: f32) -> Stance {
         let mut stance = Stance::leaning(self.place(0.0, up, ahead), self.frame, 0.0);
-        (stance.pelvis, stance.chest) = (self.frame * bow(0.9 * lean), self.frame * bow(lean + 0.05));
+        (stance.pelvis, stance.chest) =
+            (self.frame * bow(0.9 * lean), self.frame * bow(lean + 0.05));
         stance.head = stance.chest * bow(-0.35 * lean);
         stance
     }
@@ -42,7 +43,8 @@ impl Mat<'_> {
     /// On the floor, `ahead` of its shoulder.
     fn hand(&self, stance: &mut Stance, arm: usize, ahead: f32) {
         let (Moment { build, up, .. }, way) = (*self.moment, self.frame * Vec3::NEG_Z);
-        let over = stance.root(build, arm) + self.frame * at(0.1 * side_of(arm), 0.0, ahead) * build.leg();
+        let over =
+            stance.root(build, arm) + self.frame * at(0.1 * side_of(arm), 0.0, ahead) * build.leg();
         let point = over - up * (over - self.origin).dot(up);
         stance.limbs[arm] = Goal { hold: 0.0, ..build.palm_on(point, up, way).swivelled(0.3) };
     }
@@ -73,7 +75,12 @@ impl GettingUp {
         let is_on_back = (lying.chest * Vec3::NEG_Z).dot(moment.up) > 0.0;
         let headward = lying.chest * Vec3::Y * if is_on_back { -1.0 } else { 1.0 };
         // One that has slumped against a wall faces as its chest does.
-        let heading = moment.cue.tuning.up.heading(headward + lying.chest * Vec3::NEG_Z * 0.2).unwrap_or(moment.ahead);
+        let heading = moment
+            .cue
+            .tuning
+            .up
+            .heading(headward + lying.chest * Vec3::NEG_Z * 0.2)
+            .unwrap_or(moment.ahead);
         let mut first = *lying;
         first.carry(-moment.feet);
         Self { heading, is_on_back, first, crouch: 0.0 }
@@ -82,7 +89,8 @@ impl GettingUp {
     fn key(&self, index: usize, moment: &Moment) -> Stance {
         let (build, frame) = (moment.build, standing(moment.up, self.heading));
         let lay_at = moment.feet + self.first.hips.reject_from_normalized(moment.up);
-        let mat = Mat { moment, origin: lay_at.lerp(moment.feet, ramp(index as f32, 1.0, 4.0)), frame };
+        let mat =
+            Mat { moment, origin: lay_at.lerp(moment.feet, ramp(index as f32, 1.0, 4.0)), frame };
         match (index, self.is_on_back) {
             (0, _) => {
                 let mut first = self.first;
@@ -104,7 +112,11 @@ impl GettingUp {
             _ => {
                 let (low, low_lean) = low::crouched(moment);
                 let height = (0.97 * build.hip_height()).lerp(low, self.crouch) / build.leg();
-                mat.pose([height, -0.03, 0.08.lerp(low_lean, self.crouch)], [[-0.06, 0.0], [0.08, 0.0]], None)
+                mat.pose(
+                    [height, -0.03, 0.08.lerp(low_lean, self.crouch)],
+                    [[-0.06, 0.0], [0.08, 0.0]],
+                    None,
+                )
             }
         }
     }

@@ -7,6 +7,7 @@ use glam::{FloatExt, Quat, Vec3};
 use super::Moment;
 use crate::contacts::Spot;
 use crate::cue::Level;
+use crate::limb::Limb;
 use crate::math::{at, bow, closing, ramp, side_of, standing, tilt, twist};
 use crate::stance::{Goal, Stance};
 
@@ -120,13 +121,21 @@ pub(super) fn roll(moment: &Moment) -> Stance {
                 1.7 + 0.6 * tuck - 0.7 * late,
             ],
         );
-        stance.set_arm(build, side, [1.1, 0.45, 0.5 + 1.1 * tuck]);
         // It comes up on one foot, with the other behind.
         let under =
             at(1.4 * build.limbs[2 + side].root.x, 0.0, (0.4 - 0.45 * side as f32) * build.leg());
         let spot = Spot { point: moment.place(under), normal: moment.up, ahead: moment.ahead };
         let sole = Goal { hold: 0.0, ..build.sole_on(&spot, 0.7 * side as f32) };
         stance.reach(2 + side, sole, ramp(progress, 0.72, 0.92));
+        let ankle = &mut stance.limbs[2 + side].at;
+        *ankle += moment.up * (build.ankle - (*ankle - moment.feet).dot(moment.up)).max(0.0);
+    }
+    // It goes in over its knees.
+    let knees =
+        [2, 3].map(|leg| (Limb::of(&stance, build, leg).middle - moment.feet).dot(moment.up));
+    stance.hips += moment.up * (0.5 * back - knees[0].min(knees[1])).max(0.0);
+    for side in 0..2 {
+        stance.set_arm(build, side, [1.1, 0.45, 0.5 + 1.1 * tuck]);
         // The hands meet the floor first.
         let under = (stance.root(build, side) - moment.feet).reject_from_normalized(moment.up);
         let point =

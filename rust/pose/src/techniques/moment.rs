@@ -56,7 +56,7 @@ impl<'a> Moment<'a> {
             sway,
             moved,
             carried,
- spun,
+            spun,
             clock,
             delta,
         }

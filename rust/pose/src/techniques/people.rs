@@ -100,21 +100,27 @@ impl People {
     /// `speed` is that of a grown person, and `run` goes from 0 for a walk to 1.
     pub fn new(speed: f32, run: f32, duty: f32) -> Self {
         // A sprint goes on a little past the fastest capture.
-        let (four, five) = ((speed - 3.0).clamp(0.0, 1.0), (speed - 4.0).clamp(0.0, 1.0) + 0.4 * (speed - 5.0).clamp(0.0, 2.5));
+        let (four, five) = (
+            (speed - 3.0).clamp(0.0, 1.0),
+            (speed - 4.0).clamp(0.0, 1.0) + 0.4 * (speed - 5.0).clamp(0.0, 2.5),
+        );
         Self { weights: [1.0 - run, run * (1.0 - four), run * (four - five), run * five], duty }
     }
 
     fn mixed(&self, values: impl Fn(usize) -> f32) -> f32 {
-        (0..4).filter(|speed| self.weights[*speed] != 0.0).map(|speed| values(speed) * self.weights[speed]).sum()
+        (0..4)
+            .filter(|speed| self.weights[*speed] != 0.0)
+            .map(|speed| values(speed) * self.weights[speed])
+            .sum()
     }
 
     /// In radians or legs, at a `phase` of the figure's own stride.
     pub fn at(&self, curve: Curve, phase: f32) -> f32 {
         let (first, mut wave) = (Vec2::from_angle(TAU * phase), Vec2::X);
         let waves = [(); 5].map(|()| {
- wave = wave.rotate(first);
- wave
- });
+            wave = wave.rotate(first);
+            wave
+        });
         let value = self.mixed(|speed| {
             let [mean, harmonics @ ..] = &CAPTURED[speed][curve as usize];
             let pairs = harmonics.as_chunks().0.iter().zip(waves);
@@ -143,6 +149,8 @@ impl People {
         let (thigh, sizes) = (self.at(Curve::Thigh, phase), &build.limbs[3]);
         let hanging = |angle: f32| Vec2::new(angle.sin(), -angle.cos());
         let shin = thigh - self.at(Curve::Knee, phase);
-        hanging(thigh) * sizes.upper + hanging(shin) * sizes.lower + Vec2::Y * self.hips_height(phase) * build.leg()
+        hanging(thigh) * sizes.upper
+            + hanging(shin) * sizes.lower
+            + Vec2::Y * self.hips_height(phase) * build.leg()
     }
 }

@@ -15,7 +15,8 @@ const HEAD: usize = 12;
 const ROOTS: [usize; 4] = [0, 3, 6, 9];
 
 /// Metres round a grown person's points, and how easily each is moved.
-const RADII: [f32; COUNT] = [0.09, 0.05, 0.04, 0.09, 0.05, 0.04, 0.11, 0.06, 0.07, 0.11, 0.06, 0.07, 0.11];
+const RADII: [f32; COUNT] =
+    [0.11, 0.05, 0.04, 0.11, 0.05, 0.04, 0.11, 0.06, 0.07, 0.11, 0.06, 0.07, 0.12];
 const LIGHTNESS: [f32; COUNT] = [1.0, 3.0, 5.0, 1.0, 3.0, 5.0, 0.8, 1.5, 2.5, 0.8, 1.5, 2.5, 2.0];
 
 /// Seconds in one step at most, and the rounds of mending in it.
@@ -86,7 +87,10 @@ fn ties(build: &Build) -> Vec<([usize; 2], [f32; 2])> {
     ties.extend([([7, 10], [apart, 0.75 * leg]), ([8, 11], [apart, 1.1 * leg])]);
     // Knees stay away from the chest, and arms out of the trunk.
     ties.extend([[7, 0], [10, 3]].map(|pair| (pair, [build.trunk + 0.1 * leg, f32::MAX])));
-    ties.extend([[1, 6], [4, 9], [2, 6], [5, 9], [2, HEAD], [5, HEAD]].map(|pair| (pair, [apart, f32::MAX])));
+    ties.extend(
+        [[1, 6], [4, 9], [2, 6], [5, 9], [2, HEAD], [5, HEAD]]
+            .map(|pair| (pair, [apart, f32::MAX])),
+    );
     ties.extend([[1, 3], [4, 0]].map(|pair| (pair, [1.1 * rest[0].distance(rest[3]), f32::MAX])));
     ties
 }
@@ -94,16 +98,24 @@ fn ties(build: &Build) -> Vec<([usize; 2], [f32; 2])> {
 impl Ragdoll {
     /// `last` and `earlier` are the stances of the two ticks before.
     pub fn new(moment: &Moment, last: &Stance, earlier: &Stance) -> Self {
-        let (build, [now, before]) = (moment.build, [last, earlier].map(|it| points_of(it, moment.build)));
+        let (build, [now, before]) =
+            (moment.build, [last, earlier].map(|it| points_of(it, moment.build)));
         let velocity = moment.own_velocity();
         let velocities = std::array::from_fn(|index| {
-            let own = (now[index] - last.hips - before[index] + earlier.hips) / moment.delta.max(1e-3);
+            let own =
+                (now[index] - last.hips - before[index] + earlier.hips) / moment.delta.max(1e-3);
             // The feet are left behind, and a figure that has had no push crumples forward.
             let height = (now[index] - moment.feet).dot(moment.up) / build.hip_height();
-            let toppling = (moment.ahead * 0.6 * (1.0 - velocity.length()).max(0.0) + moment.right * 0.25) * height;
+            let toppling = (moment.ahead * 0.6 * (1.0 - velocity.length()).max(0.0)
+                + moment.right * 0.25)
+                * height;
             // The arms fly out.
-            let flung = (moment.right * side_of(index / 3) + moment.up) * if index < 6 { 0.9 * (index % 3) as f32 } else { 0.0 };
-            own.clamp_length_max(4.0) + flung + velocity * 0.45.lerp(1.0, height.clamp(0.0, 1.5)) + toppling
+            let flung = (moment.right * side_of(index / 3) + moment.up)
+                * if index < 6 { 0.9 * (index % 3) as f32 } else { 0.0 };
+            own.clamp_length_max(4.0)
+                + flung
+                + velocity * 0.45.lerp(1.0, height.clamp(0.0, 1.5))
+                + toppling
         });
         let points = now.map(|point| point + moment.moved - moment.feet);
         // A tie that the pose has broken already would throw its limb.
@@ -112,7 +124,15 @@ impl Ragdoll {
             let length = points[*one].distance(points[*other]);
             (*least, *most) = (least.min(length), most.max(length));
         }
-        Self { points, velocities, ties, walls: [None; COUNT], time_down: 0.0, swivels: last.limbs.map(|it| it.swivel), rested: 0.0 }
+        Self {
+            points,
+            velocities,
+            ties,
+            walls: [None; COUNT],
+            time_down: 0.0,
+            swivels: last.limbs.map(|it| it.swivel),
+            rested: 0.0,
+        }
     }
 
     pub fn fall(&mut self, moment: &Moment, level: &mut dyn Level) {
@@ -134,20 +154,31 @@ impl Ragdoll {
 
     /// What a point may meet in this tick: under it, and in its way.
     fn surfaces(&self, index: usize, moment: &Moment, level: &mut dyn Level) -> [Option<Plane>; 2] {
-        let (radius, point) = (RADII[index] * moment.build.size(), moment.feet + self.points[index]);
+        let (radius, point) =
+            (RADII[index] * moment.build.size(), moment.feet + self.points[index]);
         let motion = self.velocities[index] * moment.delta;
         let down = -moment.up * (2.0 * radius + motion.length());
         let along = motion.reject_from_normalized(moment.up);
-        let along = (along.length() > STILL * moment.delta).then(|| along + along.normalize() * 2.0 * radius);
-        let along = self.walls[index].map(|normal| -normal * (2.0 * radius + motion.length())).or(along);
-        [Some(down), along].map(|way| {
-            let hit = level.first_hit(point - way?.normalize() * radius, point + way?)?;
-            Some((hit.point + hit.normal * radius - moment.feet, hit.normal))
-        })
+        let along = (along.length() > STILL * moment.delta)
+            .then(|| along + along.normalize() * 2.0 * radius);
+        let along =
+            self.walls[index].map(|normal| -normal * (2.0 * radius + motion.length())).or(along);
+        // A wall is felt from the capsule, which is never behind one.
+        let centre = moment.feet + moment.up * moment.cue.tuning.radius;
+        let floor = level.first_hit(point + moment.up * radius, point + down);
+        let wall = along.and_then(|way| level.first_hit(centre, point + way));
+        [floor, wall]
+            .map(|hit| hit.map(|hit| (hit.point + hit.normal * radius - moment.feet, hit.normal)))
     }
 
     /// `capsule` is where the feet are at the end of the step.
-    fn step(&mut self, moment: &Moment, planes: &[[Option<Plane>; 2]; COUNT], capsule: Vec3, delta: f32) {
+    fn step(
+        &mut self,
+        moment: &Moment,
+        planes: &[[Option<Plane>; 2]; COUNT],
+        capsule: Vec3,
+        delta: f32,
+    ) {
         let (before, tuning) = (self.points, moment.cue.tuning);
         // In the air it keeps up with the capsule, whose gravity is the game's.
         let gravity = if moment.cue.is_on_floor { GRAVITY } else { tuning.fall_gravity() };
@@ -158,17 +189,22 @@ impl Ragdoll {
             self.keep_shape(moment.build);
             let hips = self.points[6].midpoint(self.points[9]) - capsule;
             let height = hips.dot(moment.up).clamp(0.0, moment.build.hip_height());
-            let held = moment.up * height + (hips - moment.up * height).clamp_length_max(TETHER * tuning.radius);
+            let held = moment.up * height
+                + (hips - moment.up * height).clamp_length_max(TETHER * tuning.radius);
             [6, 9].into_iter().for_each(|index| self.points[index] += (held - hips) * 0.5);
             for ((point, from), planes) in self.points.iter_mut().zip(before).zip(planes) {
                 for (origin, normal) in planes.iter().flatten() {
                     let depth = (*origin - *point).dot(*normal).max(0.0);
                     let slid = (*point - from).reject_from_normalized(*normal);
-                    *point += *normal * depth - slid.clamp_length_max(FRICTION * depth * normal.dot(moment.up).max(0.0));
+                    *point += *normal * depth
+                        - slid.clamp_length_max(FRICTION * depth * normal.dot(moment.up).max(0.0));
                 }
             }
         }
-        let (own, drag) = (moment.moved / moment.delta, 1.0 - closing(DRAG_TIME.0.lerp(DRAG_TIME.1, ramp(self.time_down, 0.9, 1.8)), delta));
+        let (own, drag) = (
+            moment.moved / moment.delta,
+            1.0 - closing(DRAG_TIME.0.lerp(DRAG_TIME.1, ramp(self.time_down, 0.9, 1.8)), delta),
+        );
         for ((velocity, point), from) in self.velocities.iter_mut().zip(self.points).zip(before) {
             *velocity = own + (((point - from) / delta - own) * drag).clamp_length_max(MAX_SPEED);
         }
@@ -178,8 +214,10 @@ impl Ragdoll {
         let points = &mut self.points;
         for &([one, other], [least, most]) in &self.ties {
             let (way, length) = (points[other] - points[one]).normalize_and_length();
-            let push = way * (length - length.clamp(least, most)) / (LIGHTNESS[one] + LIGHTNESS[other]);
-            (points[one], points[other]) = (points[one] + push * LIGHTNESS[one], points[other] - push * LIGHTNESS[other]);
+            let push =
+                way * (length - length.clamp(least, most)) / (LIGHTNESS[one] + LIGHTNESS[other]);
+            (points[one], points[other]) =
+                (points[one] + push * LIGHTNESS[one], points[other] - push * LIGHTNESS[other]);
         }
         self.keep_legs(build);
     }
@@ -214,10 +252,12 @@ impl Ragdoll {
         let (build, points) = (moment.build, self.points.map(|point| moment.feet + point));
         let mut stance = Stance::leaning(points[6].midpoint(points[9]), self.frame([6, 9]), 0.0);
         stance.chest = self.frame([0, 3]);
-        let (top, crown) = (stance.chest * Vec3::Y, (points[HEAD] - stance.head_place(build)).normalize_or_zero());
+        let (top, crown) =
+            (stance.chest * Vec3::Y, (points[HEAD] - stance.head_place(build)).normalize_or_zero());
         let lolled = top.rotate_towards(crown.normalize_or(top), 0.6).normalize();
         // A face that is toward the floor turns aside.
-        let face = stance.chest * Vec3::new(0.9 * (stance.chest * Vec3::Z).dot(moment.up).max(0.0), 0.0, -1.0);
+        let face = stance.chest
+            * Vec3::new(0.9 * (stance.chest * Vec3::Z).dot(moment.up).max(0.0), 0.0, -1.0);
         stance.head = aimed(across(face, lolled), lolled);
         for (limb, root) in ROOTS.into_iter().enumerate() {
             let curl = if limb < 2 { 0.3 } else { 0.0 };
@@ -226,7 +266,8 @@ impl Ragdoll {
             let bend = (points[root + 1] - natural.root).reject_from_normalized(natural.axis);
             let wanted = angle_round(natural.axis, natural.bend, bend) * outward(limb);
             // A limb that is nearly straight, or bent the wrong way, shows no way to follow.
-            let sure = (bend.length() / (0.15 * build.length(limb))).min(1.0) * ramp(wanted.abs(), 2.6, 1.8);
+            let sure = (bend.length() / (0.15 * build.length(limb))).min(1.0)
+                * ramp(wanted.abs(), 2.6, 1.8);
             self.swivels[limb] = self.swivels[limb].lerp(wanted, sure * closing(0.1, moment.delta));
             stance.limbs[limb].swivel = self.swivels[limb];
         }

@@ -31,7 +31,8 @@ impl WallRun {
         let legs = up * LEAN.cos() + outward * LEAN.sin();
         let (footwork, pace) = (&self.footwork, track.pace);
         let people = People::new(pace.speed.min(5.0), 1.0, footwork.duty);
-        let stride = Stride { build, footwork, track: &track, pace, people, likeness: 0.8, up: legs * 0.85 };
+        let stride =
+            Stride { build, footwork, track: &track, pace, people, likeness: 0.8, up: legs * 0.85 };
         let tall = build.ankle + (people.hips_height(footwork.cycle) - 0.13) * build.leg();
         let hips = track.origin + legs * tall + outward * 0.03;
         let mut stance = Stance::leaning(hips, standing(legs + up * 0.3, ahead), 0.3);
@@ -40,7 +41,8 @@ impl WallRun {
             * twist(people.at(Curve::ShouldersYaw, footwork.cycle));
         for foot in 0..2 {
             let mut goal = stride.leg(&stance, foot, &mut self.heels[foot]);
-            goal.turn = Quat::IDENTITY.slerp(Quat::from_rotation_arc(outward, legs), 0.5) * goal.turn;
+            goal.turn =
+                Quat::IDENTITY.slerp(Quat::from_rotation_arc(outward, legs), 0.5) * goal.turn;
             stance.limbs[2 + foot] = goal;
         }
         for arm in 0..2 {

@@ -159,18 +159,29 @@ fn a_teleport_cuts_to_a_standing_figure() {
 
 #[test]
 fn a_knocked_down_figure_lies_and_gets_up_from_any_push() {
-    for (degrees, speed, run) in [(0.0, 0.0, 0.0), (0.0, 4.0, 1.0), (90.0, 6.0, 0.0), (180.0, 3.0, 0.0), (230.0, 9.0, 0.4)] {
+    for (degrees, speed, run) in
+        [(0.0, 0.0, 0.0), (0.0, 4.0, 1.0), (90.0, 6.0, 0.0), (180.0, 3.0, 0.0), (230.0, 9.0, 0.4)]
+    {
         for mut stage in stages(&[ledge(2.6, 7.0, 1.0)]) {
             stage.steer(0.0, run);
             stage.run(0.6);
             stage.steer(0.0, 0.0);
-            let push = stage.turn * Quat::from_rotation_y(f32::to_radians(degrees)) * Vec3::new(0.0, 0.4, -1.0) * speed;
-            stage.body.velocity = stage.memory.knock_down(stage.body.velocity, push, true, &mut Vec::new());
+            let push = stage.turn
+                * Quat::from_rotation_y(f32::to_radians(degrees))
+                * Vec3::new(0.0, 0.4, -1.0)
+                * speed;
+            stage.body.velocity =
+                stage.memory.knock_down(stage.body.velocity, push, true, &mut Vec::new());
             stage.pardons = 2;
             stage.run(4.0);
             let head = stage.place(Part::Head);
             stage.run(0.5);
-            assert!(head.y < 0.6 && head.distance(stage.place(Part::Head)) < 0.02, "{head} {} at {degrees}°, {} s", stage.place(Part::Head), stage.delta);
+            assert!(
+                head.y < 0.6 && head.distance(stage.place(Part::Head)) < 0.02,
+                "{head} {} at {degrees}°, {} s",
+                stage.place(Part::Head),
+                stage.delta
+            );
             stage.memory.get_up();
             stage.run(2.8);
             assert_eq!(stage.memory.state(), StateName("ground"));
@@ -184,15 +195,23 @@ fn legs_neither_cross_nor_wring_in_turns_and_reversals() {
     for (rate, push) in [(3.0, 0.0), (-6.3, 0.0), (0.0, 1.0), (0.0, 0.35)] {
         for mut stage in stages(&[]) {
             let mut last = Vec3::X;
+            let leg = stage.place(Part::UpperLeg(0)).distance(stage.place(Part::Foot(0)));
             for tick in 0..(3.0 / stage.delta) as usize {
                 stage.intent.facing = stage.intent.facing.rotate_y(rate * stage.delta);
-                stage.steer(0.0, if (tick as f32 * stage.delta) % 2.0 < 1.0 { push } else { -push });
+                stage
+                    .steer(0.0, if (tick as f32 * stage.delta) % 2.0 < 1.0 { push } else { -push });
                 stage.tick();
                 let between = |part: fn(usize) -> Part| stage.place(part(1)) - stage.place(part(0));
                 let right = between(Part::UpperLeg).with_y(0.0).normalize();
                 let speed = std::mem::replace(&mut last, right).angle_between(right) / stage.delta;
-                assert!(speed < 12.0, "the hips turn at {speed}");
-                assert!(between(Part::LowerLeg).length().min(between(Part::Foot).length()) > 0.05, "{rate} {push}, tick {tick} of {} s: {} {}", stage.delta, between(Part::LowerLeg), between(Part::Foot));
+                assert!(speed < 12.0, "the hips turn at {speed}: {rate} {push}, tick {tick}");
+                assert!(
+                    between(Part::LowerLeg).length().min(between(Part::Foot).length()) > 0.07 * leg,
+                    "{rate} {push}, tick {tick} of {} s: {} {}",
+                    stage.delta,
+                    between(Part::LowerLeg),
+                    between(Part::Foot)
+                );
             }
         }
     }
@@ -205,8 +224,15 @@ fn a_foot_stays_on_the_floor_at_a_brink() {
             stage.body.feet = stage.turn * Vec3::new(0.0, 2.004, -3.0 - over);
             stage.news = News::Jumped;
             stage.run(1.5);
-            let gap = [0, 1].map(|side| stage.gap(stage.place(Part::Toes(side))).min(stage.gap(stage.place(Part::Foot(side))) - 0.07));
-            assert!(stage.memory.state() != StateName("ground") || gap[0].min(gap[1]) < 0.04, "{gap:?} at {over}");
+            let gap = [0, 1].map(|side| {
+                stage
+                    .gap(stage.place(Part::Toes(side)))
+                    .min(stage.gap(stage.place(Part::Foot(side))) - 0.07)
+            });
+            assert!(
+                stage.memory.state() != StateName("ground") || gap[0].min(gap[1]) < 0.04,
+                "{gap:?} at {over}"
+            );
         }
     }
 }

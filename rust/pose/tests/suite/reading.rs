@@ -124,9 +124,13 @@ fn a_robot_with_no_hands_and_a_control_called_head_is_read() {
     let mut skeleton = Dummy { names, ..Dummy::PLAIN }.skeleton();
     let find = |name: &str| skeleton.bones.iter().position(|bone| bone.name == name);
     let (head, forearm) = (find("head"), find("l-forearm"));
-    let control = Bone { name: "HEAD".into(), parent: Some(0), ..skeleton.bones[head.unwrap()].clone() };
+    let control =
+        Bone { name: "HEAD".into(), parent: Some(0), ..skeleton.bones[head.unwrap()].clone() };
     skeleton.bones.push(control);
     let rig = Rig::read(&skeleton, &[]).unwrap();
-    assert_eq!([Part::Head, Part::LowerArm(0), Part::Hand(0)].map(|part| rig.bone(part)), [head, forearm, None]);
+    assert_eq!(
+        [Part::Head, Part::LowerArm(0), Part::Hand(0)].map(|part| rig.bone(part)),
+        [head, forearm, None]
+    );
     assert!((0.5..0.7).contains(&rig.measurements().arm));
 }

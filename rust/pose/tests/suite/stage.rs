@@ -150,8 +150,10 @@ impl Stage {
     }
 
     fn draw(&mut self, state: StateName, news: News) {
-        let pose =
-            self.animator.pose(Timing { fraction: 1.0, interpolates_bases: true }, None, [None; 2]).unwrap();
+        let pose = self
+            .animator
+            .pose(Timing { fraction: 1.0, interpolates_bases: true }, None, [None; 2])
+            .unwrap();
         let places = dummy::places(&self.skeleton, self.animator.rig(), &pose);
         let places = places.iter().map(|place| self.turn.inverse() * *place * FLIP).collect();
         let before = std::mem::replace(&mut self.places, places);

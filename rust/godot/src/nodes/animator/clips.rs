@@ -25,10 +25,20 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn get(&mut self, animation: &Gd<Animation>, rig: &Rig, skeleton: &Gd<Skeleton3D>) -> Result<Rc<Clip>, String> {
+    pub fn get(
+        &mut self,
+        animation: &Gd<Animation>,
+        rig: &Rig,
+        skeleton: &Gd<Skeleton3D>,
+    ) -> Result<Rc<Clip>, String> {
         let id = animation.instance_id();
         let shared = || {
-            let key = (id, *self.checksum.get_or_insert_with(|| crc32fast::hash(format!("{rig:.3?}").as_bytes())));
+            let key = (
+                id,
+                *self
+                    .checksum
+                    .get_or_insert_with(|| crc32fast::hash(format!("{rig:.3?}").as_bytes())),
+            );
             if let Some(clip) = SHARED.with_borrow(|all| all.get(&key)?.upgrade()) {
                 return Ok(clip);
             }
@@ -45,17 +55,28 @@ impl Library {
 
 fn read(animation: &Gd<Animation>, rig: &Rig, skeleton: &Gd<Skeleton3D>) -> Result<Clip, String> {
     // By the bone's name alone, so that a clip from another scene of the same rig works.
-    let tracks = (0..animation.get_track_count()).filter(|it| animation.track_is_enabled(*it) && animation.track_get_key_count(*it) > 0);
+    let tracks = (0..animation.get_track_count())
+        .filter(|it| animation.track_is_enabled(*it) && animation.track_get_key_count(*it) > 0);
     let tracks = Vec::from_iter(tracks.filter_map(|track| {
-        let bone = skeleton.find_bone(&GString::from(&animation.track_get_path(track).get_concatenated_subnames()));
+        let bone = skeleton.find_bone(&GString::from(
+            &animation.track_get_path(track).get_concatenated_subnames(),
+        ));
         Some((track, usize::try_from(bone).ok()?, animation.track_get_type(track)))
     }));
     if !tracks.iter().any(|(_, bone, _)| rig.bones().any(|it| it == *bone)) {
-        return Err(format!("The clip \"{}\" moves none of this skeleton's bones. Import the clip and the model with the same bone map", animation.get_name()));
+        return Err(format!(
+            "The clip \"{}\" moves none of this skeleton's bones. Import the clip and the model with the same bone map",
+            animation.get_name()
+        ));
     }
     let bones = 0..skeleton.get_bone_count();
-    let rests = Vec::from_iter(bones.clone().map(|bone| skeleton.get_bone_rest(bone).to_core().to_scale_rotation_translation()));
-    let parents = Vec::from_iter(bones.map(|bone| usize::try_from(skeleton.get_bone_parent(bone)).ok()));
+    let rests = Vec::from_iter(
+        bones
+            .clone()
+            .map(|bone| skeleton.get_bone_rest(bone).to_core().to_scale_rotation_translation()),
+    );
+    let parents =
+        Vec::from_iter(bones.map(|bone| usize::try_from(skeleton.get_bone_parent(bone)).ok()));
     let mut order = Vec::from_iter(0..rests.len());
     order.sort_by_cached_key(|bone| std::iter::successors(Some(*bone), |it| parents[*it]).count());
     let (length, motion_scale) = (animation.get_length(), skeleton.get_motion_scale());

@@ -66,21 +66,24 @@ impl Figure {
             (self.proportions, self.headless, self.handed_over) = Default::default();
         }
         let has_grown = self.handed_over.is_none() && self.proportions.poll(skeleton);
-        let old = self.read.take_if(|read| read.version != version || has_grown || growth(read.scale, scale) > most);
+        let old = self.read.take_if(|read| {
+            read.version != version || has_grown || growth(read.scale, scale) > most
+        });
         let read = self.read.get_or_insert_with(|| {
             (self.drawn, self.last) = (Vec::new(), None);
             let frame = subject.map_or(Mat3A::IDENTITY, |subject| basis_of(&subject));
             let unscaled = frame.transpose() * frame.x_axis.length_recip();
-            let animator = skeleton::read(skeleton, unscaled * basis, map, &self.proportions).map(|rig| {
-                if self.proportions.is_empty() {
-                    self.proportions = Proportions::of(skeleton, rig.bones().skip(1));
-                }
-                let Some(Ok(mut animator)) = old.map(|old| old.animator) else {
-                    return Animator::new(rig);
-                };
-                animator.refit(rig);
-                animator
-            });
+            let animator =
+                skeleton::read(skeleton, unscaled * basis, map, &self.proportions).map(|rig| {
+                    if self.proportions.is_empty() {
+                        self.proportions = Proportions::of(skeleton, rig.bones().skip(1));
+                    }
+                    let Some(Ok(mut animator)) = old.map(|old| old.animator) else {
+                        return Animator::new(rig);
+                    };
+                    animator.refit(rig);
+                    animator
+                });
             Reading { version, scale, animator, clips: Library::default() }
         });
         read.animator.as_ref().map(|_| ()).map_err(String::clone)
@@ -94,27 +97,50 @@ impl Figure {
         self.read.as_mut()?.animator.as_mut().ok()
     }
 
-    pub fn clip(&mut self, animation: &Gd<Animation>, skeleton: &Gd<Skeleton3D>) -> Result<Rc<Clip>, String> {
-        let Reading { animator, clips, .. } = self.read.as_mut().ok_or("The model is scaled to nothing")?;
+    pub fn clip(
+        &mut self,
+        animation: &Gd<Animation>,
+        skeleton: &Gd<Skeleton3D>,
+    ) -> Result<Rc<Clip>, String> {
+        let Reading { animator, clips, .. } =
+            self.read.as_mut().ok_or("The model is scaled to nothing")?;
         clips.get(animation, animator.as_ref().map_err(String::clone)?.rig(), skeleton)
     }
 
     pub fn set_headless(&mut self, skeleton: &Gd<Skeleton3D>, is_headless: bool) {
         self.headless.take_if(|it| !is_headless || it.children != skeleton.get_child_count());
-        if let Some(head) = self.rig().and_then(|rig| rig.bone(Part::Head)).filter(|_| is_headless && self.headless.is_none()) {
+        if let Some(head) = self
+            .rig()
+            .and_then(|rig| rig.bone(Part::Head))
+            .filter(|_| is_headless && self.headless.is_none())
+        {
             self.headless = Some(Headless::of(skeleton, head as i32));
         }
     }
 
     /// A modifier's poses last for one frame. This leaves the last in the bones, for whatever takes over.
     pub fn hand_over(&mut self, skeleton: &mut Gd<Skeleton3D>) {
-        let (Some((pose, origin)), Some(rig), None) = (&self.last, self.rig(), &self.handed_over) else { return };
+        let (Some((pose, origin)), Some(rig), None) = (&self.last, self.rig(), &self.handed_over)
+        else {
+            return;
+        };
         // The game may have turned the model since, but a body that has moved takes the pose along.
-        let place = Affine3A { translation: (*origin).into(), ..skeleton.get_global_transform().to_core() };
+        let place =
+            Affine3A { translation: (*origin).into(), ..skeleton.get_global_transform().to_core() };
         let bones = rig.bone_poses(pose, place);
-        if bones.iter().all(|(bone, pose)| pose.is_finite() && (*bone as i32) < skeleton.get_bone_count()) {
-            self.handed_over = Some(bones.iter().map(|(bone, _)| (*bone, skeleton.get_bone_pose(*bone as i32))).collect());
-            bones.iter().for_each(|(bone, pose)| skeleton.set_bone_pose(*bone as i32, pose.to_engine()));
+        if bones
+            .iter()
+            .all(|(bone, pose)| pose.is_finite() && (*bone as i32) < skeleton.get_bone_count())
+        {
+            self.handed_over = Some(
+                bones
+                    .iter()
+                    .map(|(bone, _)| (*bone, skeleton.get_bone_pose(*bone as i32)))
+                    .collect(),
+            );
+            bones
+                .iter()
+                .for_each(|(bone, pose)| skeleton.set_bone_pose(*bone as i32, pose.to_engine()));
         }
     }
 
@@ -125,7 +151,13 @@ impl Figure {
     }
 
     /// `is_held` repeats the last pose, and `is_between` draws between the last two ticks.
-    pub fn draw(&mut self, mut skeleton: Gd<Skeleton3D>, is_held: bool, is_between: bool, grips: [Option<Gd<Node3D>>; 2]) {
+    pub fn draw(
+        &mut self,
+        mut skeleton: Gd<Skeleton3D>,
+        is_held: bool,
+        is_between: bool,
+        grips: [Option<Gd<Node3D>>; 2],
+    ) {
         let read = self.read.as_ref().filter(|read| read.version == skeleton.get_version());
         let Some(measured) = read.map(|read| read.scale) else { return };
         if let Some(animator) = self.animator().filter(|_| !is_held) {
@@ -138,11 +170,19 @@ impl Figure {
             let mut place = place.to_core();
             place.matrix3 *= Mat3A::from_diagonal(measured / scale_of(place.matrix3));
             let rig = animator.rig();
-            let clip = animator.wants_clip().then(|| rig.read_pose(|bone| skeleton.get_bone_global_pose(bone as i32).to_core()));
+            let clip = animator.wants_clip().then(|| {
+                rig.read_pose(|bone| skeleton.get_bone_global_pose(bone as i32).to_core())
+            });
             let grips = grips.map(|node| grips::read(&node?, &skeleton, rig));
-            let pose = animator.pose(Timing { fraction, interpolates_bases: is_smoothed }, clip.as_ref(), grips);
+            let pose = animator.pose(
+                Timing { fraction, interpolates_bases: is_smoothed },
+                clip.as_ref(),
+                grips,
+            );
             let bones = pose.as_ref().map(|pose| animator.rig().bone_poses(pose, place));
-            if let Some(bones) = bones.filter(|bones| bones.iter().all(|(_, pose)| pose.is_finite())) {
+            if let Some(bones) =
+                bones.filter(|bones| bones.iter().all(|(_, pose)| pose.is_finite()))
+            {
                 (self.drawn, self.last) = (bones, pose.zip(Some(place.translation.into())));
             }
         }

@@ -12,7 +12,9 @@ pub fn read(node: &Gd<Node3D>, skeleton: &Gd<Skeleton3D>, rig: &Rig) -> Option<G
     let above = std::iter::successors(Some(node.clone().upcast::<Node>()), |it| it.get_parent());
     let mut attachments = above.filter_map(|it| it.try_cast::<BoneAttachment3D>().ok());
     let mut bone = None;
-    if let Some(attachment) = attachments.find(|it| it.get_parent() == Some(skeleton.clone().upcast())) {
+    if let Some(attachment) =
+        attachments.find(|it| it.get_parent() == Some(skeleton.clone().upcast()))
+    {
         pose = attachment.get_global_transform().to_core().inverse() * pose;
         let mut carrier = usize::try_from(attachment.get_bone_idx()).ok()?;
         while !rig.bones().any(|it| it == carrier) {

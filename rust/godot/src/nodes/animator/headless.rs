@@ -40,7 +40,10 @@ impl Headless {
             mesh.set_cast_shadows_setting(Shadow::OFF);
             Some(Folded { mesh, twin, was: (whole, shadow) })
         };
-        Self { meshes: skinned_meshes(skeleton).into_iter().filter_map(fold).collect(), children: skeleton.get_child_count() }
+        Self {
+            meshes: skinned_meshes(skeleton).into_iter().filter_map(fold).collect(),
+            children: skeleton.get_child_count(),
+        }
     }
 }
 
@@ -61,7 +64,11 @@ fn folded(skeleton: &Skeleton3D, whole: &Gd<Skin>, head: i32) -> Option<Gd<Skin>
     Some(skin)
 }
 
-fn twin_of(mesh: &mut Gd<MeshInstance3D>, whole: &Gd<Skin>, skeleton: &Gd<Skeleton3D>) -> Gd<MeshInstance3D> {
+fn twin_of(
+    mesh: &mut Gd<MeshInstance3D>,
+    whole: &Gd<Skin>,
+    skeleton: &Gd<Skeleton3D>,
+) -> Gd<MeshInstance3D> {
     let mut twin = MeshInstance3D::new_alloc();
     twin.set("mesh", &mesh.get("mesh"));
     twin.set_cast_shadows_setting(Shadow::SHADOWS_ONLY);
@@ -75,7 +82,9 @@ fn twin_of(mesh: &mut Gd<MeshInstance3D>, whole: &Gd<Skin>, skeleton: &Gd<Skelet
 
 impl Drop for Headless {
     fn drop(&mut self) {
-        for Folded { mesh, twin, was } in self.meshes.iter_mut().filter(|it| it.mesh.is_instance_valid()) {
+        for Folded { mesh, twin, was } in
+            self.meshes.iter_mut().filter(|it| it.mesh.is_instance_valid())
+        {
             mesh.set_skin(&was.0);
             mesh.set_cast_shadows_setting(was.1);
             twin.iter_mut().filter(|it| it.is_instance_valid()).for_each(|twin| twin.queue_free());

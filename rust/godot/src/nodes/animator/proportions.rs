@@ -34,7 +34,8 @@ fn size_of(pose: Affine3A) -> Size {
 }
 
 fn is_same(one: Size, other: Size, share: f32) -> bool {
-    (one.0 - other.0).abs() <= share * one.0.max(other.0) && one.1.abs_diff_eq(other.1, share * one.1.max_element())
+    (one.0 - other.0).abs() <= share * one.0.max(other.0)
+        && one.1.abs_diff_eq(other.1, share * one.1.max_element())
 }
 
 impl Proportions {
@@ -74,7 +75,11 @@ impl Proportions {
 
     /// A bone's `rest`, at the size that is in use.
     pub fn resized(&self, index: i32, rest: Affine3A) -> Affine3A {
-        let Some(Bone { used: (length, scale), .. }) = self.bones.iter().find(|it| it.index == index) else { return rest };
+        let Some(Bone { used: (length, scale), .. }) =
+            self.bones.iter().find(|it| it.index == index)
+        else {
+            return rest;
+        };
         let matrix3 = rest.matrix3 * glam::Mat3A::from_diagonal(*scale / size_of(rest).1);
         Affine3A { matrix3, translation: rest.translation.normalize_or_zero() * *length }
     }
@@ -84,7 +89,11 @@ impl Bone {
     /// Its pose's if the game has changed that, and otherwise its rest's.
     fn size(&self, skeleton: &Skeleton3D) -> Size {
         let posed = size_of(skeleton.get_bone_pose(self.index).to_core());
-        let size = if is_same(posed, self.first, CHANGED) { size_of(skeleton.get_bone_rest(self.index).to_core()) } else { posed };
+        let size = if is_same(posed, self.first, CHANGED) {
+            size_of(skeleton.get_bone_rest(self.index).to_core())
+        } else {
+            posed
+        };
         // A bone that is scaled to nothing has been hidden, and still has to have axes.
         (size.0, size.1.max(self.first.1 * 1e-3))
     }

@@ -13,7 +13,12 @@ use crate::convert::ToCore;
 const MAX_BONES: i32 = 2000;
 
 /// The rig, or why there is none. `basis` is as in [`Skeleton`].
-pub fn read(node: &Gd<Skeleton3D>, basis: Mat3A, map: Option<&Gd<BoneMap>>, sizes: &Proportions) -> Result<Rig, String> {
+pub fn read(
+    node: &Gd<Skeleton3D>,
+    basis: Mat3A,
+    map: Option<&Gd<BoneMap>>,
+    sizes: &Proportions,
+) -> Result<Rig, String> {
     let count = node.get_bone_count();
     if count > MAX_BONES {
         return Err(format!("It cannot pose this skeleton: it has over {MAX_BONES} bones."));
@@ -52,8 +57,13 @@ pub fn skinned_meshes(skeleton: &Gd<Skeleton3D>) -> Vec<(Gd<MeshInstance3D>, Gd<
         let its = if path.is_empty() { mesh.get_parent() } else { mesh.get_node_or_null(&path) };
         its.is_some_and(|its| its.instance_id() == skeleton.instance_id())
     };
-    let whole = |skin: Gd<Skin>| if skin.has_meta(WHOLE) { skin.get_meta(WHOLE).try_to().ok() } else { Some(skin) };
-    meshes.filter(is_skinned_here).filter_map(|mesh| Some((mesh.clone(), whole(mesh.get_skin()?)?))).collect()
+    let whole = |skin: Gd<Skin>| {
+        if skin.has_meta(WHOLE) { skin.get_meta(WHOLE).try_to().ok() } else { Some(skin) }
+    };
+    meshes
+        .filter(is_skinned_here)
+        .filter_map(|mesh| Some((mesh.clone(), whole(mesh.get_skin()?)?)))
+        .collect()
 }
 
 pub fn bone_of(skeleton: &Skeleton3D, skin: &Skin, bind: i32) -> Option<i32> {

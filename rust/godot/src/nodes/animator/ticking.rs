@@ -16,7 +16,11 @@ use crate::convert::ToEngine;
 const MAX_STRIDE: u32 = 4;
 
 impl TraversalAnimator3D {
-    pub(super) fn read_into(&self, figure: &mut Figure, subject: Option<&Subject>) -> Result<(), String> {
+    pub(super) fn read_into(
+        &self,
+        figure: &mut Figure,
+        subject: Option<&Subject>,
+    ) -> Result<(), String> {
         let skeleton = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
         let skeleton =
             skeleton.ok_or("It does nothing here. Put it directly under a Skeleton3D.")?;
@@ -34,7 +38,11 @@ impl TraversalAnimator3D {
         if self.figure.rig().is_none() {
             self.read_rig()?;
         }
-        let skeleton = self.base().get_parent().and_then(|it| it.try_cast().ok()).ok_or("The animator has no skeleton")?;
+        let skeleton = self
+            .base()
+            .get_parent()
+            .and_then(|it| it.try_cast().ok())
+            .ok_or("The animator has no skeleton")?;
         self.figure.clip(animation, &skeleton)
     }
 
@@ -56,7 +64,10 @@ impl TraversalAnimator3D {
         }
         let named = |name: &str| self.state_clips.get(&StringName::from(name)).flatten();
         let state = report.state.0;
-        report.phase.and_then(|phase| named(&format!("{state}/{}", phase.name()))).or_else(|| named(state))
+        report
+            .phase
+            .and_then(|phase| named(&format!("{state}/{}", phase.name())))
+            .or_else(|| named(state))
     }
 
     pub(super) fn grips(&self) -> [Option<Gd<Node3D>>; 2] {
@@ -117,14 +128,19 @@ impl TraversalAnimator3D {
         let animations = Vec::from_iter(self.locomotion_clips.iter_shared().flatten());
         let gaits = Vec::from_iter(animations.iter().filter_map(|it| self.playable(it)));
         let report = self.watcher.as_ref()?.subject.body().map(|body| body.bind().status.report);
-        let state = report.and_then(|report| self.state_clip(&report)).and_then(|it| self.playable(&it));
+        let state =
+            report.and_then(|report| self.state_clip(&report)).and_then(|it| self.playable(&it));
         let own_move = report.and_then(|report| report.custom?.to_engine());
         let clip_heading = own_move.and_then(|it| it.bind().clip_heading());
         let (animator, clip_states) = (self.figure.animator()?, self.clip_states.as_slice());
         self.watcher.as_mut()?.with_cue(|cue, level| {
             style.plays_clip = clip_states.iter().any(|state| *state == cue.report.state.0);
             style.aims = cue.is_aiming;
-            let clips = if style.plays_clip { Clips::default() } else { Clips { gaits: &gaits, state: state.as_ref() } };
+            let clips = if style.plays_clip {
+                Clips::default()
+            } else {
+                Clips { gaits: &gaits, state: state.as_ref() }
+            };
             animator.tick(&Cue { clips, clip_heading, ..*cue }, style, level, delta)
         })
     }

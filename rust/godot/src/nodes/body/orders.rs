@@ -57,7 +57,9 @@ impl TraversalBody3D {
     pub(super) fn accepts_impulse(&mut self, method: &str, change: Vector3) -> bool {
         let is_too_hard = change.is_finite() && change.length() > MAX_MOVE_SPEED;
         if is_too_hard {
-            self.warn_once(&format!("an impulse of over {MAX_MOVE_SPEED} m/s is ignored. Give it a change of velocity."));
+            self.warn_once(&format!(
+                "an impulse of over {MAX_MOVE_SPEED} m/s is ignored. Give it a change of velocity."
+            ));
         }
         !is_too_hard && self.accepts(method, change.is_finite())
     }
@@ -106,9 +108,8 @@ impl TraversalBody3D {
             Order::Impulse(change) => {
                 self.with_memory(|memory, events| memory.apply_impulse(velocity, change, events))
             }
-            Order::KnockDown(change, stays) => {
-                self.with_memory(|memory, events| memory.knock_down(velocity, change, stays, events))
-            }
+            Order::KnockDown(change, stays) => self
+                .with_memory(|memory, events| memory.knock_down(velocity, change, stays, events)),
             Order::GetUp => self.with_memory(|memory, _| memory.get_up()).and(None),
             Order::Teleport { position, facing } => return self.teleport_now(position, facing),
             Order::Start(_) if !crate::physics::space::is_open_to_queries() => {

@@ -23,23 +23,40 @@ impl TraversalMove {
     fn read_clip(&mut self) -> Result<Rc<Clip>, String> {
         let clip = self.clip.clone().ok_or("Its clip is empty")?;
         if !self.animator.as_ref().is_some_and(Gd::is_instance_valid) {
-            let found = self.get_body().map(|body| body.find_children_ex("*").type_("TraversalAnimator3D").owned(false).done());
-            let all = Vec::from_iter(found.unwrap_or_default().iter_shared().filter_map(|it| it.try_cast::<TraversalAnimator3D>().ok()));
+            let found = self.get_body().map(|body| {
+                body.find_children_ex("*").type_("TraversalAnimator3D").owned(false).done()
+            });
+            let all = Vec::from_iter(
+                found
+                    .unwrap_or_default()
+                    .iter_shared()
+                    .filter_map(|it| it.try_cast::<TraversalAnimator3D>().ok()),
+            );
             // A preset's hidden stand-in has one too.
             self.animator = all.iter().find(|it| it.is_visible_in_tree()).or(all.first()).cloned();
         }
-        let mut animator = self.animator.clone().ok_or("Its body has no model with a TraversalAnimator3D, which reads the clip")?;
+        let mut animator = self
+            .animator
+            .clone()
+            .ok_or("Its body has no model with a TraversalAnimator3D, which reads the clip")?;
         animator.bind_mut().read_clip(&clip)
     }
 
     fn run(&self) -> Option<RootRun> {
         let numbers: PackedVector3Array = self.memory.0.get(KEY)?.try_to().ok()?;
-        let [time, heading, warp] = numbers.as_slice().try_into().ok().map(|it: [Vector3; 3]| it.map(ToCore::to_core))?;
-        (time + warp).is_finite().then_some(RootRun { time: time.x, heading: heading.try_normalize()?, warp })
+        let [time, heading, warp] =
+            numbers.as_slice().try_into().ok().map(|it: [Vector3; 3]| it.map(ToCore::to_core))?;
+        (time + warp).is_finite().then_some(RootRun {
+            time: time.x,
+            heading: heading.try_normalize()?,
+            warp,
+        })
     }
 
     fn keep(&mut self, run: RootRun) {
-        let numbers = PackedVector3Array::from([Vec3::X * run.time, run.heading, run.warp].map(ToEngine::to_engine));
+        let numbers = PackedVector3Array::from(
+            [Vec3::X * run.time, run.heading, run.warp].map(ToEngine::to_engine),
+        );
         let mut memory = VarDictionary::from_iter(self.memory.0.iter_shared());
         memory.set(KEY, &numbers);
         self.memory.0 = memory.upcast_any_dictionary();
@@ -51,7 +68,8 @@ impl TraversalMove {
     }
 
     pub(super) fn begin_clip(&mut self, body: &Body) {
-        let target = self.target.take().map(|it| (it.origin.to_core(), -it.basis.col_c().to_core()));
+        let target =
+            self.target.take().map(|it| (it.origin.to_core(), -it.basis.col_c().to_core()));
         match self.read_clip() {
             Ok(clip) => self.keep(clip.root_motion.begin(body, target)),
             Err(problem) => self.fail(&problem),

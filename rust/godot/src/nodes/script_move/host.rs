@@ -5,8 +5,8 @@
 use godot::prelude::*;
 use traversal_core::{Body, CustomMoves, Event, MoveId, Reason, Rules, Showing, Verdict};
 
-use super::{TraversalMove, clip_move};
 use super::loan::{self, Terms};
+use super::{TraversalMove, clip_move};
 use crate::convert::ToEngine;
 
 pub struct ScriptMoves {
