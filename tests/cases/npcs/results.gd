@@ -1,6 +1,8 @@
 extends "../../chart_case.gd"
 ## A survey's results: saved, loaded and out of date.
 
+const STORED = "res://fixtures/v0_3/results.tres"
+
 
 func yard():
 	island(-3, 14)
@@ -44,7 +46,7 @@ func test_results_of_format_1_open_whole():
 	yard()
 	await spawn(Vector3.ZERO, new_body())
 	survey = new_survey()
-	survey.results = load("res://fixtures/v0_3/results.tres")
+	survey.results = load(STORED)
 	same(survey.results.format, 1)
 	same(kinds_between(Vector3.ZERO, at(0, 0, 11)), [&"walk", &"mantle", &"walk", &"drop", &"walk"])
 	check(survey.get_findings().size() > 0 and not survey.is_out_of_date())
@@ -57,7 +59,7 @@ func test_results_that_cannot_be_read_are_named_and_kept():
 		["format", 99, "Update the addon"], ["data", PackedByteArray([1, 2]), "damaged"]
 	]:
 		survey = TraversalSurvey3D.new()
-		survey.results = load("res://fixtures/v0_3/results.tres").duplicate()
+		survey.results = load(STORED).duplicate()
 		survey.results.set(change[0], change[1])
 		add_child(survey)
 		check(not survey.can_reach(Vector3.ZERO, Vector3.ONE))
