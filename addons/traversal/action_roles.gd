@@ -19,6 +19,7 @@ const USUAL_NAMES: Dictionary[StringName, Array] = {
 	&"crouch": ["crouch", "duck"],
 	&"dash": ["dash"],
 	&"grapple": ["grapple"],
+	&"prone": ["prone"],
 	&"lean_left": ["lean_left"],
 	&"lean_right": ["lean_right"],
 	&"boulder_start": ["boulder_start"],

@@ -88,6 +88,8 @@ const _GROUP: StringName = &"_traversal_inputs"
 @export var action_dash: StringName = &"dash"
 ## Fires the hook, which pulls while this is held.
 @export var action_grapple: StringName = &"grapple"
+## Lies down while held, if the body has [member TraversalBody3D.prone_enabled].
+@export var action_prone: StringName = &"prone"
 ## Leans left, with [member lean_enabled].
 @export var action_lean_left: StringName = &"lean_left"
 ## Leans right, with [member lean_enabled].
@@ -333,6 +335,8 @@ func _read_intent() -> void:
 	if _is_loaded:
 		_take_from_state()
 		_is_loaded = false
+	if _body.up_follows_gravity:
+		_follow_body()
 	var stick := _input_device.get_vector(action_left, action_right, action_forward, action_back)
 	var forward := _heading()
 	_body.move_direction = forward.cross(_body.up_direction) * stick.x - forward * stick.y
@@ -344,6 +348,8 @@ func _read_intent() -> void:
 	_body.wants_dash = _is_down(action_dash)
 	_body.wants_grapple = _is_down(action_grapple)
 	_feed_extra_actions()
+	if _body.prone_enabled:
+		_feed_prone()
 	_steer()
 	if lean_enabled:
 		_apply_lean(float(_is_down(action_lean_right)) - float(_is_down(action_lean_left)))
@@ -401,6 +407,14 @@ func _feed_extra_actions() -> void:
 		elif action not in _missing_actions:
 			_missing_actions.append(action)
 			push_warning('TraversalInput "%s": add "%s" to the Input Map.' % [name, action])
+
+
+func _feed_prone() -> void:
+	if not InputMap.has_action(action_prone):
+		_supply(&"prone", [KEY_V], [Bindings.button(JOY_BUTTON_DPAD_DOWN)])
+	if _is_down(action_prone):
+		_body.set_button(&"prone", true)
+		_held_actions.append(&"prone")
 
 
 func _apply_lean(amount: float) -> void:
@@ -527,6 +541,7 @@ func _actions_by_role() -> Dictionary[StringName, StringName]:
 		&"crouch": action_crouch,
 		&"dash": action_dash,
 		&"grapple": action_grapple,
+		&"prone": action_prone,
 		&"lean_left": action_lean_left,
 		&"lean_right": action_lean_right,
 	}

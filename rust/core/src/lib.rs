@@ -29,7 +29,7 @@ use glam::Vec3;
 pub use level::holds::leap::LeapTarget;
 pub use level::probe::MAX_QUERIES;
 pub use level::search::{Seeker, find_traversal};
-pub use level::world::{ANY_FLOOR, LooseBody, LooseForm, Motor, Slid, Sweep, World};
+pub use level::world::{ANY_FLOOR, Holder, LooseBody, LooseForm, Motor, Slid, Sweep, World};
 pub use math::capsule::{Capsule, is_unscaled};
 pub use math::curve::Curve;
 pub use math::locks::Locks;
@@ -39,7 +39,7 @@ pub use model::event::{Event, StateName};
 pub use model::intent::Intent;
 pub use model::plan::{HeightClass, Kind, Plan};
 pub use model::reason::Reason;
-pub use model::report::{Ledge, LimbTarget, Phase, Report};
+pub use model::report::{Ledge, LimbTarget, Phase, Report, Tether};
 pub use model::route::Route;
 pub use model::things::{BodyId, Hit, MISSING, MoveId};
 pub use model::traits::{

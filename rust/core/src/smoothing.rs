@@ -1,6 +1,8 @@
 //! The one place at which a body is drawn: between its ticks, and eased over corrections.
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Quat, Vec3};
+
+use crate::Up;
 
 /// Metres off its course beyond which a body has been put somewhere else, and is not eased there.
 pub const MAX_JUMP: f32 = 1.0;
@@ -31,6 +33,16 @@ pub struct Drawn {
     pub eye_height: f32,
     /// [`crate::Report::stride`].
     pub stride: f32,
+    pub up: Vec3,
+}
+
+impl Drawn {
+    /// From the body's real `up` to the drawn one.
+    pub fn tilt_from(&self, up: Up) -> Quat {
+        // Quat::from_rotation_arc takes a small angle for none.
+        let (axis, cosine) = (up.vector().cross(self.up), up.of(self.up));
+        Quat::from_scaled_axis(axis.normalize_or_zero() * axis.length().atan2(cosine))
+    }
 }
 
 /// A body as it really is.
@@ -212,6 +224,7 @@ impl Smoother {
         }
         Drawn {
             feet: from.feet.lerp(to.feet, fraction),
+            up: from.up.lerp(to.up, fraction).normalize_or(to.up),
             step_lag: from.step_lag.lerp(to.step_lag, fraction),
             eye_height: from.eye_height.lerp(to.eye_height, fraction),
             stride: from.stride + (to.stride - from.stride).rem_euclid(2.0) * fraction,

@@ -46,7 +46,7 @@ pub(crate) struct Room<'a> {
 
 impl<'a> Room<'a> {
     pub fn new(level: &'a mut dyn Level, cue: &Cue, feet: Vec3) -> Self {
-        let (radius, max_skull) = (cue.tuning.radius, MAX_HEAD * cue.tuning.radius);
+        let (radius, max_skull) = (cue.capsule().radius, MAX_HEAD * cue.tuning.radius);
         let axis = [radius, cue.height() - radius].map(|height| feet + cue.tuning.up.by(height));
         match cue.boulderer {
             // A limb climber is nearer to its wall than a capsule gets.

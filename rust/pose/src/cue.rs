@@ -54,7 +54,12 @@ impl<'a> Cue<'a> {
 
     /// Of the capsule.
     pub(crate) fn height(&self) -> f32 {
-        self.tuning.height(self.report.crouching)
+        self.capsule().height
+    }
+
+    pub(crate) fn capsule(&self) -> Capsule {
+        let Self { tuning, report, .. } = self;
+        if report.prone { tuning.prone_hull() } else { tuning.hull(report.crouching) }.capsule
     }
 }
 

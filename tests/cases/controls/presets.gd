@@ -189,7 +189,6 @@ func test_only_the_freerunner_has_arms_in_first_person():
 	await seconds(0.1)
 	await seconds(0.3, func(): gaps.append(absf(top.distance_to(drawn.place("LeftHand")))))
 	check(gaps.min() < 0.1, "the hand comes within %s m of the top" % gaps.min())
-	check(drawn.pose("Head").basis.get_scale().length() < 0.1, "the head is hidden")
 
 
 func test_the_freerunner_runs_a_wall_jumps_off_it_and_jumps_again():

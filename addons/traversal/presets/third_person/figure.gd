@@ -41,14 +41,17 @@ func _physics_process(_delta: float) -> void:
 
 
 func _process(delta: float) -> void:
+	var up := body.get_visual_up()
 	global_position = body.get_visual_transform().origin
-	eye_height = (body.get_visual_eye_position() - global_position).dot(body.up_direction)
-	var wanted := Basis.looking_at(_facing, body.up_direction).get_rotation_quaternion()
+	eye_height = (body.get_visual_eye_position() - global_position).dot(up)
+	if _facing.cross(up).is_zero_approx():
+		_cut()
+	var wanted := Basis.looking_at(_facing.slide(up), up).get_rotation_quaternion()
 	var shown := _shown_facing()
 	if shown.is_zero_approx() or is_inf(delta):
 		quaternion = quaternion.slerp(wanted, 1.0 - pow(0.1, delta / turn_time)).normalized()
 	else:
-		basis = Basis.looking_at(shown, body.up_direction).scaled_local(scale)
+		basis = Basis.looking_at(shown.slide(up), up).scaled_local(scale)
 
 
 func _put_on_model() -> void:

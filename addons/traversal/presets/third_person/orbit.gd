@@ -67,7 +67,7 @@ func _physics_process(_delta: float) -> void:
 
 
 func _process(delta: float) -> void:
-	var up := _body.up_direction
+	var up := _body.get_visual_up()
 	if is_instance_valid(_input):
 		_view = _input.get_view_direction()
 	var is_aiming: bool = (
@@ -77,8 +77,10 @@ func _process(delta: float) -> void:
 	_aim = 0.0 if _aim < 0.001 else _aim
 	_reach = lerpf(distance, aim_distance, _aim)
 	var view := _view
-	# An arm does not see what it starts inside, and this much is within even a crouched capsule.
-	var start := _body.crouch_height / 2.0
+	if up != _body.up_direction:
+		view = _body.get_visual_transform().basis * _body.global_basis.inverse() * view
+	# An arm does not see what it starts inside, and this much is within the lowest capsule.
+	var start := minf(_body.crouch_height / 2.0, _figure.eye_height * 0.7)
 	global_position = _figure.global_position + up * start
 	global_basis = Basis.looking_at(view.slide(up), up)
 	var lift: float = _figure.eye_height + height * lerpf(1.0, AIM_HEIGHT, _aim) - start

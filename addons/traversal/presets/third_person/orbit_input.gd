@@ -125,7 +125,9 @@ func _angle_to_wall() -> float:
 func _look() -> Vector3:
 	if is_aiming():
 		return get_view_direction()
-	var facing := _heading() if _facing.is_zero_approx() else _facing
+	# The body's up may have turned since.
+	var facing := _facing.slide(_body.up_direction)
+	facing = _heading() if facing.is_zero_approx() else facing.normalized()
 	var rise := clampf(_pitch - rest_pitch, -MAX_PITCH, MAX_PITCH)
 	# On a rope, it says which way forward climbs.
 	rise *= 1.0 if _body.get_technique() == &"rope" else maxf(facing.dot(_heading()), 0.0)

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use glam::Vec3;
 
 use crate::body::{Body, Interrupts, Traits};
+use crate::level::bends::Bends;
 use crate::model::record::Saved;
 use crate::{Event, Intent, Phase, Plan, Reason, Report, StateName, Tuning};
 
@@ -64,6 +65,11 @@ pub(crate) trait Move: Saved + Clone + Debug + PartialEq + 'static {
 
     /// The climb that a script's `try_traverse()` starts from this move. `None` looks ahead as usual.
     fn way_out(&self, _body: &mut Body) -> Option<Result<Plan, Reason>> {
+        None
+    }
+
+    /// Of a line or a rope that it holds.
+    fn bends(&self) -> Option<&Bends> {
         None
     }
 

@@ -11,6 +11,11 @@ impl Body<'_> {
         if self.memory.ticks_here < ARRIVAL_TICKS {
             self.fit_in();
         }
+        if self.traits.lies {
+            return self.lie_down();
+        } else if self.memory.prone && !self.rise() {
+            return;
+        }
         if (self.intent.crouch && self.tuning.crouch_enabled) || self.traits.crouches {
             self.set_crouching(true);
         } else if self.memory.crouching && self.has_room_to_stand() {
@@ -19,12 +24,17 @@ impl Body<'_> {
     }
 
     pub(crate) fn set_crouching(&mut self, crouching: bool) {
-        let (tuning, memory) = (self.tuning, &mut *self.memory);
-        if memory.crouching != crouching {
-            memory.eye_lag.metres += tuning.height(memory.crouching) - tuning.height(crouching);
-            memory.crouching = crouching;
-            self.motor.set_height(tuning.height(crouching));
+        if self.memory.crouching != crouching && !self.memory.prone {
+            self.resize(crouching, false);
         }
+    }
+
+    /// The eyes ease after the capsule.
+    pub(super) fn resize(&mut self, crouching: bool, prone: bool) {
+        let before = self.height();
+        (self.memory.crouching, self.memory.prone) = (crouching, prone);
+        self.memory.eye_lag.metres += before - self.height();
+        self.motor.set_height(self.height());
     }
 
     pub(crate) fn has_room_to_stand(&mut self) -> bool {
@@ -32,12 +42,18 @@ impl Body<'_> {
         self.probe().can_stand(feet)
     }
 
-    /// Crouches at once if the body has been spawned or teleported where only a crouch fits.
+    /// Crouches at once if the body has been spawned or teleported where only a crouch fits, or lies down.
     fn fit_in(&mut self) {
         let (feet, tuning) = (self.motor.feet(), self.tuning);
         // A body that is put a little into its floor still counts as fitting.
         let crouched = tuning.hull(true).grown(-tuning.radius / 4.0);
-        if !self.memory.crouching && !self.has_room_to_stand() && self.probe().fits(crouched, feet)
+        let is_in_slot = tuning.prone_enabled && self.is_in_slot();
+        if is_in_slot {
+            self.lie_down();
+            self.memory.eye_lag.metres = 0.0;
+        } else if !self.memory.crouching
+            && !self.has_room_to_stand()
+            && self.probe().fits(crouched, feet)
         {
             self.set_crouching(true);
             self.memory.eye_lag.metres = 0.0;

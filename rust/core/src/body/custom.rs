@@ -20,6 +20,7 @@ pub struct Rules {
     pub technique: Option<Technique>,
     pub climbs: bool,
     pub crouches: bool,
+    pub lies: bool,
     pub crouch_lets_go: bool,
     pub camera: CameraSlot,
 }
@@ -37,6 +38,7 @@ impl Rules {
             technique: None,
             climbs: false,
             crouches: false,
+            lies: false,
             crouch_lets_go: false,
             camera: CameraSlot::None,
         }

@@ -35,18 +35,18 @@ impl Body<'_> {
     }
 
     pub(crate) fn ease_eyes(&mut self, delta: f32) {
-        let (tuning, crouching) = (self.tuning, self.memory.crouching);
+        let (tuning, height, radius) = (self.tuning, self.height(), self.radius());
         let mut step = self.memory.step_lag.eased(delta);
         step.metres = step.metres.min(tuning.step_height).max(-tuning.step_height);
         self.memory.step_lag = step;
 
         let mut eye = self.memory.eye_lag.eased(delta);
-        eye.metres = eye.metres.max(tuning.radius - tuning.eye_height(crouching));
+        eye.metres = eye.metres.max(radius + tuning.eye_depth() - height);
         if eye.metres > 0.0 {
             // Above the capsule nothing is known to be free, so the head is swept up there.
-            let head = self.motor.feet() + tuning.up.by(tuning.height(crouching) - tuning.radius);
+            let head = self.motor.feet() + tuning.up.by(height - radius);
             if let Some(stop) = self.probe().cast(
-                Hull::sphere(tuning.radius - tuning.skin()),
+                Hull::sphere(radius - tuning.skin()),
                 head,
                 tuning.up.by(eye.metres),
             ) {

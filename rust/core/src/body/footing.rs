@@ -13,7 +13,7 @@ const WEDGE_SKINS: f32 = 2.0;
 
 impl Body<'_> {
     /// Stands the body between steep surfaces that leave it no way down, so that it can jump out.
-    pub(super) fn stand_if_wedged(&mut self) -> bool {
+    pub(crate) fn stand_if_wedged(&mut self) -> bool {
         let (tuning, up, feet, hull) =
             (self.tuning, self.tuning.up, self.motor.feet(), self.hull());
         let (drop, thin) = (WEDGE_SKINS * tuning.skin(), hull.grown(-SLACK));
@@ -40,7 +40,7 @@ impl Body<'_> {
     /// Rolls the body off an edge over a drop, if a wall keeps it from getting over that edge.
     /// Gives the edge, as the wall that it now is.
     pub(super) fn roll_off_sill(&mut self) -> Option<Hit> {
-        let (tuning, up, radius) = (self.tuning, self.tuning.up, self.tuning.radius);
+        let (tuning, up, radius) = (self.tuning, self.tuning.up, self.radius());
         let normal = self.motor.floor()?;
         let overhang = up.flat(normal) * radius;
         let excess = overhang.length() - tuning.max_overhang();

@@ -11,8 +11,14 @@ settings! {
     group "Forces" {
         /// Scales the gravity of jumps, falls and slides. 0.5 doubles a jump, 0 floats, and less than 0 falls upward.
         gravity_scale: f32 = 1.0, limits(-100.0, 100.0), slider(0.0, 4.0, 0.01, or_greater, or_less);
-        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. It stays along [member CharacterBody3D.up_direction], and an area that pulls upward reverses it.
+        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. It acts along [member CharacterBody3D.up_direction], and an area that pulls upward reverses it.
         area_gravity_enabled: bool = false;
+        /// With [member area_gravity_enabled], the node and [member CharacterBody3D.up_direction] turn against the gravity where the body is, as on a planet.
+        up_follows_gravity: bool = false;
+        /// The fastest that they turn, in radians per second.
+        up_turn_speed: f32 = std::f32::consts::TAU, limits(0.01, 1000.0), slider(30.0, 1440.0, 1.0, radians_as_degrees);
+        /// In kilograms. Above 0, the body weighs on a RigidBody3D that it stands on or hangs from, and heavy ones shove it.
+        body_mass: f32 = 0.0, limits(0.0, 100_000.0), slider(0.0, 200.0, 0.1, or_greater, suffix = "kg");
         /// Scales the speeds of walking, sprinting, crouching, steering in the air and swimming. 0.4 is mud.
         speed_scale: f32 = 1.0, limits(0.0, 100.0), slider(0.0, 3.0, 0.01, or_greater);
         /// Scales how quickly the floor starts, turns and stops the body, in a slide too. 0.1 is ice.

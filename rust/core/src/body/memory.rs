@@ -6,6 +6,7 @@ use super::buttons::{Buttons, ButtonsRecord};
 use super::eyes::Lag;
 use super::reaching::{Reaching, ReachingRecord};
 use super::walls::{WallMemory, WallRecord};
+use super::weight::{Load, LoadRecord};
 use crate::model::record::{self, Finder, Namer, Saved};
 use crate::{BodyId, MAX_DELTA, MISSING, Tuning};
 
@@ -33,6 +34,8 @@ pub(crate) struct BodyMemory {
     /// Metres fallen in the last tick.
     pub fallen: f32,
     pub crouching: bool,
+    /// A prone body counts as crouching too.
+    pub prone: bool,
     pub crushed: bool,
     pub eye_lag: Lag,
     pub step_lag: Lag,
@@ -49,9 +52,15 @@ pub(crate) struct BodyMemory {
     pub reaching: Reaching,
     /// The share of the grip's stamina that has been used.
     pub fatigue: f32,
+    pub load: Load,
 }
 
 impl BodyMemory {
+    /// Of the capsule.
+    pub fn height(&self, tuning: &Tuning) -> f32 {
+        if self.prone { tuning.prone_hull().capsule.height } else { tuning.height(self.crouching) }
+    }
+
     pub fn delay_catch(&mut self) {
         self.catch_delay = CATCH_DELAY;
     }
@@ -64,7 +73,7 @@ impl BodyMemory {
 
     /// Above the feet, eased through crouching and steps.
     pub fn eye_height(&self, tuning: &Tuning) -> f32 {
-        tuning.eye_height(self.crouching) + self.eye_lag.metres
+        self.height(tuning) - tuning.eye_depth() + self.eye_lag.metres
     }
 }
 
@@ -114,6 +123,10 @@ pub(crate) struct BodyRecord {
     pub step_lag: f32,
     #[prost(float, tag = "22")]
     pub step_speed: f32,
+    #[prost(bool, tag = "23")]
+    pub prone: bool,
+    #[prost(message, optional, tag = "24")]
+    pub load: Option<LoadRecord>,
 }
 
 impl Saved for BodyMemory {
@@ -143,6 +156,8 @@ impl Saved for BodyMemory {
             walls: record::save_if_any(&self.walls, names),
             reaching: record::save_if_any(&self.reaching, names),
             fatigue: self.fatigue,
+            prone: self.prone,
+            load: record::save_if_any(&self.load, names),
         }
     }
 
@@ -168,7 +183,9 @@ impl Saved for BodyMemory {
             ticks_here: saved.ticks_here.try_into().ok()?,
             displaced: saved.displaced,
             fallen: record::within(saved.fallen, 0.0..=record::MAX_SPEED * MAX_DELTA)?,
-            crouching: saved.crouching,
+            crouching: saved.crouching || saved.prone,
+            prone: saved.prone,
+            load: Saved::load(saved.load.unwrap_or_default(), names)?,
             crushed: saved.crushed,
             eye_lag: lag(saved.eye_lag, saved.eye_speed)?,
             step_lag: lag(saved.step_lag, saved.step_speed)?,

@@ -14,6 +14,9 @@ mod flight;
 mod footing;
 pub(crate) mod forces;
 mod gait;
+mod hook;
+mod knocks;
+mod lying;
 pub(crate) mod memory;
 mod motion;
 mod narrow_places;
@@ -28,9 +31,11 @@ mod squeeze;
 mod stamina;
 mod steps;
 mod stride;
+mod tilting;
 mod topping_out;
 mod walking;
 pub(crate) mod walls;
+pub(crate) mod weight;
 
 use std::rc::Rc;
 
@@ -143,12 +148,21 @@ impl Body<'_> {
 
     /// The capsule at its present height.
     pub(crate) fn hull(&self) -> Hull {
-        self.tuning.hull(self.memory.crouching)
+        Hull::on_feet(self.tuning.radius, self.height())
+    }
+
+    pub(crate) fn height(&self) -> f32 {
+        self.memory.height(self.tuning)
+    }
+
+    /// Of the capsule, which is thinner while it is prone.
+    pub(crate) fn radius(&self) -> f32 {
+        self.hull().capsule.radius
     }
 
     /// The middle of the capsule.
     pub(crate) fn centre(&self) -> Vec3 {
-        self.motor.feet() + self.tuning.up.by(self.tuning.height(self.memory.crouching) / 2.0)
+        self.motor.feet() + self.tuning.up.by(self.height() / 2.0)
     }
 
     /// The level input that the body may follow.

@@ -97,8 +97,8 @@ impl Body<'_> {
     /// Keeps the contact with a floor that had this normal, and follows it down if it has curved away.
     pub(super) fn keep_to(&mut self, floor: Vec3) {
         let (tuning, feet) = (self.tuning, self.motor.feet());
-        let foot = feet + tuning.up.by(tuning.radius);
-        if self.probe().ray(foot, -floor * (tuning.radius + GIVES[0])).is_some() {
+        let (radius, foot) = (self.radius(), feet + tuning.up.by(self.radius()));
+        if self.probe().ray(foot, -floor * (radius + GIVES[0])).is_some() {
             self.motor.settle(tuning.floor_max_angle);
             if !self.motor.is_on_floor() {
                 self.motor.restore_floor(floor);

@@ -52,8 +52,8 @@ impl Body<'_> {
     pub fn room_for(&mut self, offset: Vec3) -> Vec3 {
         let (tuning, centre, (way, length)) =
             (self.tuning, self.centre(), offset.normalize_and_length());
-        let half_axis = tuning.height(self.memory.crouching) / 2.0 - tuning.radius;
-        let extent = tuning.radius + half_axis * tuning.up.of(way).abs();
+        let half_axis = self.height() / 2.0 - self.radius();
+        let extent = self.radius() + half_axis * tuning.up.of(way).abs();
         let hit = self.probe().ray(centre, way * (length + extent));
         hit.map_or(offset, |hit| way * (hit.point.distance(centre) - extent).max(0.0))
     }
@@ -92,7 +92,7 @@ impl Body<'_> {
     pub fn find_wall(&mut self, direction: Vec3, reach: f32) -> Option<Obstacle> {
         let (tuning, centre) = (self.tuning, self.centre());
         let motion = tuning.up.heading(direction)? * (reach + tuning.skin());
-        let sphere = Hull::sphere(tuning.radius - tuning.skin());
+        let sphere = Hull::sphere(self.radius() - tuning.skin());
         let probe = &mut self.probe();
         let stop = probe.fits(sphere, centre).then(|| probe.cast(sphere, centre, motion))??;
         let hit = probe.struck(sphere, stop)?;
@@ -103,24 +103,26 @@ impl Body<'_> {
 
     /// What the body stands on.
     pub fn floor_body(&mut self) -> Option<BodyId> {
+        self.floor_contact().map(|hit| hit.body)
+    }
+
+    pub(crate) fn floor_contact(&mut self) -> Option<Hit> {
         if !self.motor.is_on_floor() {
             return None;
         }
-        let (tuning, feet) = (self.tuning, self.motor.feet());
+        let (tuning, feet, radius) = (self.tuning, self.motor.feet(), self.radius());
         let probe = &mut self.probe();
         // With nothing under the middle of the foot, it stands on a slope or an edge.
-        let foot = Hull::sphere(tuning.radius - tuning.skin());
-        let hit = probe.ground(feet, tuning.radius, tuning.skin()).or_else(|| {
-            let (_, support) =
-                probe.lower(foot, feet + tuning.up.by(tuning.radius), tuning.radius)?;
+        let foot = Hull::sphere(radius - tuning.skin());
+        probe.ground(feet, radius, tuning.skin()).or_else(|| {
+            let (_, support) = probe.lower(foot, feet + tuning.up.by(radius), radius)?;
             Some(support)
-        });
-        hit.map(|hit| hit.body)
+        })
     }
 
     /// [`Body::find_traversal`] for a move that is about to start. It searches once for all of them.
     pub(crate) fn climb_ahead(&mut self) -> Option<&Plan> {
-        if self.climb_ahead.is_none() && !self.traits.is_busy() {
+        if self.climb_ahead.is_none() && !self.traits.is_busy() && !self.memory.prone {
             let (seeker, turn) = (self.seeker(self.intent), Some(self.memory.ticks));
             self.climb_ahead = Some(find_in_turn(self.motor, self.tuning, &seeker, turn));
         }
@@ -143,6 +145,8 @@ impl Body<'_> {
     pub(crate) fn search(&mut self, intent: Intent) -> Result<Plan, Reason> {
         if self.traits.is_busy() {
             return Err(Reason::Busy);
+        } else if self.memory.prone {
+            return Err(Reason::NoRoom);
         }
         let seeker = self.seeker(intent);
         find_traversal(self.motor, self.tuning, &seeker)

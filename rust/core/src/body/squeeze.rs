@@ -63,7 +63,7 @@ impl Body<'_> {
 
     /// Whether the middle of the capsule is outside everything, so that a way out can be told.
     fn is_axis_clear(&mut self, feet: Vec3) -> bool {
-        let core = self.hull().grown(-self.tuning.radius * 0.9);
+        let core = self.hull().grown(-self.radius() * 0.9);
         self.probe().fits(core, feet)
     }
 

@@ -151,9 +151,11 @@ impl Camera {
         let offset =
             offset.lerp(offset.clamp_length_max(room), (lean.length() / LEANING_OUT).min(1.0));
         let roll = effect.angles.y - self.lean_roll * lean.dot(up.right_of(heading));
+        let lag = drawn.tilt_from(up);
         View {
-            position: feet + up.by(height) + lean + level * offset,
-            rotation: level
+            position: feet + lag * (up.by(height) + lean + level * offset),
+            rotation: lag
+                * level
                 * Quat::from_rotation_x((pitch + effect.angles.x).clamp(-PI / 2.0, PI / 2.0))
                 * Quat::from_rotation_z(roll)
                 * self.added_rotation,
@@ -165,7 +167,9 @@ impl Camera {
 /// Limits an offset from the eyes to the space that the body has swept, so that no query is needed.
 fn keep_inside(offset: Vec3, tuning: &Tuning, eye_height: f32, clearance: f32) -> Vec3 {
     let eye_depth = tuning.eye_depth();
-    let top = eye_depth - tuning.radius;
-    let axis = Vec3::Y * offset.y.clamp((tuning.radius - eye_height).min(top), top);
-    axis + (offset - axis).clamp_length_max(tuning.radius - clearance.clamp(0.0, eye_depth))
+    // A prone body is thinner.
+    let radius = tuning.radius.min((eye_height + eye_depth) / 2.0);
+    let top = eye_depth - radius;
+    let axis = Vec3::Y * offset.y.clamp((radius - eye_height).min(top), top);
+    axis + (offset - axis).clamp_length_max(radius - clearance.clamp(0.0, eye_depth))
 }

@@ -21,7 +21,7 @@ impl Dispatcher<'_> {
     pub fn try_grab(&mut self) -> bool {
         self.arrive();
         let (tuning, traits) = (self.body.tuning, self.body.traits);
-        let hang = if traits.is_busy() || traits.is_held() {
+        let hang = if traits.is_busy() || traits.is_held() || self.body.memory.prone {
             Err(Reason::Busy)
         } else if tuning.hang_enabled && tuning.locomotion_enabled {
             State::hanging(&mut self.body)
@@ -94,7 +94,7 @@ impl Dispatcher<'_> {
 
         let motor = &mut *self.body.motor;
         motor.lift_off();
-        motor.set_height(self.body.tuning.height(self.body.memory.crouching));
+        motor.set_height(self.body.memory.height(self.body.tuning));
         place(motor);
         if let Some(normal) = floor {
             motor.restore_floor(normal);
@@ -105,7 +105,7 @@ impl Dispatcher<'_> {
     /// Puts a body that has a new [`crate::Memory`] at `feet`, at rest.
     pub fn put(&mut self, feet: Vec3, is_afloat: bool) {
         let body = self.body();
-        let height = body.tuning.height(body.is_crouching());
+        let height = body.height();
         body.motor.set_height(height);
         body.motor.lift_off();
         body.motor.set_velocity(Vec3::ZERO);

@@ -48,14 +48,19 @@ impl<'a> Dispatcher<'a> {
         if !(delta > 0.0 && delta <= MAX_DELTA) {
             return;
         }
+        let heard = self.body.events.len();
         self.run_clocks(delta);
         self.sense(delta);
         self.decide();
         self.act(delta);
+        if self.body.tuning.body_mass > 0.0 {
+            self.trade_momentum(heard, delta);
+        }
         self.body.advance_stride(delta);
         self.body.tire_or_rest(delta);
         self.body.ease_eyes(delta);
         self.remember(delta);
+        self.body.follow_gravity(delta);
         (self.body.climb_ahead, self.body.near_rails) = (None, None);
     }
 
@@ -162,7 +167,14 @@ impl<'a> Dispatcher<'a> {
         };
         let heard = self.body.events.len();
         if self.body.tuning.locomotion_enabled {
-            for start in STARTS.iter().filter(|start| running.allows.contains(start.kind)) {
+            // The other moves need room for a crouch.
+            let fits = if self.body.memory.prone {
+                Interrupts::SLIDE | Interrupts::SWIM
+            } else {
+                Interrupts::all()
+            };
+            for start in STARTS.iter().filter(|start| (running.allows & fits).contains(start.kind))
+            {
                 if try_own_above(self, start.precedence) {
                     return;
                 }
@@ -303,7 +315,7 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    fn let_go(&mut self, reason: Reason, velocity: Vec3) {
+    pub(super) fn let_go(&mut self, reason: Reason, velocity: Vec3) {
         self.body.memory.delay_catch();
         self.enter(State::default(), reason);
         if reason != Reason::Teleported {

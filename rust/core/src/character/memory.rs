@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::body::Support;
 use crate::body::contract::Situation;
 use crate::body::memory::{BodyMemory, BodyRecord};
+use crate::level::bends::Bends;
 use crate::model::record::{Finder, Namer, Reference, Saved};
 use crate::moves::{Kept, State};
 use crate::{Event, Intent, Lead, MoveId, Plan, Reason, Report, StateName, Tuning};
@@ -48,6 +49,16 @@ impl Memory {
         self.body.crouching
     }
 
+    /// Of the capsule.
+    pub fn height(&self, tuning: &Tuning) -> f32 {
+        self.body.height(tuning)
+    }
+
+    /// Where the held line or rope goes round the level, from its anchor on.
+    pub fn bends(&self) -> impl Iterator<Item = Vec3> {
+        self.state.bends().into_iter().flat_map(Bends::points)
+    }
+
     /// The climb that is playing.
     pub fn plan(&self) -> Option<&Plan> {
         self.state.plan()
@@ -80,7 +91,7 @@ impl Memory {
         (report.crouching, report.stride) = (self.body.crouching, self.body.stride);
         (report.carried, report.stamina) = (self.body.carried, 1.0 - self.body.fatigue);
         (report.base_velocity, report.heading) = (self.body.base_velocity, self.body.heading);
-        report.base = self.body.base;
+        (report.base, report.prone) = (self.body.base, self.body.prone);
         report.is_pushing = self.kept.is_pushing() && self.state == State::standing();
         report.step_lag = self.body.step_lag.metres;
         let in_air = self.state.traits().support != Support::Floor && self.state.traits().rides;

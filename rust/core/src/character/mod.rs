@@ -3,6 +3,7 @@
 mod commands;
 mod dispatcher;
 mod memory;
+mod momentum;
 mod orders;
 
 pub use dispatcher::Dispatcher;

@@ -1,5 +1,7 @@
 //! Questions about the level, and the seam to the physics engine that answers them.
 
+pub(crate) mod bends;
+pub mod cord;
 pub mod form;
 pub(crate) mod holds;
 pub mod network;

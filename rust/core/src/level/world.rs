@@ -1,6 +1,6 @@
 //! What the core asks of a physics engine.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use crate::level::network::{Grip, GripId, Link};
 use crate::level::rails::{Rail, RailId, Volume};
@@ -66,6 +66,21 @@ pub trait World {
         None
     }
 
+    /// The loose bodies within `radius`.
+    fn loose_bodies_near(&mut self, _centre: Vec3, _radius: f32) -> Vec<BodyId> {
+        Vec::new()
+    }
+
+    /// The metres a second that 1 N s along the unit `way` gives a loose body's `point`, if nothing holds that body.
+    fn mobility(&mut self, _body: BodyId, _point: Vec3, _way: Vec3) -> f32 {
+        0.0
+    }
+
+    /// The body that a grip or a rail is fixed to.
+    fn body_under(&mut self, _holder: Holder) -> Option<BodyId> {
+        None
+    }
+
     /// False for a body that the hook does not hold.
     fn is_hookable(&mut self, _body: BodyId) -> bool {
         true
@@ -116,6 +131,12 @@ pub trait World {
     fn vetoes(&mut self, _plan: &Plan) -> bool {
         false
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Holder {
+    Grip(GripId),
+    Rail(RailId),
 }
 
 /// The outcome of [`Motor::slide`].
@@ -225,6 +246,17 @@ pub trait Motor: World {
     fn gravity_share(&mut self) -> f32 {
         1.0
     }
+
+    /// What a loose body would fall with here, in m/s². `is_fresh` allows for an engine that has not seen the body here yet.
+    fn gravity(&mut self, _is_fresh: bool) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    /// Turns the body and its up, and puts it at `feet`. The rest of the call still has the old up.
+    fn tilt(&mut self, _turn: Quat, _feet: Vec3) {}
+
+    /// [`Motor::shove`], spread over the engine's next step. A replayed tick gives none.
+    fn press(&mut self, _body: BodyId, _impulse: Vec3, _point: Vec3) {}
 
     /// A game's own code has run, and may have changed the body behind the motor's back.
     fn refresh(&mut self) {}

@@ -10,6 +10,13 @@ pub struct Capsule {
     pub height: f32,
 }
 
+impl Capsule {
+    /// One that is too low for its `radius` is a smaller sphere.
+    pub fn within(radius: f32, height: f32) -> Self {
+        Self { radius: radius.min(height / 2.0), height }
+    }
+}
+
 /// A capsule, and how far its centre is above the point that places it.
 #[derive(Clone, Copy, Debug)]
 pub struct Hull {
@@ -20,7 +27,7 @@ pub struct Hull {
 impl Hull {
     /// Placed by its lowest point.
     pub fn on_feet(radius: f32, height: f32) -> Self {
-        Self { capsule: Capsule { radius, height }, lift: height / 2.0 }
+        Self { capsule: Capsule::within(radius, height), lift: height / 2.0 }
     }
 
     /// Placed by its centre.

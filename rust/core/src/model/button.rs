@@ -30,6 +30,9 @@ impl Button {
     /// The name of the extra button that has a figure aim along the look.
     pub const AIM: &str = "traversal_aim";
 
+    /// The name of the extra button that lies down.
+    pub const PRONE: &str = "prone";
+
     pub fn named(name: &str) -> Self {
         let standard = Self::STANDARD.into_iter().find(|(_, its)| *its == name);
         standard.map_or_else(|| Self::Extra(crc32fast::hash(name.as_bytes())), |(button, _)| button)

@@ -44,6 +44,8 @@ pub enum Event {
     },
     /// Even a crouch does not fit, because this body has moved in. It comes once, until there is room.
     Crushed(BodyId),
+    /// Something heavy has run into the body, with this velocity relative to it.
+    Struck(BodyId, Vec3),
     /// A loaded state has one of a game's own moves running, whether or not it ran before.
     CustomResumed(MoveId),
     /// One of a game's own moves has ended. It comes once for each run.

@@ -82,6 +82,15 @@ pub struct Ledge {
     pub is_running: bool,
 }
 
+/// The last straight part of a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tether {
+    /// The anchor, or the last edge that it bends round.
+    pub pivot: Vec3,
+    /// Metres from there to its end, which may be slack.
+    pub length: f32,
+}
+
 /// The character as the last tick left it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Report {
@@ -92,6 +101,8 @@ pub struct Report {
     /// From 0 to 1 in a state with a known end, and otherwise `None`.
     pub progress: Option<f32>,
     pub crouching: bool,
+    /// A prone body counts as crouching too.
+    pub prone: bool,
     /// Steps, from 0 to 2. The left foot lands on 0 and the right on 1.
     pub stride: f32,
     /// Left and right.
@@ -106,6 +117,8 @@ pub struct Report {
     /// Out of the wall that is being climbed or hung on; otherwise zero.
     pub wall_normal: Vec3,
     pub grapple_anchor: Option<Vec3>,
+    /// The hook's line, while the body swings on it.
+    pub line: Option<Tether>,
     /// The downward speed that was stopped by catching what the body climbs or hangs on, in m/s.
     pub impact_speed: f32,
     /// The game's own move that is running.
@@ -136,6 +149,7 @@ impl Report {
             phase: None,
             progress: None,
             crouching: false,
+            prone: false,
             stride: 0.0,
             hands: Default::default(),
             feet: Default::default(),
@@ -145,6 +159,7 @@ impl Report {
             stamina: 1.0,
             wall_normal: Vec3::ZERO,
             grapple_anchor: None,
+            line: None,
             impact_speed: 0.0,
             custom: None,
             cancellable: false,

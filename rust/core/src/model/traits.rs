@@ -6,6 +6,8 @@ use strum::{EnumString, IntoStaticStr};
 pub mod precedence {
     pub const BEAM: i32 = 50;
     pub const SLIDE: i32 = 100;
+    pub(crate) const PRONE: i32 = 110;
+    pub(crate) const SKID: i32 = 120;
     pub const AIR_JUMP: i32 = 150;
     pub const WALL_RUN: i32 = 160;
     pub const WALL_JUMP: i32 = 170;
@@ -119,6 +121,9 @@ pub enum Technique {
     Boulder,
     /// Falling limp, and getting up.
     Down,
+    /// Sliding down a slope on the feet.
+    Skid,
+    Prone,
 }
 
 /// One of a camera's presets.
@@ -191,6 +196,10 @@ pub struct Traits {
     pub(crate) drifts: bool,
     /// Whether it crouches the body, whatever the input.
     pub(crate) crouches: bool,
+    /// The same for lying down.
+    pub(crate) lies: bool,
+    /// Whether the body slides down ground that it cannot stand on.
+    pub(crate) skids: bool,
     /// Whether it uses up the grip's stamina.
     pub(crate) tires: bool,
     /// Whether the base of the floor, or of the last floor, carries the body.
@@ -224,6 +233,8 @@ impl Traits {
             strides: false,
             bursts: false,
             crouches: false,
+            lies: false,
+            skids: false,
             tires: false,
             drifts: !is_placed,
             rides: !is_placed,

@@ -49,6 +49,7 @@ impl Move for Custom {
             facing: rules.facing.unwrap_or(if has_wall { Facing::Hold } else { Facing::Steering }),
             climbs: rules.climbs,
             crouches: rules.crouches,
+            lies: rules.lies,
             crouch_lets_go: rules.crouch_lets_go,
             role: Role::Independent,
             allows: rules.allows - Interrupts::LOWER,

@@ -7,8 +7,8 @@ use crate::body::{Body, Interrupts, Support, Traits, precedence};
 use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
 use crate::{
-    BodyId, Button, CameraSlot, Event, Facing, Intent, Plan, Reason, Report, StateName, Technique,
-    Trigger, WayKind,
+    BodyId, CameraSlot, Event, Facing, Intent, Plan, Reason, Report, StateName, Technique, Trigger,
+    WayKind,
 };
 
 settings! {
@@ -37,9 +37,6 @@ const MIN_PROGRESS: f32 = 0.2;
 
 /// Seconds with no progress after which the pull gives up.
 const PATIENCE: f32 = 0.15;
-
-/// The rope snaps at this many times `grapple_range`, if its anchor runs away.
-const SNAP_RANGES: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grapple {
@@ -124,7 +121,7 @@ impl Grapple {
         let normal = pose.transform_vector3(self.local.1).normalize_or_zero();
         let from = body.centre();
         let (way, distance) = (self.anchor - from).normalize_and_length();
-        if distance > SNAP_RANGES * tuning.grapple_range + tuning.standing_height {
+        if distance > body.longest_line() {
             return Next::End(Reason::BaseLost);
         }
 
@@ -165,16 +162,7 @@ impl Grapple {
 }
 
 fn fire(body: &mut Body, (): &mut ()) -> Option<Grapple> {
-    if !(body.tuning.grapple_enabled && body.has_press(Button::Grapple, 0.0)) {
-        return None;
-    }
-    let Some((hit, pose)) =
-        body.find_grapple_target(None).and_then(|hit| Some((hit, body.motor.pose(hit.body)?)))
-    else {
-        body.events.push(Event::GrappleMissed);
-        return None;
-    };
-    body.take_press(Button::Grapple, 0.0);
+    let (hit, pose) = (!body.tuning.grapple_swing_enabled).then(|| body.fire_hook())??;
     let (rope, into_base) = (hit.point - body.centre(), pose.inverse());
     Some(Grapple {
         anchor: hit.point,

@@ -67,6 +67,10 @@ macro_rules! register {
                 match self { $(Self::$move(it) => it.on_shift(body, shift, delta),)+ }
             }
 
+            pub fn bends(&self) -> Option<&crate::level::bends::Bends> {
+                match self { $(Self::$move(it) => it.bends(),)+ }
+            }
+
             pub fn way_out(&self, body: &mut Body) -> Option<Result<Plan, Reason>> {
                 match self { $(Self::$move(it) => it.way_out(body),)+ }
             }

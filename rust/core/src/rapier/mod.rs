@@ -60,7 +60,7 @@ impl<'a> RapierMotor<'a> {
     }
 
     fn own_capsule(&self) -> (Capsule, Vec3) {
-        let capsule = Capsule { radius: self.tuning.radius, height: self.body.height };
+        let capsule = Capsule::within(self.tuning.radius, self.body.height);
         (capsule, self.body.feet + self.tuning.up.by(capsule.height / 2.0))
     }
 

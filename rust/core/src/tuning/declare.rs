@@ -81,6 +81,13 @@ macro_rules! define {
                 None
             }
 
+            /// The settings that have metres in their unit, each with the power of those metres.
+            pub fn lengths(&self) -> Vec<(&'static str, f32, i32)> {
+                let mut lengths = Vec::new();
+                $($(limits::note_length!(lengths, self, $name, $kind, $slider);)+)*
+                lengths
+            }
+
             /// Gives the setting that has `problem` its nearest allowed value.
             fn set_nearest(&mut self, problem: &Problem) {
                 $($(limits::set_nearest!(self, problem, $name, $kind);)+)*

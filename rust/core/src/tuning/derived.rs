@@ -16,6 +16,11 @@ impl Tuning {
         if crouching { self.crouch_height } else { self.standing_height }
     }
 
+    /// Of a body that lies down. It is a sphere, and no larger than a crouched capsule is wide.
+    pub fn prone_hull(&self) -> Hull {
+        Hull::on_feet(self.radius, self.prone_height.min(2.0 * self.radius))
+    }
+
     /// Above the feet.
     pub fn eye_height(&self, crouching: bool) -> f32 {
         self.height(crouching) - self.eye_depth()
@@ -111,6 +116,13 @@ impl Tuning {
 
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         self.up.of(normal) >= (self.floor_max_angle + ANGLE_TOLERANCE).cos()
+    }
+
+    /// Whether the body skids down a surface with this `normal`.
+    pub(crate) fn is_skidded(&self, normal: Vec3) -> bool {
+        self.skid_enabled
+            && !self.is_walkable(normal)
+            && self.up.of(normal) >= self.skid_max_angle.cos()
     }
 
     /// Walkable by enough that a millimetre's roll on an edge does not make it too steep.

@@ -120,4 +120,21 @@ macro_rules! set_nearest {
     ($tuning:ident, $problem:ident, $name:ident, $kind:ident) => {};
 }
 
-pub(crate) use {require, set_nearest};
+/// The power of metres in the unit that a slider shows.
+pub(crate) fn power_of_metres(slider: &str) -> i32 {
+    match slider.split('"').nth(1) {
+        Some("m" | "m/s" | "m/s²") => 1,
+        Some("s/m") => -1,
+        _ => 0,
+    }
+}
+
+macro_rules! note_length {
+    ($lengths:ident, $tuning:ident, $name:ident, f32, $slider:tt) => {
+        let power = limits::power_of_metres(stringify!($slider));
+        $lengths.extend((power != 0).then_some((stringify!($name), $tuning.$name, power)));
+    };
+    ($lengths:ident, $tuning:ident, $name:ident, $kind:ident, $slider:tt) => {};
+}
+
+pub(crate) use {note_length, require, set_nearest};

@@ -3,3 +3,4 @@
 pub mod debug_draw;
 pub mod lines;
 pub mod link_drawing;
+pub mod tubes;

@@ -29,6 +29,8 @@ pub struct Collider {
     /// In the body's space.
     up: Vector3,
     size: Capsule,
+    /// Of the standing capsule. A prone one is thinner.
+    pub radius: f32,
 }
 
 /// The child to adopt, if there is one, or what is wrong with the body's shapes and how to mend it.
@@ -106,7 +108,7 @@ impl Collider {
         shape.set_height(size.height);
 
         let adopted = Some((node.get_position(), size.height / 2.0));
-        Self { size, ..Self::on(body, node, shape, adopted) }
+        Self { size, radius: size.radius, ..Self::on(body, node, shape, adopted) }
     }
 
     fn on(
@@ -126,6 +128,7 @@ impl Collider {
             adopted,
             up: Vector3::UP,
             size,
+            radius: 0.0,
         }
     }
 
@@ -209,6 +212,6 @@ impl Collider {
     }
 
     pub fn set_height(&mut self, height: f32) {
-        self.shape_as(Capsule { height, ..self.size }, self.up);
+        self.shape_as(Capsule::within(self.radius, height), self.up);
     }
 }

@@ -273,12 +273,14 @@ impl Space<'_> {
         if !self.queries.tree.has_group(group) {
             return false;
         }
+        self.areas_at(point).any(|area| area.is_in_group(group))
+    }
+
+    /// On any layer.
+    pub fn areas_at(&mut self, point: Vec3) -> impl Iterator<Item = Gd<Node>> + use<> {
         self.queries.areas.set_position(point.to_engine());
         let found = self.state.intersect_point(&self.queries.areas);
-        found
-            .iter_shared()
-            .filter_map(|area| area.get("collider")?.try_to::<Gd<Node>>().ok())
-            .any(|area| area.is_in_group(group))
+        (0..found.len()).filter_map(move |index| found.at(index).get("collider")?.try_to().ok())
     }
 
     /// The areas of `group` within `radius`, on any layer.

@@ -1,7 +1,7 @@
 //! Takes a body along a route of floors and ways, by intent alone.
 
 use glam::Vec3;
-use traversal_core::{Intent, Support};
+use traversal_core::{Button, Intent, Support};
 
 use super::Situation;
 use super::waiting::Waiting;
@@ -104,12 +104,8 @@ impl Traveller {
         }
         let waiting = self.wait(now)?;
         let (stop, sense) = (&self.stops[self.at], now.sense);
-        let is_low = |it: &Stop| it.terrain == Terrain::Low;
-        let is_near = |it: &&Stop| it.point.distance(sense.feet) < DUCKING;
-        let behind = self.at.checked_sub(1).filter(|_| stop.point.distance(sense.feet) < BRAKING);
-        let crouch = is_low(stop)
-            || behind.is_some_and(|it| is_low(&self.stops[it]))
-            || self.ahead()[1..].iter().take_while(is_near).any(is_low);
+        let crouch =
+            self.is_near(Terrain::Low, sense.feet) || self.is_near(Terrain::Slot, sense.feet);
         if let Waiting::Yes(move_direction) = waiting {
             self.nearest = None;
             now.engine.avoid(Vec3::ZERO);
@@ -145,7 +141,19 @@ impl Traveller {
             ));
             return Ok(self.cross(now)?.unwrap_or_default());
         }
-        self.walk(now, crouch, waiting == Waiting::HasTurn)
+        let mut intent = self.walk(now, crouch, waiting == Waiting::HasTurn)?;
+        if self.is_near(Terrain::Slot, sense.feet) {
+            intent.hold(Button::named(Button::PRONE));
+        }
+        Ok(intent)
+    }
+
+    /// Whether the route has `terrain` here, just behind or just ahead.
+    fn is_near(&self, terrain: Terrain, feet: Vec3) -> bool {
+        let stop = &self.stops[self.at];
+        let behind = self.at.checked_sub(1).filter(|_| stop.point.distance(feet) < BRAKING);
+        let ahead = self.ahead()[1..].iter().take_while(|it| it.point.distance(feet) < DUCKING);
+        ahead.chain([stop]).chain(behind.map(|it| &self.stops[it])).any(|it| it.terrain == terrain)
     }
 
     /// `None` when it is on no way.

@@ -204,7 +204,7 @@ pub fn between(
         Approach::Cliff => Vec::from_iter(gap.is_cliff().then(|| gap.standing(Method::Jump))),
         Approach::Chimney => Vec::from_iter(gap.bouncing()),
         Approach::WallRun => gap.along_walls(),
-        Approach::Hook => Vec::from_iter(gap.hooking()),
+        Approach::Hook => gap.swinging().into_iter().chain(gap.hooking()).collect(),
         Approach::Utmost => gap.utmost(),
         Approach::Climb | Approach::Explored | Approach::Placed => Vec::new(),
     }
@@ -308,6 +308,19 @@ impl Gap<'_, '_> {
         let holds =
             hit.point.distance(lip) < 2.0 * SPACING && self.probe.world.is_hookable(hit.body);
         holds.then(|| self.guided(Method::Hook, &[hit.point]))
+    }
+
+    /// The hook is aimed at whatever is over the middle of the gap, or a little past that.
+    fn swinging(&mut self) -> Option<Try> {
+        let tuning = Some(self.probe.tuning).filter(|it| it.grapple_swing_enabled)?;
+        let anchor = [0.55, 0.45, 0.65, 0.35, 0.75].into_iter().find_map(|share| {
+            let under = self.near.lerp(self.far, share) + tuning.up.by(tuning.standing_height);
+            self.probe.ray(under, tuning.up.by(tuning.grapple_range))
+        })?;
+        self.probe
+            .world
+            .is_hookable(anchor.body)
+            .then(|| self.guided(Method::Hook, &[anchor.point]))
     }
 
     /// With the longest run-up, and out of a slide.

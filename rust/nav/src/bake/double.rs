@@ -1,7 +1,7 @@
 //! The body's double in the replica.
 
 use glam::Vec3;
-use traversal_core::{Character, Event, Intent, Memory, Motor};
+use traversal_core::{Button, Character, Event, Intent, Memory, Motor};
 
 use super::Site;
 use super::play::{Actor, LONG_TICK, State};
@@ -53,12 +53,15 @@ impl<'a> Double<'a> {
             if tick > nearest.1 + 2 || self.memory.is_traversing() {
                 break;
             }
-            let intent = Intent {
+            let mut intent = Intent {
                 move_direction: direction,
                 look_direction: direction,
                 crouch,
                 ..Intent::default()
             };
+            if [low, high].iter().any(|it| it.terrain == Terrain::Slot) {
+                intent.hold(Button::named(Button::PRONE));
+            }
             self.tick(intent, LONG_TICK, &mut Vec::new());
         }
         false

@@ -69,7 +69,8 @@ fn covered(site: Site, floors: &Floors, part: usize, pose: Affine3A, radius: f32
     let [low, high] = columns_of(floors.grid, bounds.grown(radius + SPACING));
     let columns = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
     let is_covered = |id: &CellId| {
-        let height = site.tuning.height(floors[*id].terrain == Terrain::Low) - site.tuning.skin();
+        let height = Terrain::hull([floors[*id].terrain; 2], site.tuning).capsule.height
+            - site.tuning.skin();
         touches(site, part, pose, floors[*id].feet, [radius, height])
     };
     columns.flat_map(|column| floors.in_column(column)).filter(is_covered).collect()

@@ -5,7 +5,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use traversal_core::Tuning;
 
-use crate::chart::{CellId, Chart, PatchId, SIDES, SPACING};
+use crate::chart::{CellId, Chart, PatchId, SIDES, SPACING, Terrain};
 use crate::mechanism::{Gate, Term};
 
 /// Radians from straight out at which it looks.
@@ -178,6 +178,10 @@ impl Outlook<'_> {
     ) {
         let Chart { floors, patches, .. } = self.chart;
         let open_sides = |id: CellId| 4 - floors.joined(id).count();
+        // A prone body makes no move.
+        if floors[from].terrain == Terrain::Slot || floors[to].terrain == Terrain::Slot {
+            return;
+        }
         let is_from_a_brink = from == self.rim || open_sides(from) > 0 || floors.deck(to).is_some();
         let is_sensible = |effort: &Effort| {
             (is_from_a_brink || rise > 0.0) && (*effort < Effort::Hook || open_sides(to) > 0)

@@ -108,7 +108,7 @@ fn sound(
 fn fit(probe: &mut Probe, feet: Vec3, normal: Vec3, room: f32) -> Option<(Vec3, Terrain, bool)> {
     let (tuning, up) = (probe.tuning, probe.tuning.up);
     if room < tuning.crouch_height - tuning.skin() {
-        return None;
+        return fit_prone(probe, feet, normal);
     }
     let radius = tuning.radius.hypot(SPACING / 2.0) + tuning.skin();
     let fat = Hull::on_feet(radius, tuning.standing_height.max(2.0 * radius));
@@ -129,11 +129,21 @@ fn fit(probe: &mut Probe, feet: Vec3, normal: Vec3, room: f32) -> Option<(Vec3, 
     };
     let feet = match probe.fits(hull, feet) {
         true => feet,
-        false => nudged(probe, feet).or_else(|| perched(probe))?,
+        false => match nudged(probe, feet).or_else(|| perched(probe)) {
+            Some(feet) => feet,
+            None => return fit_prone(probe, feet, normal),
+        },
     };
     let stands = room > tuning.standing_height - tuning.skin() && probe.can_stand(feet);
     let terrain = if stands { Terrain::Open } else { Terrain::Low };
     (stands || tuning.crouch_enabled || tuning.crawl_enabled).then_some((feet, terrain, false))
+}
+
+fn fit_prone(probe: &mut Probe, feet: Vec3, normal: Vec3) -> Option<(Vec3, Terrain, bool)> {
+    let tuning = Some(probe.tuning).filter(|it| it.prone_enabled)?;
+    let hull = tuning.prone_hull().grown(-tuning.skin() / 2.0);
+    let at = probe.nudge(hull, feet, Freedom::Across(normal), 0.55 * SPACING)?;
+    probe.floor(at, hull.capsule.radius, tuning.radius).map(|_| (at, Terrain::Slot, false))
 }
 
 /// Where a body floats over `feet`, if the water there is too deep to wade.
@@ -191,9 +201,12 @@ fn joins(double: &mut Double, one: (&Cell, Notes), other: (&Cell, Notes)) -> boo
     }
     let is_roomy = one.1.is_roomy && other.1.is_roomy;
     let probe = &mut Probe::new(&mut double.walker, tuning);
+    let hull = Terrain::hull([low.terrain, high.terrain], tuning);
     // A mesh is seen from its outside only, and either cell may be inside one.
     let mut is_walled = |from: &Cell, way: Vec3| {
-        probe.ray(from.feet + up.by(0.7 * tuning.crouch_height), way).is_some()
+        probe
+            .ray(from.feet + up.by(0.7 * tuning.crouch_height.min(hull.capsule.height)), way)
+            .is_some()
     };
     if !(is_roomy && one.1.is_topmost && other.1.is_topmost)
         && (is_walled(low, way) || is_walled(high, -way))
@@ -205,8 +218,7 @@ fn joins(double: &mut Double, one: (&Cell, Notes), other: (&Cell, Notes)) -> boo
     if is_smooth && is_roomy {
         return true;
     }
-    let is_low = low.terrain == Terrain::Low || high.terrain == Terrain::Low;
-    let (hull, lift) = (tuning.hull(is_low).grown(-tuning.skin()), up.by(tuning.skin() / 2.0));
+    let (hull, lift) = (hull.grown(-tuning.skin()), up.by(tuning.skin() / 2.0));
     (is_smooth && probe.cast(hull, low.feet + lift, way).is_none()) || double.walks(low, high)
 }
 

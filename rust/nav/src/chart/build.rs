@@ -15,7 +15,7 @@ pub struct Build {
     pub radius: f32,
     pub height: f32,
     pub crouch_height: f32,
-    /// On each [`Terrain`].
+    /// On each [`Terrain`] but a slot.
     speeds: [f32; 3],
     sprint_speed: f32,
     jump_height: f32,
@@ -44,7 +44,8 @@ impl Build {
     }
 
     pub fn speed(&self, terrain: Terrain) -> f32 {
-        self.speeds[terrain as usize].max(0.1)
+        // Half a crouch's speed is near enough to choose a route by.
+        self.speeds.get(terrain as usize).copied().unwrap_or(self.speeds[1] / 2.0).max(0.1)
     }
 
     /// How badly a chart for this body suits `other`. It is 0 for a body that is just the same.

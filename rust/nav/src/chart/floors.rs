@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
-use traversal_core::Up;
+use traversal_core::math::capsule::Hull;
+use traversal_core::{Tuning, Up};
 
 use super::grid::{Grid, SPACING};
 use crate::mechanism::{Gate, Term};
@@ -25,15 +26,25 @@ pub enum Terrain {
     /// Only a crouched body fits.
     Low,
     Water,
+    /// Only a prone body fits.
+    Slot,
 }
 
 impl Terrain {
     pub fn name(self) -> &'static str {
-        ["walk", "crouch", "swim"][self as usize]
+        ["walk", "crouch", "swim", "prone"][self as usize]
     }
 
     pub fn needs(self) -> Needs {
-        [Needs::WALK, Needs::CROUCH, Needs::SWIM][self as usize]
+        [Needs::WALK, Needs::CROUCH, Needs::SWIM, Needs::PRONE][self as usize]
+    }
+
+    /// The body that fits on both.
+    pub(crate) fn hull([one, other]: [Self; 2], tuning: &Tuning) -> Hull {
+        match [one, other].contains(&Self::Slot) {
+            true => tuning.prone_hull(),
+            false => tuning.hull([one, other].contains(&Self::Low)),
+        }
     }
 }
 

@@ -95,7 +95,9 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(map: &'a Map, filter: &'a Filter) -> Self {
-        let allowed = Needs::from_bits_truncate(filter.layers) & filter.moves | Needs::OWN;
+        let mut layers = Needs::from_bits_truncate(filter.layers);
+        layers.set(Needs::PRONE, layers.contains(Needs::CROUCH));
+        let allowed = layers & filter.moves | Needs::OWN;
         let shunned = filter
             .shunned
             .iter()

@@ -95,8 +95,12 @@ impl<'a> Walker<'a> {
         [centre - half, centre + half]
     }
 
+    fn radius(&self) -> f32 {
+        Capsule::within(self.tuning.radius, self.height).radius
+    }
+
     fn own_axis(&self) -> Axis {
-        let capsule = Capsule { radius: self.tuning.radius, height: self.height };
+        let capsule = Capsule { radius: self.radius(), height: self.height };
         self.axis(capsule, self.feet + self.tuning.up.by(self.height / 2.0))
     }
 
@@ -130,12 +134,12 @@ impl<'a> Walker<'a> {
 
     fn floor_within(&mut self, gap: f32, max_angle: f32) -> Option<Vec3> {
         let (up, least) = (self.tuning.up, (max_angle + 0.01).cos());
-        let near = self.nearest(self.own_axis(), self.tuning.radius + gap, |it| up.of(it) >= least);
+        let near = self.nearest(self.own_axis(), self.radius() + gap, |it| up.of(it) >= least);
         near.map(|(_, hit)| hit.normal)
     }
 
     fn get_out(&mut self) {
-        let radius = self.tuning.radius;
+        let radius = self.radius();
         for _ in 0..MAX_SLIDES {
             let Some((distance, hit)) = self.nearest(self.own_axis(), radius, |_| true) else {
                 return;
@@ -147,7 +151,7 @@ impl<'a> Walker<'a> {
     fn snap(&mut self) {
         let (tuning, from) = (self.tuning, self.feet);
         let down = tuning.up.by(-SNAP);
-        if let Some((share, hit)) = self.cast(self.own_axis(), tuning.radius + MARGIN, down) {
+        if let Some((share, hit)) = self.cast(self.own_axis(), self.radius() + MARGIN, down) {
             self.feet += down * share;
             self.floor = Some(hit.normal)
                 .filter(|it| tuning.is_walkable(*it))
@@ -283,7 +287,7 @@ impl Motor for Walker<'_> {
         }
         for _ in 0..MAX_SLIDES {
             let is_moving = motion.length() > TOLERANCE;
-            let met = is_moving.then(|| self.cast(self.own_axis(), tuning.radius + MARGIN, motion));
+            let met = is_moving.then(|| self.cast(self.own_axis(), self.radius() + MARGIN, motion));
             let Some((share, hit)) = met.flatten() else {
                 self.feet += motion;
                 break;

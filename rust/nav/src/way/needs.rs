@@ -24,11 +24,13 @@ bitflags::bitflags! {
         const GRAPPLE = 1 << 26;
         /// A game's own move.
         const OWN = 1 << 27;
+        /// It has no layer of its own, and goes with `CROUCH`.
+        const PRONE = 1 << 28;
     }
 }
 
 impl Needs {
-    pub const FLOORS: Self = Self::WALK.union(Self::CROUCH).union(Self::SWIM);
+    pub const FLOORS: Self = Self::WALK.union(Self::CROUCH).union(Self::SWIM).union(Self::PRONE);
     pub const PLAIN: Self = Self::FLOORS.union(Self::DROP).union(Self::JUMP).union(Self::CLIMB);
 
     pub fn of(kind: WayKind) -> Self {
@@ -51,6 +53,7 @@ impl Needs {
         let mut met = Self::all();
         for (need, is_on) in [
             (Self::SWIM, tuning.swim_enabled),
+            (Self::PRONE, tuning.prone_enabled),
             (Self::JUMP, tuning.jump_enabled),
             (Self::CLIMB, tuning.mantle_enabled || tuning.vault_enabled || tuning.crawl_enabled),
             (Self::HANG, tuning.hang_enabled),

@@ -238,6 +238,7 @@ impl Pilot {
         match (traits.support, traits.facing) {
             _ if sense.is_flying() && method == Method::Bounce => self.bounce(sense, &mut intent),
             _ if sense.is_flying() => self.fly(sense, &mut intent),
+            _ if sense.report.line.is_some() => self.swing(sense, &mut intent),
             _ if is_hooked => intent.jump = false,
             _ if sense.report.custom.is_some() => {
                 let is_below = up.of(self.course.end - self.course.take_off) < -sense.tuning.radius;
@@ -278,6 +279,19 @@ impl Pilot {
         if self.course.method == Method::Boost {
             flight.boost(&mut self.boosts, self.last.jump, intent);
         }
+    }
+
+    /// On the hook's line. It reels itself up to an anchor at the end, and swings under any other.
+    fn swing(&self, sense: &Sense, intent: &mut Intent) {
+        let (up, end, anchor) =
+            (sense.tuning.up, self.course.end, sense.report.grapple_anchor.unwrap_or_default());
+        let is_overhead = up.of(anchor - end) > sense.tuning.standing_height;
+        let lowest = up.of(anchor) - anchor.distance(sense.feet);
+        intent.jump = !is_overhead || lowest < up.of(end) - sense.tuning.standing_height;
+        let is_past =
+            sense.toward(anchor).dot(sense.toward(end)) < 0.0 && up.of(sense.velocity) > 0.0;
+        intent.grapple =
+            !(is_overhead && is_past && (sense.is_settled() || !Flight::to(end, sense).is_short()));
     }
 
     /// `None` while no stint is under way.

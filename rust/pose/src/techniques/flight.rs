@@ -4,7 +4,7 @@ use glam::{FloatExt, Quat, Vec3};
 
 use super::{Moment, low};
 use crate::cue::Level;
-use crate::math::{at, closing, ramp, side_of, twist};
+use crate::math::{at, closing, ramp, side_of, standing, twist};
 use crate::stance::{Goal, Stance};
 
 /// Seconds in which the figure pushes off and catches up with the capsule.
@@ -135,6 +135,29 @@ impl Flight {
             let ankle = under + (way * along + moment.up * lift) * build.leg();
             stance.limbs[2 + side] = Goal::free(ankle).curled(0.0);
             stance.set_arm(build, side, [-0.55 * way.dot(moment.ahead), 0.35, 0.45]);
+        }
+        stance.look(moment.gaze());
+        stance
+    }
+
+    /// Hanging along the hook's line by both hands, with the legs leading the swing.
+    pub fn on_line(&self, moment: &Moment) -> Stance {
+        let (build, eyes) = (moment.build, moment.feet + moment.up * moment.cue.eye_height);
+        let way = moment
+            .cue
+            .report
+            .line
+            .map_or(moment.up, |it| (it.pivot - eyes).normalize_or(moment.up));
+        let axis = (way + moment.up * 0.6).normalize_or(moment.up);
+        let hips =
+            eyes - axis * (build.back() + 0.5 * build.crown) - moment.ahead * 0.18 * build.size();
+        let mut stance = Stance::leaning(hips, standing(axis, moment.ahead), 0.0);
+        let pike = (0.09 * moment.velocity.dot(moment.ahead)).clamp(-0.3, 0.8);
+        for side in 0..2 {
+            let fist = eyes + way * (0.2 + 0.14 * side as f32) * build.size();
+            let goal = build.fist_round(fist, moment.ahead, moment.right * side_of(side));
+            stance.limbs[side] = Goal { hold: 0.0, ..goal.swivelled(0.2) };
+            stance.set_leg(build, side, [0.3 + pike + 0.1 * side_of(side), 0.04, 0.7 - 0.4 * pike]);
         }
         stance.look(moment.gaze());
         stance

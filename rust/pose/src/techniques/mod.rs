@@ -18,8 +18,10 @@ mod mantle;
 mod moment;
 mod pace;
 mod people;
+mod prone;
 mod pushing;
 mod ragdoll;
+mod skid;
 mod stride;
 mod suspended;
 mod swim;
@@ -45,6 +47,8 @@ enum Routine {
     WallRun(wall_run::WallRun),
     Flight(flight::Flight),
     Slide(low::Slide),
+    Skid(skid::Skid),
+    Prone(prone::Prone),
     Roll,
     Down(Box<down::Down>),
     Swim(swim::Swim),
@@ -82,6 +86,8 @@ impl Performer {
                 Routine::Flight(flight::Flight::new(moment, last))
             }
             Technique::Slide => Routine::Slide(low::Slide::new(moment)),
+            Technique::Skid => Routine::Skid(skid::Skid::default()),
+            Technique::Prone => Routine::Prone(prone::Prone::default()),
             Technique::Roll => Routine::Roll,
             Technique::Down => Routine::Down(Box::new(down::Down::new(moment, last, earlier))),
             Technique::Swim => Routine::Swim(swim::Swim::default()),
@@ -105,9 +111,16 @@ impl Performer {
             Routine::Gait(it) => it.perform(moment, *technique == Technique::Beam, level),
             Routine::WallRun(it) => it.perform(moment, level),
             Routine::Flight(it) if *technique == Technique::Dash => it.dash(moment),
+            Routine::Flight(it)
+                if *technique == Technique::Grapple && moment.cue.report.line.is_some() =>
+            {
+                it.on_line(moment)
+            }
             Routine::Flight(it) if *technique == Technique::Grapple => it.grapple(moment),
             Routine::Flight(it) => it.jump(moment, level),
             Routine::Slide(it) => it.perform(moment, level),
+            Routine::Skid(it) => it.perform(moment, level),
+            Routine::Prone(it) => it.perform(moment, level),
             Routine::Roll => low::roll(moment),
             Routine::Down(it) => it.perform(moment, level),
             Routine::Swim(it) => it.perform(moment),

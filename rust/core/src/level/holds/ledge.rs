@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Frame, Hold};
+use crate::Hit;
 use crate::level::probe::Probe;
 
 /// How far under the top its face is read, in skins: thin slabs have one, and Jolt's rounding does not reach a ray.
@@ -28,16 +29,18 @@ pub(crate) enum Ahead {
 pub(crate) fn edge_near(probe: &mut Probe, guess: Vec3, outward: Vec3) -> Option<(Hold, Frame)> {
     let (tuning, up) = (probe.tuning, probe.up);
     let span = tuning.radius * 0.7;
+    let is_top = |hit: &Hit| tuning.is_walkable(hit.normal) || tuning.is_skidded(hit.normal);
     // The second try gets past a bevel.
     let top = [tuning.skin() * 1.5, tuning.min_tread()]
         .into_iter()
-        .find_map(|inset| probe.floor(guess - outward * inset, span, span))?;
+        .find_map(|inset| probe.ground(guess - outward * inset, span, span).filter(is_top))?;
     let under_top = top.point - up.by(FACE_DEPTH_SKINS * tuning.skin());
     let slope = outward.reject_from_normalized(top.normal).normalize_or(outward);
     let face = probe.ray(under_top + slope * tuning.radius, -slope * tuning.radius)?;
-    let outward = up
-        .heading(face.normal)
-        .filter(|_| !tuning.is_firm(face.normal) && probe.world.is_climbable(top.body))?;
+    let is_same_slope = tuning.is_skidded(top.normal) && tuning.is_skidded(face.normal);
+    let outward = up.heading(face.normal).filter(|_| {
+        !(tuning.is_firm(face.normal) || is_same_slope) && probe.world.is_climbable(top.body)
+    })?;
     let edge = face.point + up.by(FACE_DEPTH_SKINS * tuning.skin());
     Hold::Ledge(top.body, Affine3A::IDENTITY).moved_to(
         probe,

@@ -3,6 +3,7 @@
 mod advice;
 mod index;
 mod line;
+mod look;
 mod volume;
 
 use std::sync::Arc;

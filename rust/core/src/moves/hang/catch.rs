@@ -13,6 +13,9 @@ use crate::{Phase, Reason, Seeker};
 /// How far below a top its grip may be for the body to lower itself onto it, in standing heights.
 const MAX_LOWERING: f32 = 0.85;
 
+/// How far down the slope a skidding body looks for its end, in radii.
+const LIP_LEAD_RADII: f32 = 1.5;
+
 /// An unmarked ledge lower than this many standing heights is mantled, not hung from.
 const MIN_LEDGE_HEIGHTS: f32 = 0.8;
 
@@ -77,9 +80,11 @@ fn hang_from(body: &mut Body, edge: Vec3, outward: Vec3) -> Option<Hang> {
 
 /// Lowers a body that is backing off a top with crouch held.
 pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
-    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
+    let (tuning, feet) = (body.tuning, body.motor.feet());
     let way = body.wish().normalize_or_zero();
-    if !(tuning.hang_enabled && body.intent.crouch && way.dot(body.heading()) < -FACING) {
+    if body.traits.skids
+        || !(tuning.hang_enabled && body.intent.crouch && way.dot(body.heading()) < -FACING)
+    {
         return None;
     }
     body.check_fresh_grip().ok()?;
@@ -105,15 +110,43 @@ pub(super) fn lower(body: &mut Body, (): &mut ()) -> Option<Hang> {
             ledge::edge_near(&mut body.probe(), feet, way).filter(|(_, frame)| at_the_edge(frame)),
         );
     }
-    let hull = body.hull();
-    holds.into_iter().find_map(|(hold, frame)| {
-        let probe = &mut body.probe();
-        // With a floor close below, stepping off does as well.
-        let place = frame.place(probe, feet)?;
-        let over = up.level_with(place, feet) + up.by(tuning.skin());
-        let travel = Travel::reach(probe, hull, Phase::Lower, feet, &[over, place]).ok()?;
-        Some(Hang::begin(body, hold, &frame, place, travel))
-    })
+    holds.into_iter().find_map(|(hold, frame)| lower_onto(body, hold, &frame))
+}
+
+/// Catches the lip that a skid is about to go over, unless crouch is held.
+pub(super) fn catch_lip(body: &mut Body, (): &mut ()) -> Option<Hang> {
+    let (tuning, up, feet) = (body.tuning, body.tuning.up, body.motor.feet());
+    let is_allowed = tuning.hang_enabled && tuning.ledge_hang_enabled && !body.intent.crouch;
+    if !(body.traits.skids && is_allowed && body.may_take_hold()) {
+        return None;
+    }
+    let probe = &mut body.probe();
+    let slope = probe.ground(feet, tuning.radius, 2.0 * tuning.standing_height);
+    let slope = slope.filter(|it| tuning.is_skidded(it.normal))?;
+    let (outward, mut on) = (up.heading(slope.normal)?, slope.point);
+    let mut off = on + up.over(outward, slope.normal) * LIP_LEAD_RADII * tuning.radius;
+    let mut is_over_ground = |point| probe.ground(point, tuning.radius, tuning.radius).is_some();
+    if is_over_ground(off) {
+        return None;
+    }
+    // That finds it to within half a skin.
+    for _ in 0..6 {
+        let middle = on.midpoint(off);
+        *if is_over_ground(middle) { &mut on } else { &mut off } = middle;
+    }
+    body.check_fresh_grip().ok()?;
+    let (hold, frame) = ledge::edge_near(&mut body.probe(), on, outward)?;
+    lower_onto(body, hold, &frame)
+}
+
+fn lower_onto(body: &mut Body, hold: Hold, frame: &Frame) -> Option<Hang> {
+    let (tuning, hull, feet) = (body.tuning, body.hull(), body.motor.feet());
+    let probe = &mut body.probe();
+    // With a floor close below, stepping off does as well.
+    let place = frame.place(probe, feet)?;
+    let over = tuning.up.level_with(place, feet) + tuning.up.by(tuning.skin());
+    let travel = Travel::reach(probe, hull, Phase::Lower, feet, &[over, place]).ok()?;
+    Some(Hang::begin(body, hold, frame, place, travel))
 }
 
 fn reach_for(body: &mut Body, hold: Hold, frame: &Frame) -> Result<Hang, Reason> {

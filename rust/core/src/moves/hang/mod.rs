@@ -81,6 +81,7 @@ impl Move for Hang {
     const STARTS: &'static [Start<Self>] = &[
         Start { kind: Interrupts::HANG, precedence: precedence::HANG, attempt: catch::take_hold },
         Start { kind: Interrupts::LOWER, precedence: precedence::LOWER, attempt: catch::lower },
+        Start { kind: Interrupts::LOWER, precedence: precedence::LOWER, attempt: catch::catch_lip },
     ];
     type Kept = ();
 

@@ -2,7 +2,7 @@
 
 mod pendulum;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use pendulum::Pendulum;
 
 use crate::body::contract::{Move, Next, Situation, Start};
@@ -10,6 +10,7 @@ use crate::body::posture::{Steps, facing};
 use crate::body::reaching::DRAW_SPEED;
 use crate::body::ride::{Ride, RideRecord};
 use crate::body::{Body, Interrupts, Support, Traits, precedence};
+use crate::level::bends::Bends;
 use crate::level::rails::{Rail, RailKind};
 use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
@@ -44,7 +45,7 @@ const STILL: f32 = 0.3;
 const SPREAD_RADII: f32 = 0.55;
 const STRIDE_RADII: f32 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Swing {
     ride: Ride,
     is_rope: bool,
@@ -52,6 +53,8 @@ pub(crate) struct Swing {
     distance: f32,
     /// Relative to the rail.
     velocity: Vec3,
+    /// Of a rope.
+    bends: Bends,
 }
 
 impl Move for Swing {
@@ -80,12 +83,19 @@ impl Move for Swing {
             Ok(_) if body.take_press(Button::Crouch, 0.0) => {
                 self.ride.leave(body, Reason::Released, self.velocity)
             }
-            Ok((rail, _)) => self.swing(body, &rail, delta),
+            Ok((rail, motion)) => {
+                self.bends.carry(motion);
+                self.swing(body, &rail, delta)
+            }
         }
     }
 
     fn report(&self, report: &mut Report, _: &Situation) {
         self.ride.report(report);
+    }
+
+    fn bends(&self) -> Option<&Bends> {
+        Some(&self.bends)
     }
 
     fn on_impulse(&mut self, velocity: Vec3) -> Option<Vec3> {
@@ -97,6 +107,7 @@ impl Move for Swing {
     }
 
     fn on_shift(&mut self, body: &mut Body, shift: Vec3, delta: f32) -> bool {
+        self.bends.carry(Affine3A::from_translation(shift));
         self.ride.on_shift(body, shift, delta)
     }
 
@@ -118,13 +129,13 @@ fn swings(rail: &Rail) -> bool {
 }
 
 /// The body swings by its middle under a bar, and by its hands on a rope.
-fn pendulum_of(body: &Body, rail: &Rail, distance: f32, velocity: Vec3) -> Pendulum {
+fn pendulum_of(body: &Body, rail: &Rail, bends: &Bends, distance: f32, velocity: Vec3) -> Pendulum {
     let (tuning, up) = (body.tuning, body.tuning.up);
     if rail.kind == RailKind::Rope {
         return Pendulum {
-            arm: body.hands() - rail.point_at(0.0),
+            arm: body.hands() - bends.pivot(rail.point_at(0.0)),
             axis: Vec3::ZERO,
-            length: distance,
+            length: (distance - bends.length(rail.point_at(0.0))).max(tuning.min_tread()),
             velocity,
         };
     }
@@ -168,7 +179,10 @@ impl Swing {
         self.is_rope = rail.kind == RailKind::Rope;
         let (speed, pump) = self.read_input(body, rail);
         let (from, to) = (self.distance, within(rail, tuning, self.distance + speed * delta));
-        let before = pendulum_of(body, rail, to, self.velocity);
+        // The hands do not pass a bend.
+        let bent = self.bends.length(rail.point_at(0.0));
+        let to = if bent > 0.0 { to.max(from.min(bent + tuning.radius)) } else { to };
+        let before = pendulum_of(body, rail, &self.bends, to, self.velocity);
         let gravity = tuning.up.by(-tuning.gravity() * body.gravity_scale());
         let after = before.drawn_in(DRAW_SPEED * delta).after(
             delta,
@@ -178,14 +192,18 @@ impl Swing {
         );
         let motion = after.arm - before.arm;
         let made = self.ride.carrier.advance(body, motion, delta);
+        let hands = [body.hands() - made, body.hands()];
+        if self.is_rope && !self.bends.follow(&mut body.probe(), rail.point_at(0.0), hands) {
+            return self.ride.leave(body, Reason::PathBlocked, self.velocity);
+        }
         let lost = motion - made;
         // Whatever it has run into takes the speed that went into it.
         let way_in =
             if lost.length() > tuning.skin() / 10.0 { lost.normalize() } else { Vec3::ZERO };
         self.velocity = after.velocity - way_in * after.velocity.dot(way_in).max(0.0);
 
-        let error = pendulum_of(body, rail, to, Vec3::ZERO).error();
-        let old_error = pendulum_of(body, rail, from, Vec3::ZERO).error();
+        let error = pendulum_of(body, rail, &self.bends, to, Vec3::ZERO).error();
+        let old_error = pendulum_of(body, rail, &self.bends, from, Vec3::ZERO).error();
         if error < tuning.min_tread() || error < old_error {
             self.distance = to;
         } else if speed > 0.0 && rail.kind == RailKind::Rope && body.step_down() {
@@ -201,7 +219,7 @@ impl Swing {
     /// The hands have just `gone` that far along the rail.
     fn show(&mut self, body: &mut Body, rail: &Rail, gone: f32, delta: f32) {
         let (tuning, up, heading) = (body.tuning, body.tuning.up, body.heading());
-        let pendulum = pendulum_of(body, rail, self.distance, self.velocity);
+        let pendulum = pendulum_of(body, rail, &self.bends, self.distance, self.velocity);
         let (posture, is_rope) = (&mut self.ride.posture, rail.kind == RailKind::Rope);
         let is_still =
             self.velocity.length() < STILL && up.flat(pendulum.arm).length() < tuning.min_tread();
@@ -216,10 +234,10 @@ impl Swing {
         posture.progress = (0.5 + down.dot(heading) / 2.0).clamp(0.0, 1.0);
         if is_rope {
             // The limbs swing with the rope, each at its own distance down it.
-            let top = rail.point_at(0.0);
-            let on_rope = |point: Vec3| {
-                facing(up, -heading, top + down * point.distance(top).min(rail.length()))
-            };
+            let top = self.bends.pivot(rail.point_at(0.0));
+            let length = rail.length() - self.bends.length(rail.point_at(0.0));
+            let on_rope =
+                |point: Vec3| facing(up, -heading, top + down * point.distance(top).min(length));
             posture
                 .limbs
                 .iter_mut()
@@ -227,7 +245,7 @@ impl Swing {
             let (hands, gap) = (pendulum.arm.length(), tuning.min_tread());
             let feet = hands + tuning.hang_depth() - tuning.radius;
             let homes = [hands, hands + gap, feet, feet + gap]
-                .map(|it| (it <= rail.length() + gap).then_some(top + down * it));
+                .map(|it| (it <= length + gap).then_some(top + down * it));
             posture.step(body, Steps { homes, motion: down * gone, stride }, delta, |_, guess| {
                 Some(on_rope(guess))
             });
@@ -275,8 +293,16 @@ fn take(body: &mut Body, (): &mut ()) -> Option<Swing> {
         let distance =
             within(rail, tuning, if is_rope { length_of_rope(body, rail) } else { reached });
         let velocity = body.velocity().clamp_length_max(tuning.momentum_limit());
-        let velocity = pendulum_of(body, rail, distance, velocity).caught(tuning.up).velocity;
-        Some(Swing { ride: Ride::begin(body, id, rail, Phase::Swing), is_rope, distance, velocity })
+        let bends = Bends::default();
+        let velocity =
+            pendulum_of(body, rail, &bends, distance, velocity).caught(tuning.up).velocity;
+        Some(Swing {
+            ride: Ride::begin(body, id, rail, Phase::Swing),
+            is_rope,
+            distance,
+            velocity,
+            bends,
+        })
     })
 }
 
@@ -290,6 +316,8 @@ pub(crate) struct Record {
     velocity: Vec<f32>,
     #[prost(bool, tag = "4")]
     is_rope: bool,
+    #[prost(float, repeated, tag = "5")]
+    bends: Vec<f32>,
 }
 
 impl Saved for Swing {
@@ -299,6 +327,7 @@ impl Saved for Swing {
         Record {
             ride: Some(self.ride.save(names)),
             is_rope: self.is_rope,
+            bends: self.bends.save(),
             distance: self.distance,
             velocity: record::of_vector(self.velocity),
         }
@@ -308,6 +337,7 @@ impl Saved for Swing {
         Some(Self {
             ride: Saved::load(saved.ride?, names)?,
             is_rope: saved.is_rope,
+            bends: Bends::load(&saved.bends)?,
             distance: record::length(saved.distance)?,
             velocity: record::velocity(&saved.velocity)?,
         })

@@ -141,6 +141,9 @@ impl TraversalBody3D {
     /// Even a crouch no longer fits, because `by` has moved in. It comes once, until there is room again. The body stays where it is, and can only crawl.
     #[signal]
     fn crushed(by: Option<Gd<Node>>);
+    /// With [member body_mass], a RigidBody3D has run into the body, at `velocity` metres per second relative to it.
+    #[signal]
+    fn struck(by: Option<Gd<Node>>, velocity: Vector3);
     /// [method teleport] has moved the body. `facing` is as it was given.
     #[signal]
     fn teleport_finished(facing: Vector3);
@@ -306,6 +309,27 @@ impl TraversalBody3D {
             }
             body.smooth_tick();
         });
+    }
+
+    /// Scales the capsule and every length and speed, so that the body is `height` metres tall, from 0.3 to 20. Times stay as they are. Scale its model yourself.
+    #[func]
+    pub(super) fn fit_to_height(&mut self, height: f32) {
+        self.scale_to(height);
+    }
+
+    /// Gets [member fitted_height].
+    #[func]
+    pub(super) fn get_fitted_height(&self) -> f32 {
+        self.outline().map_or(self.standing_height, |it| it.tuning.standing_height)
+    }
+
+    /// Sets [member show_line].
+    #[func]
+    pub(super) fn set_show_line(&mut self, show: bool) {
+        self.show_line = show;
+        if show {
+            self.add_line_look();
+        }
     }
 
     /// For internal use: one of the curves has changed.

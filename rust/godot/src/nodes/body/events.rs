@@ -12,6 +12,7 @@ use traversal_net::signals::Ledger;
 use super::rewinds::Rewind;
 use super::{Order, TraversalBody3D};
 use crate::convert::{ToEngine, node_of};
+use crate::nodes::climb_rail::ClimbRail3D;
 use crate::nodes::plan::TraversalPlan;
 
 /// Signals sent by one call. Handlers that keep causing more wait for the next, and cannot hang the game.
@@ -99,6 +100,9 @@ impl TraversalBody3D {
             Event::LinkStarted { from, to, kind } => {
                 ("link_started", vec![point(Some(from)), point(Some(to)), name(kind.name())])
             }
+            Event::Struck(by, velocity) => {
+                ("struck", vec![node_of(by).to_variant(), velocity.to_engine().to_variant()])
+            }
             Event::Crushed(by) => ("crushed", vec![node_of(by).to_variant()]),
             Event::WallRunStarted(normal) => {
                 ("wall_run_started", vec![normal.to_engine().to_variant()])
@@ -111,7 +115,10 @@ impl TraversalBody3D {
             Event::WallJumped(normal) => ("wall_jumped", vec![normal.to_engine().to_variant()]),
             Event::AirJumped(left) => ("air_jumped", vec![left.to_variant()]),
             Event::RollStarted(speed) => ("roll_started", vec![speed.to_variant()]),
-            Event::RailTaken(rail) => ("rail_taken", vec![rail.to_engine().to_variant()]),
+            Event::RailTaken(rail) => {
+                ClimbRail3D::note_holder(rail, self.base().instance_id());
+                ("rail_taken", vec![rail.to_engine().to_variant()])
+            }
             Event::RailReleased(rail, reason) => {
                 ("rail_released", vec![rail.to_engine().to_variant(), name(reason.name())])
             }
@@ -141,10 +148,13 @@ impl TraversalBody3D {
     /// Sends `tick_started` at once, if a tick of `delta` seconds is about to run.
     pub(super) fn announce_tick(&mut self, delta: f64) {
         let will_run = delta > 0.0 && self.in_tree && self.runtime.is_some();
-        if !(will_run && self.base().has_connections(&self.tick_started_name)) {
+        let is_heard = will_run && self.base().has_connections(&self.tick_started_name);
+        if is_heard || (will_run && self.body_mass > 0.0) {
+            self.status.foresee_tick();
+        }
+        if !is_heard {
             return;
         }
-        self.status.foresee_tick();
         if let Some(replayed) = &mut self.outbox.replayed {
             *replayed = self.status.replaying;
         }

@@ -47,8 +47,8 @@ impl TraversalBody3D {
         let (mut tuning, pose) = (self.checked_tuning()?, self.base().get_global_transform());
         self.check(pose)?;
         self.read_curves(&mut tuning);
-        let size =
-            Capsule { radius: tuning.radius, height: tuning.height(runtime.memory.is_crouching()) };
+        let size = Capsule::within(tuning.radius, runtime.memory.height(&tuning));
+        runtime.collider.iter_mut().for_each(|it| it.radius = tuning.radius);
         let up = pose.basis.transposed() * tuning.up.vector().to_engine();
         if let Some(collider) = runtime.collider.as_mut().filter(|it| !it.is_shaped_as(size, up)) {
             let _scripts_may_run = self.base_mut();

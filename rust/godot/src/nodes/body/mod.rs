@@ -15,7 +15,7 @@ mod settings;
 mod status;
 mod turn;
 
-use godot::classes::{CharacterBody3D, Curve};
+use godot::classes::{CharacterBody3D, Curve, Material};
 use godot::prelude::*;
 pub(crate) use orders::Order;
 use properties::class_with_settings;
@@ -28,6 +28,21 @@ traversal_core::with_settings!(class_with_settings! {
     #[derive(GodotClass)]
     #[class(tool, init, base = CharacterBody3D)]
     pub struct TraversalBody3D {
+        /// Whether the hook's line is drawn.
+        #[export_group(name = "Hook's Line")]
+        #[export]
+        #[var(set)]
+        show_line: bool,
+        /// The material of that line. With none, it is plain brown.
+        #[export]
+        line_material: Option<Gd<Material>>,
+
+        /// Set it to call [method fit_to_height], in metres. It is not stored.
+        #[export_group(name = "Size")]
+        #[export(range = (0.3, 20.0, 0.01, suffix = "m"))]
+        #[var(get, set = fit_to_height, usage_flags = [EDITOR])]
+        fitted_height: PhantomVar<f32>,
+
         /// Whether the body ticks itself on every physics frame. Off, call [method tick].
         #[export_group(name = "Advanced")]
         #[export]
@@ -87,6 +102,7 @@ traversal_core::with_settings!(class_with_settings! {
         smoother: std::cell::Cell<Option<traversal_core::smoothing::Smoother>>,
         pub(crate) online: online::Online,
         curves: Vec<curves::Sampled>,
+        line_look: Option<Gd<Node>>,
         outbox: events::Outbox,
         complaints: settings::Complaints,
         /// Set when the children have changed since the capsule was chosen.
@@ -117,7 +133,9 @@ traversal_core::with_settings!(class_with_settings! {
 // After the class, because its signals use a macro that the class defines.
 mod api;
 mod buttons;
+mod line;
 mod readouts;
 mod saving;
+mod sizing;
 mod traits;
 pub mod visual;

@@ -128,6 +128,7 @@ impl TraversalBody3D {
             up: tuning.up,
             feet_offset,
             marks: None,
+            is_replaying: false,
             in_tree: true,
             known: Known::default(),
         };
@@ -200,6 +201,7 @@ impl TraversalBody3D {
         self.read_markup(&mut runtime.markup);
         let (script_moves, ticks) = (self.script_moves(), self.status.ticks);
 
+        let is_replaying = self.status.replaying || self.is_scout;
         let mut body = self.base_mut();
         let collider = runtime.collider.as_mut().ok_or(Reason::BadSetup)?;
         let queries = runtime.queries.get_or_insert_with(|| Queries::of(&body));
@@ -213,6 +215,7 @@ impl TraversalBody3D {
             markup: &runtime.markup,
             up: tuning.up,
             feet_offset,
+            is_replaying,
             marks: debug_draw.then(Vec::new),
             in_tree: true,
             known: Known::at(pose.origin.to_core() + feet_offset, velocity.to_core()),

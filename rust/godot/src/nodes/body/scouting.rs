@@ -27,7 +27,11 @@ impl TraversalBody3D {
     pub(crate) fn take_pilot_s_intent(&mut self, intent: &Intent, last: &Intent) {
         self.set_intent(intent);
         if intent.extra != last.extra {
-            for name in self.survey_buttons().into_iter().chain([Button::NO_CLIMB.into()]) {
+            for name in self
+                .survey_buttons()
+                .into_iter()
+                .chain([Button::NO_CLIMB, Button::PRONE].map(String::from))
+            {
                 self.set_button(name.as_str().into(), intent.holds(Button::named(&name)));
             }
         }

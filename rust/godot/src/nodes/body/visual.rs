@@ -14,15 +14,25 @@ impl TraversalBody3D {
     #[func]
     fn get_visual_transform(&self) -> Transform3D {
         let Some((drawn, _)) = self.drawn() else { return self.base().get_transform() };
-        let shift = drawn.feet + self.up().by(drawn.step_lag) - self.feet(self.up());
-        self.base().get_global_transform().translated(shift.to_engine())
+        let (pose, feet) = (self.base().get_global_transform(), self.feet(self.up()));
+        let [x, y, z, w] = drawn.tilt_from(self.up()).to_array();
+        let tilt = Basis::from_quaternion(Quaternion::new(x, y, z, w));
+        let origin = (drawn.feet + drawn.up * drawn.step_lag).to_engine()
+            + tilt * (pose.origin - feet.to_engine());
+        Transform3D::new(tilt * pose.basis, origin)
     }
 
     /// Where the eyes are drawn in this frame, in world space. It goes with [method get_visual_transform].
     #[func]
     fn get_visual_eye_position(&self) -> Vector3 {
-        let eye = |(drawn, _): (Drawn, u32)| drawn.feet + self.up().by(drawn.eye_height);
+        let eye = |(drawn, _): (Drawn, u32)| drawn.feet + drawn.up * drawn.eye_height;
         self.drawn().map_or(self.status.eye, |it| eye(it).to_engine())
+    }
+
+    /// [member CharacterBody3D.up_direction] as it is drawn in this frame, for a camera that follows the body round a planet.
+    #[func]
+    fn get_visual_up(&self) -> Vector3 {
+        self.drawn().map_or(self.up().vector(), |(drawn, _)| drawn.up).to_engine()
     }
 
     /// Sets [member Node3D.global_position], and eases [method get_visual_transform] after it, for a correction of up to 4 metres. Nothing checks that the place is free.
@@ -97,7 +107,13 @@ impl TraversalBody3D {
         let velocity = node.get_velocity().to_core() + self.external_velocity.to_core()
             - if is_relative { glam::Vec3::ZERO } else { report.base_velocity };
         Some(Sample {
-            actual: Drawn { feet, step_lag, eye_height: status.eye_height, stride },
+            actual: Drawn {
+                feet,
+                step_lag,
+                eye_height: status.eye_height,
+                stride,
+                up: self.up().vector(),
+            },
             velocity: if velocity.is_finite() { velocity } else { glam::Vec3::ZERO },
             base_velocity: report.base_velocity,
             ticks: status.ticks,

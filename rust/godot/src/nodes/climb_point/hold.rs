@@ -69,7 +69,9 @@ impl ClimbPoint3D {
             ));
         }
         let is_tinted = self.hold_color.a > 0.0;
-        if is_tinted
+        if self.hold_material.is_some() {
+            look.set_material_override(self.hold_material.as_ref());
+        } else if is_tinted
             || (0..mesh.get_surface_count()).all(|it| mesh.surface_get_material(it).is_none())
         {
             let mut material = StandardMaterial3D::new_gd();

@@ -57,6 +57,11 @@ pub struct ClimbPoint3D {
     #[var(set)]
     #[init(val = Color::TRANSPARENT_WHITE)]
     hold_color: Color,
+    /// The material of the hold that is drawn, in place of any colour.
+    #[cfg(feature = "limb-climber")]
+    #[export]
+    #[var(set)]
+    hold_material: Option<Gd<godot::classes::Material>>,
 
     /// An internal child, and for how many climbers the hold has crumbled.
     #[cfg(feature = "limb-climber")]
@@ -172,6 +177,14 @@ impl ClimbPoint3D {
     #[func]
     fn set_hold_color(&mut self, color: Color) {
         self.hold_color = color;
+        self._redraw();
+    }
+
+    /// Sets [member hold_material].
+    #[cfg(feature = "limb-climber")]
+    #[func]
+    fn set_hold_material(&mut self, material: Option<Gd<godot::classes::Material>>) {
+        self.hold_material = material;
         self._redraw();
     }
 

@@ -1,12 +1,14 @@
 //! `ClimbRail3D`. This file holds its properties, and keeps its entry in its network up to date.
 
+mod look;
 mod warnings;
 
 use std::sync::Arc;
 
 use glam::Vec3;
+use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::{IPath3D, Path3D};
+use godot::classes::{IPath3D, Material, Path3D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use traversal_core::level::rails::{Line, RUNG_SPACING, Rail, RailId, RailKind};
@@ -22,7 +24,7 @@ const SAME_SCALE: f32 = 1e-3;
 
 /// A line that a [TraversalBody3D] takes: a ladder, pole, ledge, zipline, bar, rope or beam.
 ///
-/// Its curve is where the hands go, or the feet on a beam. On a wall, its +Z points out of the wall. It rides on its parent, and draws nothing in the game.
+/// Its curve is where the hands go, or the feet on a beam. On a wall, its +Z points out of the wall. It rides on its parent.
 #[derive(GodotClass)]
 #[class(tool, init, base = Path3D)]
 pub struct ClimbRail3D {
@@ -46,7 +48,18 @@ pub struct ClimbRail3D {
     #[var(set)]
     #[init(val = 0.02)]
     sag: f32,
+    /// Draws a plain ladder, pole, cable, bar or rope along the curve. A rope hangs slack, and sways.
+    #[export]
+    #[var(set)]
+    show_rail: bool,
+    /// The material of what is drawn. With none, it is plain brown.
+    #[export]
+    #[var(set)]
+    rail_material: Option<Gd<Material>>,
 
+    look: Option<Gd<look::ClimbRailLook>>,
+    /// The body that took it last.
+    holder: Option<InstanceId>,
     /// The curve with the node's scale in it, and that scale. `None` once either has changed.
     baked: Option<(Option<Arc<Line>>, Basis)>,
     /// The physics space whose network holds this rail, while it is in the tree.
@@ -124,7 +137,7 @@ impl ClimbRail3D {
     fn set_rung_spacing(&mut self, spacing: f32) {
         self.rung_spacing =
             if spacing.is_nan() { self.rung_spacing } else { spacing.clamp(0.1, 1.0) };
-        self.publish();
+        self._rebake();
     }
 
     /// Sets [member sag], from 0 to 0.2, unless `sag` is not a number.
@@ -132,6 +145,25 @@ impl ClimbRail3D {
     fn set_sag(&mut self, sag: f32) {
         self.sag = if sag.is_nan() { self.sag } else { sag.clamp(0.0, 0.2) };
         self._rebake();
+    }
+
+    /// Sets [member show_rail].
+    #[func]
+    fn set_show_rail(&mut self, show: bool) {
+        self.show_rail = show;
+        if show && !self.look.as_ref().is_some_and(Gd::is_instance_valid) {
+            let look = look::ClimbRailLook::create();
+            self.look = Some(look.clone());
+            self.base_mut().add_child_ex(&look).internal(InternalMode::BACK).done();
+        }
+        self.redraw();
+    }
+
+    /// Sets [member rail_material].
+    #[func]
+    fn set_rail_material(&mut self, material: Option<Gd<Material>>) {
+        self.rail_material = material;
+        self.redraw();
     }
 
     /// For internal use: the curve has changed.
@@ -150,6 +182,19 @@ impl ClimbRail3D {
             Rail::new(kind_named(&self.kind)?, rigid_pose(&self.base())?.to_core(), line);
         (rail.enabled, rail.rung_spacing) = (self.enabled, self.rung_spacing);
         Some(rail)
+    }
+
+    pub fn note_holder(id: RailId, body: InstanceId) {
+        if let Some(Ok(mut rail)) = id.to_engine().map(Gd::try_cast::<Self>) {
+            rail.bind_mut().holder = Some(body);
+        }
+    }
+
+    fn redraw(&mut self) {
+        if let Some(look) = self.look.as_mut().filter(|it| it.is_instance_valid()) {
+            look.bind_mut().is_stale = true;
+            look.set_process(true);
+        }
     }
 
     fn id(&self) -> RailId {
@@ -174,6 +219,7 @@ impl ClimbRail3D {
             .is_some_and(|((_, baked), scale)| is_baked_at(baked, scale))
         {
             self.baked = scale.map(|scale| (self.line(scale).map(Arc::new), scale));
+            self.redraw();
         }
         let (id, rail) = (self.id(), self.rail());
         networks::write(space, |network| match rail {

@@ -1,6 +1,7 @@
 //! The navigation layers of the links that a survey makes.
 
 use traversal_core::WayKind;
+use traversal_nav::chart::Terrain;
 use traversal_nav::way::{Needs, Way};
 
 const fn layer(number: u32) -> u32 {
@@ -13,6 +14,10 @@ const FALLS: [f32; 6] = [2.0, 3.0, 5.0, 8.0, 12.0, f32::INFINITY];
 const FIRST_FALL: u32 = 28;
 
 pub const ALL: u32 = Needs::WALK.bits() | u32::MAX << 16;
+
+pub fn of_floor(terrain: Terrain) -> u32 {
+    if terrain == Terrain::Slot { Needs::CROUCH } else { terrain.needs() }.bits()
+}
 
 pub fn of_way(way: &Way) -> u32 {
     let band = FALLS.iter().position(|most| way.fall <= *most).unwrap_or(0) as u32;

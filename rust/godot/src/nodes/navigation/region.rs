@@ -7,7 +7,7 @@ use godot::classes::{NavigationMesh, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
 use traversal_nav::chart::{Build, Polygon, Terrain};
 
-use super::link;
+use super::{layers, link};
 use crate::convert::ToEngine;
 
 /// Columns along a region's side. Godot looks for each link's ends in every polygon of the regions near it.
@@ -26,7 +26,7 @@ pub fn tiles(polygons: &[Polygon]) -> Vec<Vec<&Polygon>> {
 pub fn of(polygons: &[&Polygon], build: &Build, map: Rid) -> Gd<NavigationRegion3D> {
     let (mut region, terrain) = (NavigationRegion3D::new_alloc(), polygons[0].terrain);
     region.set_navigation_mesh(&mesh_of(polygons, map));
-    region.set_navigation_layers(terrain.needs().bits());
+    region.set_navigation_layers(layers::of_floor(terrain));
     region.set_travel_cost(build.speed(Terrain::Open) / build.speed(terrain));
     // Godot's own joins between near edges would lead through thin walls.
     region.set_use_edge_connections(false);

@@ -62,6 +62,9 @@ pub struct TraversalMove {
     /// Whether the capsule is low while it runs, as in a roll.
     #[export]
     crouched: bool,
+    /// Whether the body lies down while it runs, at [member TraversalBody3D.prone_height].
+    #[export]
+    prone: bool,
     /// What a [TraversalAnimator3D] shows while it runs, at [member progress] if that is set. A [TraversalClipMove] also moves the body by it.
     #[export]
     pub(crate) clip: Option<Gd<Animation>>,
@@ -82,7 +85,7 @@ pub struct TraversalMove {
     trait_facing: StringName,
     /// How a [TraversalAnimator3D] shows it. `automatic` walks, falls or clings, by what the move holds. With `ladder`, `pole` or `wall`, a [member held_wall_normal] and no limb targets of yours, the hands and feet are placed for you.
     #[export]
-    #[var(hint = ENUM, hint_string = "automatic,walk,land,beam,wall_run,fall,dash,grapple,slide,roll,swim,hang,ladder,pole,rope,wall,bar,zipline")]
+    #[var(hint = ENUM, hint_string = "automatic,walk,land,beam,wall_run,fall,dash,grapple,slide,roll,swim,hang,ladder,pole,rope,wall,bar,zipline,skid,prone")]
     #[init(val = "automatic".into())]
     trait_technique: StringName,
     /// Which of a [TraversalCamera3D]'s own presets it uses.
@@ -169,6 +172,7 @@ impl TraversalMove {
     fn rules(&mut self) -> Rules {
         let mut rules = Rules::new(self.state());
         (rules.precedence, rules.crouches) = (self.precedence, self.crouched);
+        rules.lies = self.prone;
         rules.allows = Interrupts::from_bits_truncate(self.interrupted_by as u32);
         (rules.ends_on_impulse, rules.drifts) =
             (self.ends_on_impulse, self.external_velocity_enabled);

@@ -25,7 +25,8 @@ const INHERITED: [&str; 14] = [
     "axis_lock_linear_z",
 ];
 
-const IGNORED: [&str; 2] = ["auto_tick", "debug_draw"];
+const IGNORED: [&str; 6] =
+    ["auto_tick", "debug_draw", "show_line", "line_material", "body_mass", "up_follows_gravity"];
 
 /// The names of the properties that a scene stores.
 fn stored(properties: Array<VarDictionary>) -> Vec<StringName> {

@@ -2,10 +2,13 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 use godot::classes::Area3D;
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 use traversal_core::level::network::{Grip, GripId, Link};
 use traversal_core::level::rails::{Rail, RailId, Volume};
-use traversal_core::{BodyId, Capsule, Hit, LooseBody, LooseForm, Motor, Plan, Sweep, World};
+use traversal_core::{
+    BodyId, Capsule, Hit, Holder, LooseBody, LooseForm, Motor, Plan, Sweep, World,
+};
 
 use super::Mark;
 use super::{GodotMotor, loose, shapes};
@@ -94,6 +97,28 @@ impl World for GodotMotor<'_> {
 
     fn loose_form(&mut self, body: BodyId) -> Option<LooseForm> {
         loose::form(body, self.up)
+    }
+
+    fn loose_bodies_near(&mut self, centre: Vec3, radius: f32) -> Vec<BodyId> {
+        let near = self.space.bodies_near(centre, radius).into_iter().map(ToCore::to_core);
+        near.filter(|it| loose::body(*it).is_some()).collect()
+    }
+
+    fn mobility(&mut self, body: BodyId, point: Vec3, way: Vec3) -> f32 {
+        self.space.state_of(body).map_or(0.0, |state| {
+            let centre = state.get_transform().origin + state.get_center_of_mass();
+            let lever = (point.to_engine() - centre).cross(way.to_engine());
+            state.get_inverse_mass() + lever.dot(state.get_inverse_inertia_tensor() * lever)
+        })
+    }
+
+    fn body_under(&mut self, holder: Holder) -> Option<BodyId> {
+        let node: Gd<Node> = match holder {
+            Holder::Grip(id) => id.to_engine()?.upcast(),
+            Holder::Rail(id) => id.to_engine()?.upcast(),
+        };
+        let mut parents = std::iter::successors(node.get_parent(), |it| it.get_parent());
+        parents.find_map(|it| it.try_cast::<PhysicsBody3D>().ok()).map(|it| it.get_rid().to_core())
     }
 
     fn is_hookable(&mut self, body: BodyId) -> bool {

@@ -1,6 +1,7 @@
 //! A CharacterBody3D, as the core moves it.
 
 mod contacts;
+mod gravity;
 mod level;
 mod loose;
 mod markup;
@@ -9,9 +10,9 @@ mod stand_in;
 
 use std::cell::OnceCell;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use godot::classes::character_body_3d::PlatformOnLeave;
-use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D, ProjectSettings};
+use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
 use godot::prelude::*;
 pub use markup::{Markup, Veto, is_character};
 use traversal_core::{BodyId, Capsule, Motor, Slid, Up};
@@ -58,6 +59,8 @@ pub struct GodotMotor<'a> {
     pub marks: Option<Vec<Mark>>,
     /// False once a script has taken the body out of the tree.
     pub in_tree: bool,
+    /// Whether this tick has been run before, and the level has felt it then.
+    pub is_replaying: bool,
     pub known: Known,
     /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
     pub loaded_floor: &'a mut Option<Vec3>,
@@ -192,8 +195,7 @@ impl Motor for GodotMotor<'_> {
 
     fn turn(&mut self, angle: f32) {
         if self.in_tree {
-            let (feet, rotation) =
-                (self.feet(), glam::Quat::from_axis_angle(self.up.vector(), angle));
+            let (feet, rotation) = (self.feet(), Quat::from_axis_angle(self.up.vector(), angle));
             self.body.global_rotate(self.up.vector().to_engine(), angle);
             self.body.orthonormalize();
             self.feet_offset = rotation * self.feet_offset;
@@ -213,14 +215,37 @@ impl Motor for GodotMotor<'_> {
         if !self.in_tree {
             return 1.0;
         }
-        let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
-        let strength = setting("physics/3d/default_gravity").try_to_relaxed().unwrap_or(0.0);
-        let usual = setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::ZERO)
-            * strength;
+        let usual = gravity::usual();
         let here = self.body.get_gravity();
         let is_reversed = here.dot(usual) <= 0.0 && self.up.of(here.to_core()) > 0.0;
         let share = if usual == Vector3::ZERO { 1.0 } else { here.length() / usual.length() };
         if is_reversed { -share } else { share }
+    }
+
+    fn gravity(&mut self, is_fresh: bool) -> Vec3 {
+        if self.in_tree { self.gravity_here(is_fresh) } else { Vec3::ZERO }
+    }
+
+    fn tilt(&mut self, turn: Quat, feet: Vec3) {
+        if self.in_tree {
+            let (axis, angle) = turn.to_axis_angle();
+            self.body.global_rotate(axis.normalize().to_engine(), angle);
+            self.body.orthonormalize();
+            self.body.set_up_direction((turn * self.up.vector()).to_engine());
+            self.feet_offset = turn * self.feet_offset;
+            self.place(feet);
+        }
+    }
+
+    fn press(&mut self, body: BodyId, impulse: Vec3, point: Vec3) {
+        let step = self.body.get_physics_process_delta_time() as f32;
+        if let Some(mut state) =
+            self.space.state_of(body).filter(|_| !self.is_replaying && step > 0.0)
+        {
+            let offset = point.to_engine() - state.get_transform().origin;
+            state.set_sleep_state(false);
+            state.apply_force_ex((impulse / step).to_engine()).position(offset).done();
+        }
     }
 
     fn refresh(&mut self) {

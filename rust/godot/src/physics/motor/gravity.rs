@@ -1,0 +1,65 @@
+//! The gravity where the body is.
+
+use glam::Vec3;
+use godot::classes::area_3d::SpaceOverride;
+use godot::classes::{Area3D, ProjectSettings};
+use godot::prelude::*;
+use traversal_core::Motor;
+
+use super::GodotMotor;
+use crate::convert::{ToCore, ToEngine};
+
+/// The project's.
+pub fn usual() -> Vector3 {
+    let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
+    let strength = setting("physics/3d/default_gravity").try_to_relaxed().unwrap_or(0.0);
+    setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::ZERO) * strength
+}
+
+impl GodotMotor<'_> {
+    /// The engine's answer is for where its last step had the body. That is some other place in a
+    /// replay and after a teleport, so then the areas here are added up as it would.
+    pub(super) fn gravity_here(&mut self, is_fresh: bool) -> Vec3 {
+        let found = (is_fresh || self.is_replaying).then(|| self.gravity_of_areas()).flatten();
+        found.unwrap_or_else(|| self.body.get_gravity()).to_core()
+    }
+
+    /// `None` with no area here. A query misses those that are on no layer.
+    fn gravity_of_areas(&mut self) -> Option<Vector3> {
+        let origin = self.feet() - self.feet_offset;
+        let (layers, inside) = (self.body.get_collision_layer(), origin + self.up.by(0.1));
+        let mut areas = Vec::from_iter(
+            self.space.areas_at(inside).filter_map(|it| it.try_cast::<Area3D>().ok()),
+        );
+        areas.retain(|it| {
+            it.get_collision_mask() & layers != 0 && mode_of(it) != SpaceOverride::DISABLED
+        });
+        areas.sort_by_key(|it| -i64::from(it.get_priority()));
+        let mut total = areas.first().map(|_| Vector3::ZERO)?;
+        for area in areas {
+            let (mode, pull) = (mode_of(&area), pull_of(&area, origin.to_engine()));
+            let replaces = [SpaceOverride::REPLACE, SpaceOverride::REPLACE_COMBINE].contains(&mode);
+            total = if replaces { pull } else { total + pull };
+            if [SpaceOverride::REPLACE, SpaceOverride::COMBINE_REPLACE].contains(&mode) {
+                return Some(total);
+            }
+        }
+        Some(total + usual())
+    }
+}
+
+/// Read as a Variant, since gdext's getter panics on a number that it does not know.
+fn mode_of(area: &Area3D) -> SpaceOverride {
+    area.get("gravity_space_override").try_to().unwrap_or(SpaceOverride::DISABLED)
+}
+
+fn pull_of(area: &Area3D, point: Vector3) -> Vector3 {
+    if !area.is_gravity_a_point() {
+        return area.get_gravity_direction() * area.get_gravity();
+    }
+    let way = area.get_global_transform() * area.get_gravity_point_center() - point;
+    let unit = area.get_gravity_point_unit_distance();
+    let falloff =
+        if unit > 0.0 { unit * unit / way.length_squared().max(f32::EPSILON) } else { 1.0 };
+    way.normalized_or_zero() * area.get_gravity() * falloff
+}

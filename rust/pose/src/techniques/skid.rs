@@ -1,0 +1,50 @@
+//! Skidding down a slope side-on, with one foot leading and the arms out.
+
+use glam::Vec3;
+
+use super::Moment;
+use crate::contacts::Spot;
+use crate::cue::Level;
+use crate::math::{across, closing, standing, twist};
+use crate::stance::{Goal, Stance};
+
+#[derive(Default)]
+pub(crate) struct Skid {
+    /// The ground's, eased.
+    normal: Option<Vec3>,
+}
+
+impl Skid {
+    pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
+        let Moment { build, up, .. } = *moment;
+        let (radius, leg) = (moment.cue.tuning.radius, build.leg());
+        let centre = moment.feet + up * radius;
+        let found =
+            level.first_hit(centre, centre - up * 4.0 * radius).map_or(up, |hit| hit.normal);
+        let normal =
+            self.normal.unwrap_or(found).lerp(found, closing(0.12, moment.delta)).normalize_or(up);
+        self.normal = Some(normal);
+        let (contact, onward) = (centre - normal * radius, across(moment.ahead, normal));
+        let (axis, aside) = ((up * 1.6 + normal).normalize_or(up), onward.cross(normal));
+        let wobble = 0.05 * moment.wave(0.7, 0.0);
+        let hips = contact + axis * (0.62 * leg + build.ankle) + onward * 0.12 * leg;
+        let mut stance = Stance::leaning(hips, standing(axis, moment.ahead) * twist(-0.9), 0.35);
+        stance.chest *= twist(0.4 + wobble);
+        for (side, [along, out]) in [[0.5, -0.02], [-0.1, 0.14]].into_iter().enumerate() {
+            let point = contact + (onward * along + aside * out) * leg;
+            let spot = Spot {
+                point,
+                normal,
+                ahead: onward.lerp(aside, 0.55 + 0.25 * side as f32).normalize(),
+            };
+            stance.limbs[2 + side] = Goal { hold: 0.0, ..build.sole_on(&spot, 0.0).swivelled(0.3) };
+            stance.set_arm(
+                build,
+                side,
+                [0.45 - 0.5 * side as f32, 0.95 - 0.3 * side as f32 + 2.0 * wobble, 0.5],
+            );
+        }
+        stance.look(onward + moment.ahead);
+        stance
+    }
+}
