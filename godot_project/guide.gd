@@ -70,5 +70,7 @@ func _teleport(feet: Vector3, facing: Vector3) -> void:
 	body.cancel_traversal()
 	body.global_position = feet + Vector3.UP * ARRIVAL_CLEARANCE
 	body.velocity = Vector3.ZERO
+	body.up_direction = Vector3.UP
+	body.global_basis = Basis.looking_at(facing)
 	body.reset_physics_interpolation()
 	body.get_node(^"Input").face(facing)

@@ -8,6 +8,9 @@ extends Node3D
 const TOWN := "res://town/town.tscn"
 const GYM := "res://gym.tscn"
 
+## In metres.
+const FIGURE_HEIGHT: float = 1.8
+
 @export var is_town := false
 
 @onready var _body: TraversalBody3D = $Player
@@ -16,11 +19,15 @@ const GYM := "res://gym.tscn"
 
 func _ready() -> void:
 	_body.traversal_veto = _guide.level.vetoes
-	_body.add_to_group(&"rope_holders")
 	$Shortcuts.travel_requested.connect(_travel)
 	if is_town:
 		$ThirdPerson.toggle()
 	_begin()
+
+
+func _process(_delta: float) -> void:
+	# One station makes the body smaller.
+	$Player/Figure.scale = Vector3.ONE * _body.standing_height / FIGURE_HEIGHT
 
 
 func _begin() -> void:

@@ -97,7 +97,9 @@ func rail(kind: StringName, points: Array[Vector3], outward := Vector3.MODEL_REA
 	line.basis = Basis.looking_at(-outward)
 	for point in points:
 		line.curve.add_point(line.basis.inverse() * point)
-	line.add_child(RailMesh.new(rail_colour))
+	# A beam is drawn by the block under it.
+	line.show_rail = kind != &"beam"
+	line.rail_material = Palette.plain(rail_colour)
 	add_child(line)
 	return line
 

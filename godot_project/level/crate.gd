@@ -1,14 +1,12 @@
 @tool
 class_name Crate
-extends RigidBody3D
+extends Prop
 ## A loose wooden box with its origin in the middle of its underside.
 
 const BATTEN_WIDTH := 0.09
 ## Metres that the battens stand proud, to keep them from flickering through the boards.
 const BATTEN_RELIEF := 0.006
 const FRICTION := 0.5
-
-@onready var _home := transform
 
 
 func _init(size := Vector3.ONE, kilograms := 20.0) -> void:
@@ -32,10 +30,3 @@ static func dress(body: PhysicsBody3D, size: Vector3) -> void:
 		var batten := AABB(from, Vector3.ZERO)
 		batten.size[axis] = centre_lines.size[axis]
 		Shapes.add_visible_box(body, batten.grow(BATTEN_WIDTH / 2), dark_wood)
-
-
-func return_to_start() -> void:
-	transform = _home
-	linear_velocity = Vector3.ZERO
-	angular_velocity = Vector3.ZERO
-	reset_physics_interpolation()

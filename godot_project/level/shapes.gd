@@ -31,6 +31,16 @@ static func add_cylinder(
 	_add_mesh(body, _shifted(cylinder, Vector3.UP * height / 2), material)
 
 
+static func add_ball(body: PhysicsBody3D, radius: float, material: Material) -> void:
+	var shape := SphereShape3D.new()
+	shape.radius = radius
+	var sphere := SphereMesh.new()
+	sphere.radius = radius
+	sphere.height = 2 * radius
+	add_collision(body, shape, Vector3.ZERO)
+	_add_mesh(body, sphere, material)
+
+
 ## Extrudes a convex side view, given as (ahead, up) points: up the front, then over the top.
 static func add_prism(
 	body: PhysicsBody3D, profile: PackedVector2Array, width: float, material: Material

@@ -51,6 +51,7 @@ func toggle() -> void:
 
 
 func _follow() -> void:
-	global_position = body.get_global_transform_interpolated().origin + Vector3.UP * _height
+	global_position = body.get_visual_transform().origin + body.get_visual_up() * _height
 	var look := body.look_direction if body.look_direction else -body.global_basis.z
-	global_basis = Basis.looking_at(look) * Basis(Vector3.RIGHT, -RISE)
+	if not look.cross(body.get_visual_up()).is_zero_approx():
+		global_basis = Basis.looking_at(look, body.get_visual_up()) * Basis(Vector3.RIGHT, -RISE)

@@ -52,10 +52,11 @@ func check_speed(crowd, expected):
 		near(member.velocity.length(), expected, 0.1 * expected + 0.01, "speed")
 
 
-func compare_ticks(label, direction, expected_speed):
+func compare_ticks(label, direction, expected_speed, settings = {}):
 	var crowds = [Bare, TraversalBody3D].map(func(type): return crowd_of(type, CROWD, direction))
 	for member in crowds[1]:
 		member.look_direction = direction
+		settings.keys().map(func(setting): member.set(setting, settings[setting]))
 	var times = await medians(crowds.map(func(crowd): return tick_all.bind(crowd)))
 	check_speed(crowds[0] + crowds[1], expected_speed)
 	report("tick, %s, to a bare one" % label, times[1] / CROWD, times[0] / CROWD)
@@ -105,6 +106,18 @@ func report_growth(label, job, count):
 
 func test_walking():
 	await compare_ticks("walking", DIAGONAL, 4.5)
+
+
+func test_walking_with_weight_and_other_gravity():
+	var settings = {
+		body_mass = 70,
+		skid_enabled = true,
+		area_gravity_enabled = true,
+		up_follows_gravity = true,
+		grapple_swing_enabled = true,
+		prone_enabled = true,
+	}
+	await compare_ticks("walking with weight and the rest", DIAGONAL, 4.5, settings)
 
 
 func test_standing():

@@ -210,6 +210,8 @@ func _obey(cue):
 				body.knock_down(deck.basis * (cue[key] * FLIP))
 			"aim":
 				body.set_button(&"traversal_aim", cue[key])
+			"prone":
+				body.set_button(&"prone", cue[key])
 			"move", "turn", "heading", "pitch":
 				_steering[key] = cue[key]
 			"climb":

@@ -127,6 +127,32 @@ static func _flights(size):
 		cues = {0.0: {move = AHEAD, sprint = true}, 0.7: {crouch = true}, 1.6: {crouch = false}},
 		shown = [0.7, 1.85],
 	}
+	acts.prone = {
+		reaches = ["prone/idle", "prone/walk", "ground"],
+		body = {prone_enabled = true},
+		boxes = [[Vector3(-1, 0.6 + 0.04 * size, 1.2), Vector3(1, 1.2, 1.9)]],
+		cues = {0.1: {prone = true}, 0.9: {move = AHEAD}, 4.0: {prone = false}},
+		shown = [0.2, 4.4],
+	}
+	acts.prone_at_wall = {
+		reaches = ["prone/idle", "prone/walk"],
+		body = {prone_enabled = true},
+		boxes = [[Vector3(-3, 0, -1), Vector3(3, 2, -0.5)]],
+		cues = {0.1: {prone = true}, 1.2: {move = AHEAD}},
+		shown = [0.4, 2.4],
+	}
+	acts.skid = {
+		reaches = ["skid", "ground"],
+		body = {skid_enabled = true},
+		start = Vector3(0, 8, -0.3),
+		cues = {0.0: {move = AHEAD * 0.3}, 0.6: {move = Vector3.ZERO}},
+		boxes =
+		[
+			[Vector3(-2, 7, 0), Vector3(2, 8, 11), -52 - 4 * size],
+			[Vector3(-2, 0, -2), Vector3(2, 8, 0)]
+		],
+		shown = [0.5, 2.6],
+	}
 	acts.dash = {reaches = ["dash", "ground"], cues = {0.4: {dash = true}}, shown = [0.4, 0.95]}
 	return acts
 

@@ -71,6 +71,14 @@ static func _others(size):
 		cues = {0.0: {pitch = 30 + 8 * size}, 0.4: {grapple = true}},
 		shown = [0.42, 1.4],
 	}
+	acts.line = {
+		reaches = ["grapple/swing"],
+		body = {grapple_swing_enabled = true, show_line = true},
+		start = Vector3(0, 6, 0),
+		boxes = [[Vector3(-2, 0, -2), Vector3(2, 6, 0.5)], [Vector3(-2, 11, 3), Vector3(2, 12, 9)]],
+		cues = {0.0: {pitch = 35 + 4 * size}, 0.2: {grapple = true, move = AHEAD}},
+		shown = [0.4, 2.6],
+	}
 	acts.own_move = {
 		reaches = ["push", "ground"],
 		own_move = Push,

@@ -43,8 +43,8 @@ func test_a_bar():
 
 func test_a_rope():
 	var build = func(size):
-		line(&"rope", [Vector3(0, 7, 7.5), Vector3(0, 0.5, 7.5)])
-		return across(7.5 + 0.3 * size, 0)
+		line(&"rope", [Vector3(0, 7, 8), Vector3(0, 0.5, 8)])
+		return across(8.5 + 0.3 * size, 0)
 	await sweep(&"rail", &"swing", {}, build)
 
 

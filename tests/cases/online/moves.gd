@@ -101,3 +101,52 @@ func test_a_knock_down_a_clip_move_and_an_aim_are_seen_on_every_peer():
 	bodies[2].look_direction = Vector3.LEFT
 	await seconds(1.5)
 	near(bodies[3].find_child("Animator", true, false).get_facing(), Vector3.LEFT, 0.05)
+
+
+func test_a_crawl_and_a_swing_are_seen_alike_on_every_peer():
+	connect_peers()
+	solid("Roof", Vector3(-20, 9, -20), Vector3(20, 10, 20))
+	var equip = func(member):
+		member.prone_enabled = true
+		member.grapple_swing_enabled = true
+	var bodies = player(2, Vector3.ZERO, equip)
+	await seconds(1)
+	var states = watch(bodies)
+	bodies[2].move_direction = Vector3.FORWARD
+	bodies[2].look_direction = Vector3(0, 1, -1)
+	for buttons in [["prone"], [], ["grapple"], ["grapple", "jump"], ["grapple"]]:
+		bodies[2].held_buttons = buttons
+		await seconds(0.8)
+	bodies[2].clear_intent()
+	await seconds(3)
+	agree(bodies)
+	near(bodies[2].get_meta(&"corrected"), 0, 0.02)
+	for id in bodies:
+		same(states[id], [&"prone", &"ground", &"grapple", &"air", &"ground"], str(id))
+
+
+func test_a_walk_round_a_planet_is_seen_alike_on_every_peer():
+	connect_peers()
+	for type in [StaticBody3D, Area3D]:
+		var make = func():
+			var made = type.new()
+			made.add_child(collider_of(SphereShape3D.new()))
+			made.get_child(0).shape.radius = 6 if made is StaticBody3D else 15
+			made.position.y = 30
+			if made is Area3D:
+				made.gravity_space_override = Area3D.SPACE_OVERRIDE_REPLACE
+				made.gravity_point = true
+				made.gravity_point_center = Vector3.ZERO
+			return made
+		everywhere("Planet" if type == StaticBody3D else "Field", make)
+	var equip = func(member):
+		member.area_gravity_enabled = true
+		member.up_follows_gravity = true
+	var bodies = player(2, Vector3.UP * 36, equip)
+	await seconds(1)
+	await seconds(5, func(): bodies[2].move_direction = -bodies[2].global_basis.z)
+	bodies[2].clear_intent()
+	await seconds(2)
+	agree(bodies)
+	check(bodies[3].global_basis.y.y < -0.5)
+	near(bodies[2].get_meta(&"corrected"), 0, 0.05)

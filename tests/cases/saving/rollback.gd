@@ -15,6 +15,17 @@ func test_a_replay_matches_with_rails_and_every_ability():
 	)
 
 
+func test_a_replay_matches_with_weight_skids_lines_and_slots():
+	build_yard()
+	add_rails()
+	block(Vector3(0.5, 0.55, -1.5), Vector3(3.5, 0.9, 0.5))
+	block(Vector3(-4, -3, -1), Vector3(-1, 3, 1)).rotation_degrees.z = 35
+	var abilities = {
+		body_mass = 70, skid_enabled = true, grapple_swing_enabled = true, prone_enabled = true
+	}
+	await _replays_match(abilities, "skid grapple prone swing")
+
+
 func _replays_match(abilities, states):
 	var seen = {}
 	var rng = RandomNumberGenerator.new()
@@ -27,6 +38,13 @@ func _replays_match(abilities, states):
 		for ability in abilities:
 			body[ability] = abilities[ability]
 		var inputs = random_inputs(rng, 900)
+		for input in inputs if body.prone_enabled else []:
+			input.held_buttons = (
+				BUTTONS
+				. filter(func(it): return input[it])
+				. map(func(it): return it.trim_prefix("wants_"))
+			)
+			input.held_buttons += ["prone"] if input.climb_direction.x > 0.5 else []
 		var history = []
 		for input in inputs:
 			var saved = body.save_state()

@@ -10,20 +10,27 @@ use crate::math::capsule::Hull;
 const UPRIGHT: f32 = 1e-4;
 
 impl Body<'_> {
-    /// It comes last in a tick. A body that holds on keeps its up until it lets go.
-    pub(crate) fn follow_gravity(&mut self, delta: f32) {
+    /// The axis of the turn that is due, as long as its sine, and the angle. A body that holds on keeps its up.
+    fn lean(&mut self) -> Option<(Vec3, f32)> {
         let (tuning, up) = (self.tuning, self.tuning.up);
         if !(tuning.up_follows_gravity && tuning.area_gravity_enabled && self.traits.rides) {
-            return;
+            return None;
         }
-        let has_just_come = self.memory.ticks_here == 0;
-        let is_fresh = self.memory.ticks_here < ARRIVAL_TICKS;
-        let Some(wanted) = (-self.motor.gravity(is_fresh)).try_normalize() else { return };
+        let wanted =
+            (-self.motor.gravity(self.memory.ticks_here < ARRIVAL_TICKS)).try_normalize()?;
         let across = up.vector().cross(wanted);
-        let angle = across.length().atan2(up.of(wanted));
-        if angle < UPRIGHT {
-            return;
-        }
+        Some((across, across.length().atan2(up.of(wanted)))).filter(|(_, angle)| *angle >= UPRIGHT)
+    }
+
+    /// Whether it has just been put where up is another way. It may be in the ground until it has turned.
+    pub(crate) fn has_come_askew(&mut self) -> bool {
+        self.memory.ticks_here == 0 && self.lean().is_some()
+    }
+
+    /// It comes last in a tick.
+    pub(crate) fn follow_gravity(&mut self, delta: f32) {
+        let Some((across, angle)) = self.lean() else { return };
+        let (tuning, has_just_come) = (self.tuning, self.memory.ticks_here == 0);
         // Straight upside down, it rolls over to the side, and goes on looking the same way.
         let axis =
             if across.length() > UPRIGHT / 2.0 { across.normalize() } else { self.heading() };
@@ -36,6 +43,7 @@ impl Body<'_> {
         }
         self.motor.tilt(turn, feet);
         let memory = &mut *self.memory;
+        memory.displaced |= has_just_come;
         (memory.feet, memory.velocity, memory.heading) =
             (Some(feet), self.motor.velocity(), turn * memory.heading);
     }

@@ -51,8 +51,10 @@ impl<'a> Dispatcher<'a> {
         let heard = self.body.events.len();
         self.run_clocks(delta);
         self.sense(delta);
-        self.decide();
-        self.act(delta);
+        if !self.body.has_come_askew() {
+            self.decide();
+            self.act(delta);
+        }
         if self.body.tuning.body_mass > 0.0 {
             self.trade_momentum(heard, delta);
         }

@@ -7,7 +7,7 @@ use crate::body::{Body, Interrupts, Support, Traits, precedence};
 use crate::math::capsule::Hull;
 use crate::model::record::{self, Finder, Namer, Saved};
 use crate::tuning::settings;
-use crate::{CameraSlot, Event, Facing, Phase, Reason, Report, StateName, Technique};
+use crate::{CameraSlot, Event, Facing, Hit, Phase, Reason, Report, StateName, Technique};
 
 settings! {
     group "Steep Ground" {
@@ -153,17 +153,23 @@ impl Skid {
             return Next::Continue;
         }
         let velocity = slid.continued(after - mean);
-        let Some((gap, normal)) =
+        let Some((gap, slope)) =
             slope_within(body, tuning.min_tread() + mean.length() * delta / 2.0)
         else {
             body.motor.set_velocity(velocity);
             return Next::End(Reason::Finished);
         };
+        let normal = slope.normal;
         if gap > tuning.skin() {
             body.sweep_by(-normal * (gap - tuning.skin() / 2.0));
         }
         self.normal = normal;
-        body.motor.set_velocity(velocity.reject_from_normalized(normal));
+        body.motor.set_velocity(velocity);
+        // A slope that moves takes the body along, as a floor does.
+        let carry = body.motor.velocity_at(slope.body, slope.point);
+        let is_carried = carry != Vec3::ZERO && body.motor.is_carried_by(slope.body);
+        body.change_frame(if is_carried { tuning.locks.free(carry) } else { Vec3::ZERO });
+        body.motor.set_velocity(body.velocity().reject_from_normalized(normal));
         Next::Continue
     }
 }
@@ -178,8 +184,8 @@ fn run_out(body: &mut Body, delta: f32) -> Next {
     Next::Continue
 }
 
-/// The metres from the round foot to steep ground under it, and that ground's normal. An edge is none.
-fn slope_within(body: &mut Body, reach: f32) -> Option<(f32, Vec3)> {
+/// The metres from the round foot to steep ground under it, and that ground. An edge is none.
+fn slope_within(body: &mut Body, reach: f32) -> Option<(f32, Hit)> {
     let (tuning, radius) = (body.tuning, body.radius());
     let foot = body.motor.feet() + tuning.up.by(radius);
     let probe = &mut body.probe();
@@ -191,14 +197,14 @@ fn slope_within(body: &mut Body, reach: f32) -> Option<(f32, Vec3)> {
     })?;
     let hit =
         probe.ray(foot, -guess * (radius + reach)).filter(|it| tuning.is_skidded(it.normal))?;
-    Some(((foot - hit.point).dot(hit.normal) - radius, hit.normal))
+    Some(((foot - hit.point).dot(hit.normal) - radius, hit))
 }
 
 fn start(body: &mut Body, (): &mut ()) -> Option<Skid> {
     if !body.tuning.skid_enabled || body.traits.support != Support::Air || body.is_on_floor() {
         return None;
     }
-    let (_, normal) = slope_within(body, 2.0 * body.tuning.skin())?;
+    let (_, Hit { normal, .. }) = slope_within(body, 2.0 * body.tuning.skin())?;
     // A jump up the slope is left to peak.
     let is_falling = body.tuning.up.of(body.velocity()) <= 0.0 && body.gravity_scale() > 0.0;
     (is_falling && body.velocity().dot(normal) <= LEAVING)
@@ -210,7 +216,7 @@ fn hop(body: &mut Body, (): &mut ()) -> Option<Skid> {
     if !(body.traits.skids && tuning.jump_enabled && body.has_jump_press()) {
         return None;
     }
-    let (_, normal) = slope_within(body, tuning.min_tread())?;
+    let (_, Hit { normal, .. }) = slope_within(body, tuning.min_tread())?;
     body.take_jump_press();
     body.motor.set_velocity(body.velocity() + normal * HOP * tuning.take_off_speed());
     body.announce(Event::Jumped);

@@ -5,6 +5,7 @@ mod brute_force;
 mod field_of_view;
 mod layering;
 mod level;
+mod looks;
 mod moves;
 mod network;
 mod playing;

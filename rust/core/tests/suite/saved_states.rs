@@ -9,7 +9,7 @@ use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use traversal_core::level::network::LinkKind;
 use traversal_core::level::rails::RailKind;
 use traversal_core::save::{LoadError, Snapshot};
-use traversal_core::{Event, MOVE_KEYS, Memory, Reason, StateName};
+use traversal_core::{Button, Event, MOVE_KEYS, Memory, Reason, StateName};
 
 use crate::level::{assert_near, block, wall};
 use crate::moves::own::hold_glide;
@@ -53,6 +53,17 @@ fn able_yard(surface: bool) -> Yard {
     yard
 }
 
+/// [`busy_yard`], with a steep slope under the place that random play is teleported to.
+fn steep_yard() -> Yard {
+    let mut yard = busy_yard();
+    let slope =
+        block(-2.0..2.0, 1.0..2.0, -3.0..3.0).turned(Quat::from_rotation_x(0.95), Vec3::Y * 2.0);
+    yard.add_base(&[slope]);
+    let tuning = &mut yard.level.tuning;
+    [tuning.skid_enabled, tuning.grapple_swing_enabled, tuning.prone_enabled] = [true; 3];
+    yard
+}
+
 /// Now and then changes the intent, or does something from outside.
 fn stir(yard: &mut Yard, random: &mut TestRng) {
     if random.random_bool(0.06) {
@@ -66,6 +77,9 @@ fn stir(yard: &mut Yard, random: &mut TestRng) {
         [intent.jump, intent.sprint, intent.crouch, intent.dash, intent.grapple] =
             [0.5, 0.6, 0.2, 0.1, 0.1].map(|chance| random.random_bool(chance));
         hold_glide(yard, random.random_bool(0.2));
+        if yard.level.tuning.prone_enabled && random.random_bool(0.2) {
+            yard.level.intent.hold(Button::named(Button::PRONE));
+        }
     }
     if random.random_bool(0.0003) {
         yard.level.memory.knock_down(Vec3::ZERO, Vec3::ZERO, false, &mut Vec::new());
@@ -81,8 +95,10 @@ static PLAYED: LazyLock<Vec<(&str, Vec<u8>, Memory)>> = LazyLock::new(|| {
     let note =
         |yard: &mut Yard| (yard.level.memory.move_key(), yard.save(), yard.level.memory.clone());
     let mut played = Vec::new();
-    for tick in 0..60_000 {
-        if tick % 20_000 == 0 && tick > 0 {
+    for tick in 0..80_000 {
+        if tick == 60_000 {
+            yard = steep_yard();
+        } else if tick % 20_000 == 0 && tick > 0 {
             yard = able_yard(tick == 40_000);
         }
         stir(&mut yard, &mut random);

@@ -4,7 +4,7 @@ use glam::Vec3;
 use traversal_core::Tuning;
 use traversal_core::level::probe::Probe;
 
-use super::prospects::{Effort, Prospect, may_land};
+use super::prospects::{Effort, Prospect, may_land, may_skid};
 use crate::chart::{CellId, Floors, SPACING, Terrain};
 use crate::way::{Course, Guide, Method, Moment, Needs, Press};
 
@@ -68,7 +68,7 @@ pub fn approaches(
         && rise < tuning.climb_max_height + tuning.wall_kick_height + jumps;
     [
         (
-            effort < Effort::Leap && rise < step && span < stride,
+            effort < Effort::Leap && rise < step && (span < stride || may_skid(tuning, span, rise)),
             Approach::Walk,
             if rise < -step { Needs::DROP } else { Needs::empty() },
         ),

@@ -145,7 +145,7 @@ pub(super) fn gate_of(site: Site, trace: &[Vec3], is_crouched: bool, posed: &Gat
         for (stop, pose) in part.stops.iter().enumerate() {
             let is_near = site.replica.bounds_of_part(index).moved(*pose).touches(passed);
             let is_met = || trace.iter().any(|feet| touches(site, index, *pose, *feet, size));
-            if is_near && posed.term(index as u32).is_none() && is_met() {
+            if is_near && !posed.term(index as u32).is_some_and(Term::is_strict) && is_met() {
                 gate.add(away_from(index, stop, part.stops.len()));
             }
         }

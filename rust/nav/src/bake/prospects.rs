@@ -75,6 +75,11 @@ pub fn may_land(tuning: &Tuning, span: f32, rise: f32) -> bool {
         && flight(tuning, rise, speed).is_some_and(|it| span < it + 2.0 * SPACING + tuning.radius)
 }
 
+/// Whether the ground between may be steep enough to skid down.
+pub fn may_skid(tuning: &Tuning, span: f32, rise: f32) -> bool {
+    tuning.skid_enabled && rise < -GENTLE && tuning.slope_rise(span - STEP) < -rise
+}
+
 fn effort(tuning: &Tuning, span: f32, rise: f32) -> Option<Effort> {
     let sprint = if tuning.sprint_enabled { tuning.sprint_speed } else { tuning.walk_speed };
     let covers = |speed, help: f32, lift: f32| {
@@ -92,6 +97,7 @@ fn effort(tuning: &Tuning, span: f32, rise: f32) -> Option<Effort> {
     match () {
         _ if rise < -MAX_DROP => None,
         _ if covers(0.5 * tuning.walk_speed, 0.0, 0.0) && rise < -GENTLE => Some(Effort::Plunge),
+        _ if may_skid(tuning, span, rise) => Some(Effort::Plunge),
         _ if covers(0.0, STEP - tuning.climb_reach - SPACING, 0.0) => Some(Effort::Step),
         _ if covers(0.5 * tuning.walk_speed, 0.0, 0.0) => Some(Effort::Hop),
         _ if covers(sprint, 0.0, 0.0) => Some(Effort::Leap),

@@ -1,7 +1,7 @@
 //! One thread's trials from one patch.
 
 use glam::Vec3;
-use pathfinding::prelude::bfs_reach;
+use pathfinding::prelude::{bfs, bfs_reach};
 use rustc_hash::{FxHashMap, FxHashSet};
 use traversal_core::level::probe::Probe;
 
@@ -100,6 +100,14 @@ pub fn arrives(chart: &Chart, record: &Record, to: CellId, posed: &Gate) -> bool
     landing
         .and_then(|feet| floors.locate_with(feet, posed))
         .is_some_and(|id| walk(id).take(NEAR_CELLS).any(|it| it == to))
+}
+
+/// The places from where a play that `arrives` has landed to `to`. A door may be among them.
+fn walk_on(chart: &Chart, record: &Record, to: CellId, posed: &Gate) -> Option<Vec<Vec3>> {
+    let floors = &chart.floors;
+    let onward = |id: &CellId| floors.joined(*id).filter(|it| floors.is_there(*it, posed));
+    let cells = bfs(&floors.locate_with(record.landing?, posed)?, onward, |id| *id == to)?;
+    Some(cells.into_iter().map(|id| floors[id].feet).collect())
 }
 
 impl<'a> Trials<'a> {
@@ -249,7 +257,12 @@ impl<'a> Trials<'a> {
                 .await;
             is_expert = other.is_none_or(|it| it.overshoots(&mut self.double, tuning));
         }
-        let gate = parts::gate_of(self.site, &record.trace, course.is_crouched, &wish.gate);
+        let passed =
+            [&record.trace[..], &walk_on(self.chart, &record, cells[1], &wish.gate)?].concat();
+        let gate = parts::gate_of(self.site, &passed, course.is_crouched, &wish.gate);
+        if !gate.is_possible() {
+            return None;
+        }
         let mut way = record.way(course, gate, self.chart.build.speed(Terrain::Open));
         way.is_expert = is_expert;
         hasty.inspect(|record| record.add_to(&mut way));

@@ -134,6 +134,7 @@ impl GettingUp {
             let way = from.limbs[limb].at.distance(to.limbs[limb].at) / moment.build.leg();
             goal.at += moment.up * arch(share) * 0.08 * moment.build.leg() * ramp(way, 0.2, 0.6);
         }
+        low::keep_knees_off_floor(&mut stance, moment);
         stance
     }
 }

@@ -131,9 +131,7 @@ pub(super) fn roll(moment: &Moment) -> Stance {
         *ankle += moment.up * (build.ankle - (*ankle - moment.feet).dot(moment.up)).max(0.0);
     }
     // It goes in over its knees.
-    let knees =
-        [2, 3].map(|leg| (Limb::of(&stance, build, leg).middle - moment.feet).dot(moment.up));
-    stance.hips += moment.up * (0.5 * back - knees[0].min(knees[1])).max(0.0);
+    keep_knees_off_floor(&mut stance, moment);
     for side in 0..2 {
         stance.set_arm(build, side, [1.1, 0.45, 0.5 + 1.1 * tuck]);
         // The hands meet the floor first.
@@ -144,4 +142,12 @@ pub(super) fn roll(moment: &Moment) -> Stance {
         stance.reach(side, palm.swivelled(0.7), ramp(progress, 0.42, 0.25));
     }
     stance
+}
+
+/// Lifts the hips as far as a knee is too low.
+pub(super) fn keep_knees_off_floor(stance: &mut Stance, moment: &Moment) {
+    let Moment { build, up, feet, .. } = *moment;
+    let knees = [2, 3].map(|leg| (Limb::of(stance, build, leg).middle - feet).dot(up));
+    stance.hips +=
+        up * (0.06 * build.size() - knees[0].min(knees[1])).clamp(0.0, 0.3 * build.leg());
 }

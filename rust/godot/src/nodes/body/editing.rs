@@ -28,7 +28,7 @@ impl TraversalBody3D {
         // A running body has its capsule's size already.
         if let Some((_, size)) = child
             .as_ref()
-            .filter(|(node, size)| is_editor_hint() && collider::sets_size(node, *size))
+            .filter(|(node, size)| !self.is_running() && collider::sets_size(node, *size))
         {
             (tuning.radius, tuning.standing_height) = (size.radius, size.height);
         }
@@ -43,6 +43,10 @@ impl TraversalBody3D {
         let feet = child
             .map_or(Vector3::ZERO, |(node, size)| node.get_position() - up * size.height / 2.0);
         Ok(Outline { tuning, feet, up, warnings })
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.in_tree && !is_editor_hint()
     }
 
     /// Asked on every frame, since nothing tells of a change to a child's shape or a parent's scale.

@@ -79,7 +79,7 @@ impl TraversalBody3D {
 
 /// A hidden child of the body.
 #[derive(GodotClass)]
-#[class(init, internal, base = MultiMeshInstance3D)]
+#[class(tool, init, internal, base = MultiMeshInstance3D)]
 struct TraversalLineLook {
     is_drawn: bool,
     base: Base<MultiMeshInstance3D>,

@@ -22,6 +22,7 @@ impl TraversalBody3D {
         let (mut tuning, factor) = (self.tuning_as_set(), height / outline.tuning.standing_height);
         (tuning.radius, tuning.standing_height) =
             (outline.tuning.radius, outline.tuning.standing_height);
+        let is_running = self.is_running();
         let mut node = self.base_mut();
         for (name, value, power) in tuning.lengths() {
             node.set(name, &(value * factor.powi(power)).to_variant());
@@ -29,7 +30,6 @@ impl TraversalBody3D {
         let snap = node.get_floor_snap_length();
         node.set_floor_snap_length(snap * factor);
         // A running body shapes the capsule that it has adopted.
-        let is_running = node.is_inside_tree() && !godot::init::is_editor_hint();
         if let Ok(Some((mut child, size))) = collider::find_child(&node)
             && !is_running
         {
