@@ -25,10 +25,10 @@ impl Skid {
             self.normal.unwrap_or(found).lerp(found, closing(0.12, moment.delta)).normalize_or(up);
         self.normal = Some(normal);
         let (contact, onward) = (centre - normal * radius, across(moment.ahead, normal));
-        let (axis, aside) = ((up * 1.6 + normal).normalize_or(up), onward.cross(normal));
+        let (axis, aside) = ((up * 2.5 + normal).normalize_or(up), onward.cross(normal));
         let wobble = 0.05 * moment.wave(0.7, 0.0);
         let hips = contact + axis * (0.62 * leg + build.ankle) + onward * 0.12 * leg;
-        let mut stance = Stance::leaning(hips, standing(axis, moment.ahead) * twist(-0.9), 0.35);
+        let mut stance = Stance::leaning(hips, standing(up * 1.25 - normal * 0.25, moment.ahead) * twist(-0.9), 0.25);
         stance.chest *= twist(0.4 + wobble);
         for (side, [along, out]) in [[0.5, -0.02], [-0.1, 0.14]].into_iter().enumerate() {
             let point = contact + (onward * along + aside * out) * leg;
@@ -41,7 +41,7 @@ impl Skid {
             stance.set_arm(
                 build,
                 side,
-                [0.45 - 0.5 * side as f32, 0.95 - 0.3 * side as f32 + 2.0 * wobble, 0.5],
+                [0.45 - 0.5 * side as f32, 1.2 - 0.35 * side as f32 + 2.0 * wobble, 0.5],
             );
         }
         stance.look(onward + moment.ahead);
