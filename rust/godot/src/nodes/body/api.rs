@@ -32,13 +32,15 @@ impl TraversalBody3D {
     /// A move has started. Exactly one [signal traversal_finished] or [signal traversal_cancelled] follows.
     #[signal]
     fn traversal_started(plan: Gd<TraversalPlan>);
-    /// A move has ended on its landing.
+    /// A move has ended on its landing. [method CharacterBody3D.is_on_floor] is then true.
     #[signal]
     fn traversal_finished(plan: Gd<TraversalPlan>);
     /// A move has stopped early, and the body falls from where it was.
     #[signal]
     fn traversal_cancelled(plan: Gd<TraversalPlan>, reason: StringName);
-    /// [method try_traverse], or a jump press at an obstacle, found no move.
+    /// [method try_traverse], or a jump press at an obstacle, found no move. A jump press counts
+    /// only if the jump will not reach the top. It also comes when [method try_grab] fails, or a
+    /// link is blocked.
     #[signal]
     fn traversal_refused(reason: StringName);
     /// The value of [method get_state] has changed.
@@ -72,7 +74,12 @@ impl TraversalBody3D {
     /// The hook has taken hold at `anchor`.
     #[signal]
     fn grapple_started(anchor: Vector3);
-    /// The hook has let go: `released`, `arrived`, `climbing`, or a reason for cancelling.
+    /// The hook has let go: `released`, `arrived`, `climbing`, or a reason for cancelling. With
+    /// `released` the player let go, and the body keeps its velocity. With `arrived` it reached the
+    /// anchor, and falls. With `climbing` it climbs a ledge that is near the anchor or in the way,
+    /// which never happens with the Manual [member climb_trigger]. With `path_blocked` a pull made
+    /// no progress for 0.15 seconds, or a line needed over 16 bends. With `base_lost` the anchor's
+    /// object was freed, or is over 1.5 times [member grapple_range] away.
     #[signal]
     fn grapple_ended(reason: StringName);
     /// The hook was fired and found nothing to hold.
@@ -114,7 +121,8 @@ impl TraversalBody3D {
     /// A landing at `impact_speed` metres per second has become a roll. [signal landed] follows, with what the roll leaves of that.
     #[signal]
     fn roll_started(impact_speed: f32);
-    /// The body has taken a ladder, pole, zipline, bar, rope or beam. `rail` is its [ClimbRail3D], or a ladder's Area3D.
+    /// The body has taken a ladder, pole, zipline, bar, rope or beam. `rail` is its [ClimbRail3D],
+    /// or a ladder's Area3D. A rail of the kind `ledge` sends [signal grip_taken] instead.
     #[signal]
     fn rail_taken(rail: Option<Gd<Node3D>>);
     /// The body has left `rail`: `finished`, `arrived`, `climbing`, `released`, `path_blocked`, or a reason for cancelling.

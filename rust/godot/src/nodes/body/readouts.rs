@@ -29,13 +29,21 @@ impl TraversalBody3D {
         self.status.report.crouching
     }
 
-    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`, `hang`, `boulder`, `roll`, `wall_run`, `wall_kick`, `ladder`, `pole`, `zipline`, `swing`, `beam`, `surface`, or a [member TraversalMove.state_name].
+    /// `ground`, `air`, `mantle`, `vault`, `crawl`, `slide`, `dash`, `land`, `grapple`, `swim`,
+    /// `hang`, `boulder`, `roll`, `wall_run`, `wall_kick`, `ladder`, `pole`, `zipline`, `swing`,
+    /// `beam`, `surface`, `skid`, `prone`, `down`, or a [member TraversalMove.state_name].
     #[func]
     fn get_state(&self) -> StringName {
         self.status.report.state.0.into()
     }
 
-    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air: `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`. Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a wall-run, the wall's side: `left` or `right`. In a wall-kick: `rise`. On a rail or a surface: `hold`, `climb`, `lower`, `slide`, `swing`, `shimmy` or `leap`. On a beam: `idle` or `walk`. In a [TraversalMove], its `phase`. Otherwise the state's own name.
+    /// The part of the state. On the ground: `idle`, `walk`, `sprint` or `crouch`. In the air:
+    /// `rise` or `fall`. In a climb: `rise`, `advance` or `drop`. In water: `surface` or `dive`.
+    /// Hanging: `reach`, `lower`, `hold`, `shimmy` or `leap`. In a wall-run, the wall's side:
+    /// `left` or `right`. In a wall-kick: `rise`. On a rail or a surface: `hold`, `climb`, `lower`,
+    /// `slide`, `swing`, `shimmy` or `leap`. On a beam, or prone: `idle` or `walk`. In a skid:
+    /// `slide`. Swinging on the hook: `swing`. Knocked down: `fall`, `idle` or `rise`. In a
+    /// [TraversalMove], its `phase`. Otherwise the state's own name.
     #[func]
     fn get_phase(&self) -> StringName {
         let report = &self.status.report;
@@ -65,13 +73,17 @@ impl TraversalBody3D {
         basis.transposed() * body.get_velocity()
     }
 
-    /// As [method CharacterBody3D.get_position_delta], with how far a moving base has carried the body.
+    /// As [method CharacterBody3D.get_position_delta], with how far a moving base has carried the
+    /// body. Call it on a variable that is typed as TraversalBody3D, or is untyped. One typed as
+    /// CharacterBody3D gives Godot's version.
     #[func]
     fn get_position_delta(&self) -> Vector3 {
         self.base().get_position_delta() + self.status.report.carried.to_engine()
     }
 
-    /// As [method CharacterBody3D.get_real_velocity], with the velocity at which a moving base carries the body.
+    /// As [method CharacterBody3D.get_real_velocity], with the velocity at which a moving base
+    /// carries the body. Call it on a variable that is typed as TraversalBody3D, or is untyped. One
+    /// typed as CharacterBody3D gives Godot's version.
     #[func]
     pub(crate) fn get_real_velocity(&self) -> Vector3 {
         let delta = self.base().get_physics_process_delta_time() as f32;
@@ -79,7 +91,10 @@ impl TraversalBody3D {
         self.base().get_real_velocity() + if delta > 0.0 { carried / delta } else { Vector3::ZERO }
     }
 
-    /// The walking cycle, from 0 to 2. The left foot lands on 0 and the right on 1.
+    /// The walking cycle, from 0 to 2. The left foot lands on 0 and the right on 1. It paces
+    /// [signal footstep] and the head bob by [member footstep_length], and stands still while the
+    /// body does. It knows nothing of a clip's steps, so put walks and runs in
+    /// [member TraversalAnimator3D.locomotion_clips].
     #[func]
     fn get_stride(&self) -> f32 {
         self.status.report.stride

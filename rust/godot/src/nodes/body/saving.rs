@@ -17,7 +17,12 @@ const BODY_SEARCH: f32 = 2.0;
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
-    /// The body's transform, velocity, floor contact and any move in progress, each [member TraversalMove.memory], and [member speed_scale], [member traction], [member gravity_scale], [member external_velocity] and [member CharacterBody3D.up_direction]. It has no other setting, and not the intent. Outside the tree, or inside a veto or a move's tick, it warns and is empty.
+    /// The body's transform, velocity, floor contact and any move in progress, each
+    /// [member TraversalMove.memory], and [member speed_scale], [member traction],
+    /// [member gravity_scale], [member external_velocity] and
+    /// [member CharacterBody3D.up_direction]. It has no other setting, and not the intent. Outside
+    /// the tree, or inside a veto or a move's tick, it warns and is empty. It is under 256 bytes
+    /// while walking, and never over 65,536.
     #[func]
     fn save_state(&mut self) -> PackedByteArray {
         self.then_send(|body| {
@@ -30,7 +35,9 @@ impl TraversalBody3D {
         })
     }
 
-    /// Restores what [method save_state] gave, in this process or in another with the same level. Bytes that are damaged or newer get a warning, return false and change nothing.
+    /// Restores what [method save_state] gave, in this process or in another with the same level.
+    /// Bytes that are damaged or newer get a warning, return false and change nothing. The body has
+    /// to be in the tree, and not disabled.
     #[func]
     pub(super) fn load_state(&mut self, bytes: PackedByteArray) -> bool {
         self.then_send(|body| {

@@ -10,7 +10,9 @@ use crate::convert::{ToCore, ToEngine};
 
 #[godot_api(secondary)]
 impl TraversalBody3D {
-    /// The global transform at which the body is drawn in this frame: between its ticks, and eased over steps and corrections. It is right with physics interpolation on or off. In a physics frame, it is the last tick's.
+    /// The global transform at which the body is drawn in this frame: between its ticks, and eased
+    /// over steps and corrections. It is right with physics interpolation on or off. In a physics
+    /// frame, it is the last tick's. Put your own camera or model there in `_process`.
     #[func]
     fn get_visual_transform(&self) -> Transform3D {
         let Some((drawn, _)) = self.drawn() else { return self.base().get_transform() };
