@@ -16,6 +16,7 @@ mod moves;
 pub mod rapier;
 pub mod save;
 pub mod smoothing;
+pub mod task;
 mod tuning;
 
 use std::f32::consts::FRAC_PI_2;

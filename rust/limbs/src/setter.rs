@@ -1,8 +1,6 @@
 //! Sets a problem of a wanted grade: it lays out holds along a wandering line, solves them, and lays
 //! them out again, harder or easier.
 
-use std::sync::atomic::AtomicBool;
-
 use fastrand::Rng;
 use glam::{Affine3A, FloatExt, Mat3, Vec2, Vec3};
 
@@ -47,19 +45,18 @@ pub struct Route {
 }
 
 /// The route whose grade came nearest, or `None` if no layout could be climbed. The same seed gives the same one.
-pub fn set(
+pub async fn set(
     tuning: &Tuning,
     (rock, site): (&Rock, Site),
     types: &[HoldType],
     (grade, seed): (u32, u64),
-    stop: &AtomicBool,
 ) -> Option<Route> {
     let (mut rng, mut best) = (Rng::with_seed(seed), None::<Route>);
     let mut hardness = grade as f32 / *solver::GRADES.end() as f32;
     for _ in 0..TRIES {
         let layout =
             Layout { tuning, rock, site, types, hardness, rng: rng.fork(), holds: Vec::new() };
-        let route = layout.route(stop);
+        let route = layout.route().await;
         let error = |route: &Route| grade as f32 - route.solution.grade as f32;
         hardness =
             (hardness + route.as_ref().map_or(-0.08, |route| 0.09 * error(route))).clamp(0.0, 1.2);
@@ -90,7 +87,7 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn route(mut self, stop: &AtomicBool) -> Option<Route> {
+    async fn route(mut self) -> Option<Route> {
         let (tuning, hardness) = (self.tuning, self.hardness);
         let (size, line) = (tuning.arm_length / Tuning::DEFAULT.arm_length, self.line()?);
         let (first, last) = (line[0], *line.last()?);
@@ -124,7 +121,7 @@ impl Layout<'_> {
         let mut climber = Climber::start(*tuning, self.site.pose.y_axis.into(), held).ok()?;
         climber.finish = Some(finish);
         climber.add_rock(self.rock);
-        let solution = solver::solve_with_ease(&climber, &holds, EFFORT, stop).ok()?;
+        let solution = solver::solve_with_ease(&climber, &holds, EFFORT).await.ok()?;
         Some(Route { holds: self.holds, start, finish, solution })
     }
 

@@ -9,5 +9,4 @@ pub mod mechanism;
 pub mod query;
 pub mod replica;
 pub mod results;
-pub mod task;
 pub mod way;

@@ -11,7 +11,7 @@ settings! {
     group "Forces" {
         /// Scales the gravity of jumps, falls and slides. 0.5 doubles a jump, 0 floats, and less than 0 falls upward.
         gravity_scale: f32 = 1.0, limits(-100.0, 100.0), slider(0.0, 4.0, 0.01, or_greater, or_less);
-        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. It acts along [member CharacterBody3D.up_direction], and an area that pulls upward reverses it.
+        /// Whether an Area3D's gravity scales the body's own, by its share of the project's. Without [member up_follows_gravity] it acts along [member CharacterBody3D.up_direction], and an area that pulls upward reverses it.
         area_gravity_enabled: bool = false;
         /// With [member area_gravity_enabled], the node and [member CharacterBody3D.up_direction] turn against the gravity where the body is, as on a planet.
         up_follows_gravity: bool = false;

@@ -11,6 +11,7 @@ use crate::layering::{code_under, words};
 /// From the bottom up. Each may use only those before it.
 const CORE: &[&str] = &[
     "math",
+    "task",
     "tuning",
     "model",
     "level",
@@ -24,7 +25,7 @@ const CORE: &[&str] = &[
 ];
 const GODOT: &[&str] = &["convert", "physics", "draw", "nodes", "editor"];
 
-const STATES: &str = "ground|air|mantle|vault|crawl|slide|dash|land|grapple|swim|hang|boulder|roll|wall_run|wall_kick|ladder|pole|zipline|swing|beam|surface";
+const STATES: &str = "ground|air|mantle|vault|crawl|slide|dash|land|grapple|swim|hang|boulder|roll|wall_run|wall_kick|ladder|pole|zipline|swing|beam|surface|skid|prone";
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -114,7 +115,9 @@ fn no_move_is_known_by_its_name_outside_the_moves() {
     let in_rust = format!(
         r#"StateName\("|(state|state\(\))\.0 *[!=]= *"|"({STATES})" *(\||=>)|[!=]= *"({STATES})""#
     );
-    let in_scripts = r"get_state\(\)|\.state_name|state_changed\.connect\(\w+\)";
+    // A loaded scene has a method of the same name.
+    let in_scripts =
+        r"\w\.get_state\(\)|[^.]get_state\(\)|\.state_name|state_changed\.connect\(\w+\)";
     let [in_rust, in_scripts] = [&in_rust, in_scripts].map(|it| Regex::new(it).unwrap());
     assert!(in_rust.is_match(r#"report.state == StateName("air")"#));
     assert!(in_scripts.is_match(r#"_body.get_state() == &"air""#));

@@ -16,3 +16,4 @@ pub mod plan;
 pub mod script_move;
 pub mod survey;
 pub mod sync;
+mod threads;

@@ -9,8 +9,6 @@ mod playback;
 mod playing;
 mod search;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use field::Field;
 use glam::Vec3;
 pub use grade::GRADES;
@@ -18,6 +16,7 @@ pub use playback::Playback;
 pub use playing::{ARRIVAL, PAUSE, REACH_TIME};
 use playing::{CAREFUL, PLAIN, Tempo};
 use search::{Proof, Search};
+use traversal_core::task::pause;
 
 use crate::{Climber, Hold, HoldId, Limb};
 
@@ -30,6 +29,9 @@ pub const LIMIT: u32 = 3_000_000;
 
 /// The work that goes into shortening a solution.
 const POLISH: u32 = 500_000;
+
+/// The work between two pauses, which takes well under a millisecond.
+const STINT: u32 = 256;
 
 /// How much more the way that is left counts than the moves so far: to find a solution, and to shorten it.
 const HASTY: f32 = 2.0;
@@ -76,7 +78,7 @@ pub struct Solution {
 pub enum Failure {
     /// Every sequence of moves has been ruled out.
     NoWayUp,
-    /// It reached its limit first, or was stopped.
+    /// It reached its limit first.
     GaveUp,
     /// It left holds out, and found no way over the rest.
     TooManyHolds,
@@ -112,35 +114,46 @@ impl Allowance {
 }
 
 /// The work that is left.
-struct Budget<'a> {
+struct Budget {
     left: u32,
-    stop: &'a AtomicBool,
+    left_at_pause: u32,
 }
 
-impl Budget<'_> {
+impl Budget {
     fn spend(&mut self, work: u32) -> Result<(), Failure> {
-        let left = self.left.checked_sub(work).filter(|_| !self.stop.load(Ordering::Relaxed));
-        self.left = left.ok_or(Failure::GaveUp)?;
+        self.left = self.left.checked_sub(work).ok_or(Failure::GaveUp)?;
         Ok(())
+    }
+
+    async fn pause_if_due(&mut self) {
+        if self.left_at_pause - self.left >= STINT {
+            self.left_at_pause = self.left;
+            pause().await;
+        }
     }
 }
 
 /// From where `climber` is to its finish, over `holds`. The same climb gives the same answer.
-/// Setting `stop` makes it give up.
-pub fn solve(climber: &Climber, holds: &[Hold], stop: &AtomicBool) -> Result<Solution, Failure> {
-    let field = match Field::new(climber, holds) {
+pub async fn solve(climber: &Climber, holds: &[Hold]) -> Result<Solution, Failure> {
+    match Field::new(climber, holds) {
         Err(Failure::TooManyHolds) => {
-            return solve(climber, &most_direct(climber, holds), stop)
-                .or(Err(Failure::TooManyHolds));
+            let field = Field::new(climber, &most_direct(climber, holds));
+            let field = field.or(Err(Failure::TooManyHolds))?;
+            search_every_way(climber, &field).await.or(Err(Failure::TooManyHolds))
         }
-        field => field?,
-    };
+        field => search_every_way(climber, &field?).await,
+    }
+}
+
+async fn search_every_way(climber: &Climber, field: &Field) -> Result<Solution, Failure> {
     // Best is a way that any player's timing suits, with a hold at the end of every move.
-    let mut answer = search(climber, &field, Allowance::EASY, LIMIT, stop);
+    let mut answer = search(climber, field, Allowance::EASY, LIMIT).await;
     for (tempos, may_cut_feet) in [(CAREFUL, true), (PLAIN, false), (PLAIN, true)] {
-        let allowance =
-            Allowance { tempos, may_cut_feet, is_hopeful: tempos == PLAIN, ..Allowance::EASY };
-        answer = answer.or_else(|_| search(climber, &field, allowance, LIMIT / 2, stop));
+        if answer.is_err() {
+            let allowance =
+                Allowance { tempos, may_cut_feet, is_hopeful: tempos == PLAIN, ..Allowance::EASY };
+            answer = search(climber, field, allowance, LIMIT / 2).await;
+        }
     }
     answer
 }
@@ -159,26 +172,25 @@ fn most_direct(climber: &Climber, holds: &[Hold]) -> Vec<Hold> {
 }
 
 /// What [`solve`] gives, if it finds that by its first way of searching and within `limit`.
-pub(crate) fn solve_with_ease(
+pub(crate) async fn solve_with_ease(
     climber: &Climber,
     holds: &[Hold],
     limit: u32,
-    stop: &AtomicBool,
 ) -> Result<Solution, Failure> {
-    search(climber, &Field::new(climber, holds)?, Allowance::EASY, limit, stop)
+    search(climber, &Field::new(climber, holds)?, Allowance::EASY, limit).await
 }
 
-fn search(
+async fn search(
     climber: &Climber,
     field: &Field,
     allowance: Allowance,
     limit: u32,
-    stop: &AtomicBool,
 ) -> Result<Solution, Failure> {
-    let run =
-        |allowance, left| Search::new(climber, field, allowance).run(&mut Budget { left, stop });
-    let first = run(allowance, limit)?;
-    let shorter = run(Allowance { greed: THOROUGH, bound: first.cost, ..allowance }, POLISH);
+    let run = async |allowance, left| {
+        Search::new(climber, field, allowance).run(&mut Budget { left, left_at_pause: left }).await
+    };
+    let first = run(allowance, limit).await?;
+    let shorter = run(Allowance { greed: THOROUGH, bound: first.cost, ..allowance }, POLISH).await;
     Ok(describe(&shorter.unwrap_or(first), climber.stamina))
 }
 

@@ -89,7 +89,7 @@ impl<'a> Planner<'a> {
         self.guesses.insert((grips, action), None);
     }
 
-    pub fn plan(&mut self, known: &[Spot], budget: &mut Budget) -> Result<Plan, Failure> {
+    pub async fn plan(&mut self, known: &[Spot], budget: &mut Budget) -> Result<Plan, Failure> {
         let mut spots: Vec<(Spot, Option<(usize, Action)>)> =
             known.iter().map(|it| (*it, None)).collect();
         let (mut queue, mut freshest) = (Queue::new(), HashMap::<Grips, f32>::new());
@@ -106,6 +106,7 @@ impl<'a> Planner<'a> {
         }
         budget.spend(known.len() as u32)?;
         loop {
+            budget.pause_if_due().await;
             let is_due =
                 |(rank, _): &mut (u32, usize)| queue.peek().is_none_or(|next| *rank <= next.0.0);
             if let Some((_, index)) = waiting.pop_if(is_due) {

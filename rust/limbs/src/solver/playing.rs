@@ -100,19 +100,20 @@ type Attempt = Result<Result<(Vec<Climber>, Played), Miss>, Failure>;
 
 /// Plays it with one climber for each style. A reach from one arm that falls short is tried again
 /// with a wind-up, where the rules let a limb dangle.
-pub fn play(
+pub async fn play(
     climbers: &[Climber],
     allowance: &Allowance,
     field: &Field,
     action: Action,
     budget: &mut Budget,
 ) -> Attempt {
-    let mut attempt = play_after(None, climbers, allowance.tempos, field, action, budget)?;
+    let mut attempt = play_after(None, climbers, allowance.tempos, field, action, budget).await?;
     for seconds in WIND_UPS.into_iter().filter(|_| allowance.may_cut_feet) {
         if let (Err(Miss::OutOfReach), Some(back)) =
             (&attempt, wind_up(&climbers[0], field, action, seconds))
         {
-            attempt = play_after(Some(back), climbers, allowance.tempos, field, action, budget)?
+            attempt = play_after(Some(back), climbers, allowance.tempos, field, action, budget)
+                .await?
                 .or(attempt);
         }
     }
@@ -133,7 +134,7 @@ fn wind_up(climber: &Climber, field: &Field, action: Action, seconds: f32) -> Op
     Some(Move::new(limb, None, trial.end(limb)))
 }
 
-fn play_after(
+async fn play_after(
     wind_up: Option<Move>,
     climbers: &[Climber],
     tempos: &[Tempo],
@@ -162,6 +163,7 @@ fn play_after(
         let mut player = Player { climber: climber.clone(), tempo, lowest_stamina: 1.0, ticks: 0 };
         let made = moves.iter().try_for_each(|it| player.make(it, field));
         budget.spend((player.ticks as f32 * tempo.tick / STEP) as u32 * STEP_WORK)?;
+        budget.pause_if_due().await;
         let is_as_planned = field.grips_of(&player.climber) == wanted;
         if let Err(miss) = made.and(if is_as_planned { Ok(()) } else { Err(Miss::Mishap) }) {
             return Ok(Err(miss));

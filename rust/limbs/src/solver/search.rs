@@ -57,14 +57,14 @@ impl<'a> Search<'a> {
         self.reached.push(reached);
     }
 
-    pub fn run(mut self, budget: &mut Budget) -> Result<Proof, Failure> {
+    pub async fn run(mut self, budget: &mut Budget) -> Result<Proof, Failure> {
         'planning: loop {
-            let plan = self.planner.plan(&self.spots, budget)?;
+            let plan = self.planner.plan(&self.spots, budget).await?;
             let mut at = plan.from;
             for (action, cost) in plan.actions {
                 let (climbers, spot) = (&self.reached[at].climbers, self.spots[at]);
                 self.planner.tried.insert((at, action));
-                match playing::play(climbers, &self.allowance, self.field, action, budget)? {
+                match playing::play(climbers, &self.allowance, self.field, action, budget).await? {
                     Ok((climbers, played)) => {
                         self.add(Reached { climbers, from: Some((at, played)) }, spot.cost + cost);
                         at = self.reached.len() - 1;

@@ -1,6 +1,6 @@
 //! A problem on a wall, and a player of its moves.
 
-use std::sync::atomic::AtomicBool;
+use traversal_core::task::finish;
 
 use glam::{Affine3A, Vec3};
 use traversal_limbs::solver::{Failure, Move, Solution, solve};
@@ -94,7 +94,7 @@ impl Problem {
     }
 
     pub fn solve(&self) -> Result<Solution, Failure> {
-        solve(&self.start(), &self.holds, &AtomicBool::new(false))
+        finish(solve(&self.start(), &self.holds))
     }
 
     pub fn play(&self, moves: &[Move], timing: Timing) -> Climber {

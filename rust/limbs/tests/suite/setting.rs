@@ -1,6 +1,6 @@
 //! The generator of problems.
 
-use std::sync::atomic::AtomicBool;
+use traversal_core::task::finish;
 
 use glam::{Affine3A, Vec2, Vec3};
 use traversal_limbs::setter::{Route, Site, set};
@@ -12,7 +12,7 @@ use crate::wall::place;
 fn route(tuning: Tuning, rock: &Rock, pose: Affine3A, grade: u32, seed: u64) -> Option<Route> {
     let (site, types) =
         (Site { pose, size: Vec2::new(4.0, 4.5) }, [JUG, CRIMP, SLOPER, FOOTHOLD, CRUMBLING]);
-    set(&tuning, (rock, site), &types, (grade, seed), &AtomicBool::new(false))
+    finish(set(&tuning, (rock, site), &types, (grade, seed)))
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The solver, judged by playing its moves back through `drag` and `release`.
 
-use std::sync::atomic::AtomicBool;
+use traversal_core::task::{finish, run_while};
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec2, Vec3};
@@ -107,7 +107,11 @@ fn it_tells_no_way_up_from_giving_up() {
     assert_eq!(flat([typed(hold(0.0, 2.5), FOOTHOLD)]).solve(), Err(Failure::NoWayUp));
     let easy = flat([hold(0.0, 2.5)]);
     assert_eq!(easy.solve().map(|it| it.par), Ok(2));
-    assert_eq!(solve(&easy.start(), &easy.holds, &AtomicBool::new(true)), Err(Failure::GaveUp));
+    assert_eq!(
+        run_while(std::pin::pin!(solve(&easy.start(), &easy.holds)), || false),
+        None,
+        "it pauses"
+    );
     let crowd = || (0..MAX_HOLDS).map(|index| hold(index as f32 * 0.3, 2.5));
     assert_eq!(flat(crowd()).solve().map(|it| it.par), Ok(2));
     assert_eq!(
@@ -189,7 +193,7 @@ fn it_goes_on_from_the_middle_of_a_move() {
     let mut climber = problem.play(&whole.moves[..3], USUAL);
     climber.drag(Limb::LeftHand, Vec3::new(-1.0, 2.0, 0.5));
     wait(&mut climber, 0.5);
-    let rest = solve(&climber, &problem.holds, &AtomicBool::new(false)).unwrap();
+    let rest = finish(solve(&climber, &problem.holds)).unwrap();
     climber.release(Limb::LeftHand, []);
     for next in rest.moves {
         USUAL.reach(&mut climber, next.limb, next.target, &problem.holds);

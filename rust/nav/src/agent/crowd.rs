@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::turns::Turns;
 use crate::query::{Route, Shunned};
-use crate::task::{Task, pause, run_while};
+use traversal_core::task::{Task, pause, run_while};
 
 /// The steps of search in a round, of about 20 µs each: this many, and one more for so many agents.
 const BUDGET: (usize, usize) = (48, 2);

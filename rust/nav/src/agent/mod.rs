@@ -19,8 +19,8 @@ use traversal_core::Intent;
 use troubles::Troubles;
 
 use crate::query::{Crossing, Route, Start, Stop};
-use crate::task::{Task, finish};
 use crate::way::is_hurtling;
+use traversal_core::task::{Task, finish};
 
 /// Seconds between two searches for a target that moves.
 const SEARCH_INTERVAL: f32 = 0.25;

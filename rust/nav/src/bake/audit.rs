@@ -13,7 +13,7 @@ use super::Site;
 use super::desk::Ticket;
 use super::sounding::MAX_LAYERS;
 use crate::replica::{Bounds, Walker};
-use crate::task::pause;
+use traversal_core::task::pause;
 
 /// The most columns in a survey: a square of 500 m at the default spacing.
 const MAX_COLUMNS: f32 = 1e6;

@@ -9,7 +9,7 @@ use traversal_core::{Tuning, World};
 
 use super::audit::{Finding, Question};
 use super::play::{Actor, Play, Record};
-use crate::task::{Crew, pause};
+use traversal_core::task::{Crew, pause};
 
 /// How long a thread sleeps between two looks for an answer.
 const NAP: Duration = Duration::from_micros(200);

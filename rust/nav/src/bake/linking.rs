@@ -14,8 +14,8 @@ use super::trials::{Failures, Found, Trials, arrives, detour};
 use crate::chart::{Chart, PatchId};
 use crate::mechanism::Gate;
 use crate::replica::Bounds;
-use crate::task::pause;
 use crate::way::Needs;
+use traversal_core::task::pause;
 
 /// Patches that are tried at once. None of them knows what the others find.
 const ROUND: usize = 32;

@@ -24,8 +24,8 @@ use traversal_core::{Trigger, Tuning};
 
 use crate::chart::{Build, Chart, Grid, Proven};
 use crate::replica::{Bounds, Level, Prints, Replica};
-use crate::task::{Crew, pause};
 use crate::way::Method;
+use traversal_core::task::{Crew, pause};
 
 /// Metres outside the box in which the level is copied, since a jump may pass there.
 pub const MARGIN: f32 = 4.0;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::chart::{CellId, Chart, PatchId, Proven, milliseconds};
 use crate::mechanism::Gate;
-use crate::task::pause;
 use crate::way::{Needs, SAFE_FALL, Way};
+use traversal_core::task::pause;
 
 /// Metres within which two falls count as the same. Past `DEEP` metres, that is a whole one.
 const SAME_FALL: f32 = 0.25;

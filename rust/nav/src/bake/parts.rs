@@ -8,8 +8,8 @@ use super::Site;
 use crate::chart::{CellId, Chart, Floors, Grid, Proven, SPACING, Terrain};
 use crate::mechanism::{Gate, Term, between};
 use crate::replica::Bounds;
-use crate::task::{pause, pause_now_and_then};
 use crate::way::{Course, Method, Way};
+use traversal_core::task::{pause, pause_now_and_then};
 
 /// Metres beside the body that a moving part has to keep clear, for a floor to be a place to wait.
 const CLEARANCE: f32 = 0.2;

@@ -6,8 +6,8 @@ use traversal_core::{Event, Intent, Report, Tuning, WayKind};
 use crate::chart::Terrain;
 use crate::mechanism::Gate;
 use crate::replica::Bounds;
-use crate::task::pause;
 use crate::way::{Course, Method, Needs, Pilot, Sense, Way, is_hurtling};
+use traversal_core::task::pause;
 
 /// Seconds. A way has to work at both ticks, and most that fail do so at the cheaper one.
 pub const LONG_TICK: f32 = 1.0 / 30.0;

@@ -9,7 +9,7 @@ use super::double::Double;
 use super::{Site, parts};
 use crate::chart::{Cell, CellId, Floors, Grid, SIDES, SPACING, Terrain};
 use crate::mechanism::Term;
-use crate::task::{pause, pause_now_and_then};
+use traversal_core::task::{pause, pause_now_and_then};
 
 /// The most surfaces in one column.
 pub(super) const MAX_LAYERS: usize = 64;

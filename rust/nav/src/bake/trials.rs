@@ -13,8 +13,8 @@ use super::prospects::{Effort, Prospect};
 use super::{Site, parts};
 use crate::chart::{CellId, Chart, PatchId, Proven, Terrain};
 use crate::mechanism::Gate;
-use crate::task::pause;
 use crate::way::{Course, Exit, Method, Needs};
+use traversal_core::task::pause;
 
 /// How many trials of one approach may fail toward one patch from one island.
 const MAX_FAILURES: u32 = 6;

@@ -9,8 +9,8 @@ use traversal_core::{Tuning, Up};
 
 use super::grid::{Grid, SPACING};
 use crate::mechanism::{Gate, Term};
-use crate::task::pause_now_and_then;
 use crate::way::Needs;
+use traversal_core::task::pause_now_and_then;
 
 /// Metres from a floor within which a point counts as on it: beside, over and under it.
 const NEAR: f32 = 1.0;

@@ -8,7 +8,7 @@ use pathfinding::prelude::bfs_reach;
 use super::Chart;
 use super::floors::{CellId, Floors, Terrain};
 use super::grid::SIDES;
-use crate::task::pause;
+use traversal_core::task::pause;
 
 /// Metres by which a polygon's floor may be off flat.
 const MAX_BUMP: f32 = 0.15;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Build, Cell, CellId, Chart, Floors, Grid, Proven, SIDES, Terrain};
 use crate::mechanism::{Gate, MAX_STOPS};
-use crate::task::{finish, pause_now_and_then};
+use traversal_core::task::{finish, pause_now_and_then};
 
 /// See `results.rs` before you change these.
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec3};
 
 use super::floors::{CellId, Floors};
 use crate::replica::Bounds;
-use crate::task::{pause, pause_now_and_then};
+use traversal_core::task::{pause, pause_now_and_then};
 
 /// Columns along a patch's side, at most.
 const PATCH: i32 = 8;

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::{Chart, Floors, Room};
-use crate::task::{pause, pause_now_and_then};
+use traversal_core::task::{pause, pause_now_and_then};
 
 /// Metres by which a baked mesh may be over or under its floor.
 const MESH_SLACK: f32 = 0.8;

@@ -6,7 +6,7 @@ use pathfinding::prelude::bfs_reach;
 use super::rules::{Filter, Rules};
 use super::{Leg, Map, Start};
 use crate::chart::PatchId;
-use crate::task::finish;
+use traversal_core::task::finish;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {

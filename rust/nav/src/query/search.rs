@@ -10,7 +10,7 @@ use super::route::{Crossing, Route, Stop};
 use super::rules::{Exit, Filter, Rules};
 use super::{Map, walk};
 use crate::chart::{CellId, PatchId, Room, SPACING, Terrain, milliseconds};
-use crate::task::pause;
+use traversal_core::task::pause;
 
 /// Patches that are looked at between two pauses.
 const STRIDE: u32 = 32;

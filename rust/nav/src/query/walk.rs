@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::route::Stop;
 use super::rules::Rules;
 use crate::chart::{CellId, Floors, PatchId, Room, SIDES, milliseconds};
-use crate::task::pause;
 use crate::way::nearest_on;
+use traversal_core::task::pause;
 
 /// How many times longer a step counts on a cell of each [`Room`].
 const CROWDING: [f32; 3] = [3.0, 1.1, 1.0];

@@ -9,7 +9,7 @@ use parry3d::query::Ray;
 
 use super::triangle::{Axis, Nearest, TOLERANCE, Triangle};
 use super::{Bounds, Solid};
-use crate::task::pause;
+use traversal_core::task::pause;
 
 /// Triangles in one tree, which takes a few milliseconds to build.
 const CHUNK: usize = 8192;

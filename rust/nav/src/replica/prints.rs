@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use traversal_core::level::form::Form;
 
 use super::{Bounds, Level, Solid};
-use crate::task::pause;
+use traversal_core::task::pause;
 
 /// Metres, or radians, by which a thing may have moved and be the same.
 const SAME_PLACE: f32 = 0.004;

@@ -1,8 +1,8 @@
 //! The shape of a route.
 
 use glam::Vec3;
+use traversal_core::task::finish;
 use traversal_nav::query::{Filter, Map, Route, Start};
-use traversal_nav::task::finish;
 
 use crate::yard::Yard;
 

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
+use traversal_core::task::finish;
 use traversal_nav::bake::Results;
 use traversal_nav::query::Map;
 use traversal_nav::replica::Prints;
 use traversal_nav::results::FORMAT;
-use traversal_nav::task::finish;
 
 use crate::fuzz::random_yard;
 use crate::yard::Yard;

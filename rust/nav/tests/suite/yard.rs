@@ -11,12 +11,12 @@ use traversal_core::level::form::Form;
 use traversal_core::level::network::Network;
 use traversal_core::level::rails::{Line, Rail, RailId, RailKind};
 use traversal_core::rapier::{RapierBody, RapierMotor};
+use traversal_core::task::{Crew, run_while};
 use traversal_core::{Character, Event, Intent, Memory, Tuning, World};
 use traversal_nav::bake::{Actor, Order, Plot, Results, Scout, State, desk};
 use traversal_nav::chart::Terrain;
 use traversal_nav::query::Map;
 use traversal_nav::replica::{Bounds, Level, Material, Part, Solid};
-use traversal_nav::task::{Crew, run_while};
 
 /// Degrees by which a sweep turns its level, each with a tick rate.
 pub const SWEEP: [(f32, f32); 3] = [(0.0, 60.0), (33.0, 30.0), (200.0, 144.0)];

@@ -1,15 +1,14 @@
-//! Runs questions on other threads, and answers each by a signal of its own.
+//! Queues questions, and answers each by a signal of its own.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::question::{Answer, ClimberSetup, Question, Work};
+use super::question::{Answer, ClimberSetup, Question};
 use super::solution::BoulderSolution;
+use super::worker::Worker;
 
 const MAX_WAITING: usize = 256;
 
@@ -22,8 +21,6 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 
 const SIGNAL: &str = "answered";
 const NO_ROUTE: &str = "it found no problem to set. Put the problem's origin at the foot of a wall, with its +Z pointing out, and make setting_area higher than the climber reaches.";
-
-static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
 pub struct Jobs {
@@ -40,55 +37,6 @@ struct Job {
     reply: Gd<RefCounted>,
     frames: u32,
     worker: Option<Worker>,
-}
-
-struct Worker {
-    thread: Option<JoinHandle<Answer>>,
-    stop: Arc<AtomicBool>,
-}
-
-/// Counts a thread while it works. Its answer may wait far longer, for a paused climber.
-struct Running;
-
-impl Running {
-    fn count() -> Self {
-        RUNNING.fetch_add(1, Ordering::Relaxed);
-        Self
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        RUNNING.fetch_sub(1, Ordering::Relaxed);
-    }
-}
-
-impl Worker {
-    fn start(work: Work) -> Result<Self, String> {
-        let stop = Arc::new(AtomicBool::new(false));
-        let flag = stop.clone();
-        let running = Running::count();
-        let run = move || {
-            let _until_the_end = running;
-            work(&flag)
-        };
-        let thread = thread::Builder::new().spawn(run).map_err(|it| it.to_string())?;
-        Ok(Self { thread: Some(thread), stop })
-    }
-
-    /// One core is left to the game.
-    fn has_room() -> bool {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        RUNNING.load(Ordering::Relaxed) < (cores - 1).max(1)
-    }
-}
-
-impl Drop for Worker {
-    /// Waits, because the library may be unloaded next.
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-        self.thread.take().map(JoinHandle::join);
-    }
 }
 
 impl Jobs {
@@ -136,7 +84,7 @@ impl Jobs {
                 false
             })
         });
-        if self.jobs.iter().any(|job| job.worker.is_some()) {
+        if self.jobs.iter().any(|job| job.worker.as_ref().is_some_and(Worker::has_thread)) {
             let frame = Engine::singleton().get_process_frames();
             if let Some((_, last)) = self.paced.filter(|(last, _)| *last != frame) {
                 thread::sleep(SHORTEST_FRAME.saturating_sub(last.elapsed()));
@@ -157,9 +105,9 @@ impl Job {
             }
             return Ok(true);
         };
-        let Some(thread) = worker.thread.take_if(|it| it.is_finished()) else { return Ok(true) };
+        let Some(found) = worker.advance()? else { return Ok(true) };
         self.worker = None;
-        match thread.join().or(Err("the solver failed."))? {
+        match found {
             Answer::Solved(result) => {
                 let solution = BoulderSolution::of(result);
                 self.keep(solution.clone());

@@ -10,6 +10,7 @@ mod question;
 mod session;
 mod solution;
 mod wall;
+mod worker;
 
 pub use climber::LimbClimber3D;
 pub use hold_type::{ClimbHoldType, shipped_types};

@@ -1,9 +1,8 @@
 //! What the solver is asked, and the copy of the level that it works on.
 
-use std::sync::atomic::AtomicBool;
-
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
+use traversal_core::task::Task;
 use traversal_limbs::setter::{self, Route, Site};
 use traversal_limbs::solver::{self, Failure, Solution};
 use traversal_limbs::{Climber, Hold, Tuning};
@@ -45,7 +44,7 @@ pub enum Answer {
 }
 
 /// It needs no engine, and ends early when its flag is set.
-pub type Work = Box<dyn FnOnce(&AtomicBool) -> Answer + Send>;
+pub type Work = Box<dyn FnOnce() -> Task<Answer> + Send>;
 
 impl ClimberSetup {
     pub fn new(node: &Node3D, tuning: Tuning, mask: u32) -> Result<Self, String> {
@@ -92,7 +91,9 @@ impl ClimberSetup {
         };
         self.add_wall(&mut climber)?;
         let holds = self.holds_for(&climber)?;
-        Ok(Box::new(move |stop| Answer::Solved(solver::solve(&climber, &holds, stop))))
+        Ok(Box::new(move || {
+            Box::pin(async move { Answer::Solved(solver::solve(&climber, &holds).await) })
+        }))
     }
 
     fn prepare_setting(
@@ -118,8 +119,10 @@ impl ClimberSetup {
         let rock = rock_near(self.space, centre, size.length() + MARGIN, self.mask);
         let types = Vec::from_iter(problem.bind().types().iter().map(|it| it.bind().to_core()));
         let tuning = self.tuning;
-        Ok(Box::new(move |stop| {
-            Answer::Set(setter::set(&tuning, (&rock, site), &types, (grade, seed), stop))
+        Ok(Box::new(move || {
+            Box::pin(async move {
+                Answer::Set(setter::set(&tuning, (&rock, site), &types, (grade, seed)).await)
+            })
         }))
     }
 }

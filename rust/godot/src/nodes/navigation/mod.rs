@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 use godot::classes::{NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
+use traversal_core::task::{next_frame, pause};
 use traversal_nav::bake::Results;
 use traversal_nav::chart::{SPACING, Terrain};
 use traversal_nav::replica::Bounds;
-use traversal_nav::task::{next_frame, pause};
 
 use crate::convert::{ToCore, ToEngine, instance};
 

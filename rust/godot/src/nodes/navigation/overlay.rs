@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use godot::classes::{NavigationLink3D, NavigationRegion3D, NavigationServer3D};
 use godot::prelude::*;
+use traversal_core::task::pause;
 use traversal_nav::chart::Chart;
 use traversal_nav::query::{Link, Map, Overlay, Zone};
 use traversal_nav::replica::Bounds;
-use traversal_nav::task::pause;
 use traversal_nav::way::Way;
 
 use super::{MARK, layers, link, living, own_regions};

@@ -1,7 +1,7 @@
 //! What scripts and the inspector's buttons call on a survey.
 
+use traversal_core::task::finish;
 use traversal_nav::query::{Access, Leg};
-use traversal_nav::task::finish;
 
 // Brings in the types that gdext generates beside the class.
 use super::*;

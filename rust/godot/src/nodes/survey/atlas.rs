@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use godot::classes::{NavigationServer3D, World3D};
 use godot::prelude::*;
+use traversal_core::task::{Task, finish, run_until};
 use traversal_nav::bake::Results;
 use traversal_nav::mechanism::without_scale;
 use traversal_nav::query::Map;
-use traversal_nav::task::{Task, finish, run_until};
 
 use super::TraversalSurvey3D;
 use crate::convert::ToCore;

@@ -11,9 +11,9 @@ use godot::classes::{
 use godot::prelude::*;
 use traversal_core::level::form::Form;
 use traversal_core::level::rails::{RailId, Volume};
+use traversal_core::task::pause;
 use traversal_nav::mechanism::without_scale;
 use traversal_nav::replica::{Bounds, Level, Material, Part, Solid};
-use traversal_nav::task::pause;
 
 use crate::convert::{ToCore, ToEngine, node_of};
 use crate::nodes::body::TraversalBody3D;

@@ -4,8 +4,8 @@ use glam::Vec3;
 use godot::classes::{ImmediateMesh, Label3D};
 use godot::prelude::*;
 use traversal_core::Kind;
+use traversal_core::task::{next_frame, pause};
 use traversal_nav::bake::Finding;
-use traversal_nav::task::{next_frame, pause};
 
 use crate::convert::ToEngine;
 use crate::draw::lines::{self, lines_node, show_lines};

@@ -23,10 +23,10 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use results::TraversalSurveyResults;
 use showing::Showing;
+use traversal_core::task::{Task, run_until};
 use traversal_nav::bake::{Finding, MARGIN, Order, Plot};
 use traversal_nav::query::Map;
 use traversal_nav::replica::{Bounds, Prints};
-use traversal_nav::task::{Task, run_until};
 use work::{BUDGET, Outcome, Work};
 
 use crate::convert::ToCore;

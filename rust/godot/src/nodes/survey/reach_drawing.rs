@@ -5,9 +5,9 @@ use godot::classes::base_material_3d::{CullMode, Flags, Transparency};
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::{ImmediateMesh, MeshInstance3D};
 use godot::prelude::*;
+use traversal_core::task::pause;
 use traversal_nav::chart::Terrain;
 use traversal_nav::query::{Access, Map};
-use traversal_nav::task::pause;
 
 use super::drawing::caption;
 use crate::convert::ToEngine;

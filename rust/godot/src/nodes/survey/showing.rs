@@ -6,9 +6,9 @@ use glam::{Affine3A, Vec3};
 use godot::classes::node::InternalMode;
 use godot::classes::{Label3D, MeshInstance3D};
 use godot::prelude::*;
+use traversal_core::task::{Task, run_until};
 use traversal_nav::bake::Finding;
 use traversal_nav::query::Map;
-use traversal_nav::task::{Task, run_until};
 
 use super::{drawing, reach_drawing};
 use crate::convert::{ToCore, ToEngine};

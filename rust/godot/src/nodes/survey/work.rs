@@ -4,16 +4,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use godot::classes::Os;
 use godot::prelude::*;
 use traversal_core::Tuning;
+use traversal_core::task::{Crew, Task, run_until, run_while};
 use traversal_nav::bake::{Clerk, Desk, Finding, MARGIN, Order, Results, desk};
 use traversal_nav::replica::{Bounds, Level};
-use traversal_nav::task::{Crew, Task, run_until, run_while};
 
 use super::copying::Copying;
 use super::scout::Scout;
 use crate::nodes::body::TraversalBody3D;
+use crate::nodes::threads;
 
 /// Work in each physics frame, which leaves the editor or the game responsive.
 pub const BUDGET: Duration = Duration::from_millis(8);
@@ -52,14 +52,11 @@ async fn survey(order: Order, level: Level, crew: Crew, desk: Desk) -> Finished 
 
 impl Work {
     pub fn new(order: Order, copying: impl FnOnce(Bounds) -> Copying) -> Self {
-        let has_threads = Os::singleton().has_feature("threads");
-        let threads =
-            if has_threads { thread::available_parallelism().map_or(1, usize::from) } else { 0 };
         let ((desk, clerk), tuning) = (desk(), order.tuning.clone());
         let level = Box::pin(copying(order.plot.bounds().grown(MARGIN)).level());
         let (stage, crew) = (
             Stage::Copying(level, Some(Box::new((order, desk)))),
-            Crew { threads, ..Crew::default() },
+            Crew { threads: threads::count(), ..Crew::default() },
         );
         Self { stage, tuning, crew, clerk, scout: None, last_slice: Instant::now() }
     }

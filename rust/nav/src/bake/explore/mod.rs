@@ -17,8 +17,8 @@ use super::prospects::Effort;
 use super::trials::{Trials, detour};
 use crate::chart::{CellId, Chart, PatchId, milliseconds};
 use crate::mechanism::Gate;
-use crate::task::pause;
 use crate::way::{Course, Exit, MAX_TIME, Method, Needs, SAFE_FALL, Stint};
+use traversal_core::task::pause;
 
 /// The most perches that are looked through from one start.
 const MAX_PERCHES: usize = 600;

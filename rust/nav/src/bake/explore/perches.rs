@@ -14,8 +14,8 @@ use crate::bake::double::Double;
 use crate::bake::play::{Actor, LONG_TICK, Record, State};
 use crate::bake::prospects::MAX_DROP;
 use crate::chart::{CellId, Chart, Room};
-use crate::task::pause;
 use crate::way::{Exit, Stint, Stinting};
+use traversal_core::task::pause;
 
 /// Metres between perches on what a designer has placed, and on the level itself.
 const FINE: f32 = 0.6;

@@ -16,8 +16,8 @@ use crate::bake::play::{LONG_TICK, Play};
 use crate::bake::prospects::{MAX_DROP, MAX_SPAN};
 use crate::chart::{CellId, Chart, Patch, PatchId, SIDES, SPACING, Terrain};
 use crate::replica::Walker;
-use crate::task::pause;
 use crate::way::{Course, Method, Moment, Needs, Press};
+use traversal_core::task::pause;
 
 /// Metres between the places on a rail that are aimed at, and between sorties along a brink or a wall.
 const APART: f32 = 2.5;
