@@ -1,7 +1,7 @@
 @icon("icons/traversal_input.svg")
 class_name TraversalInput
 extends Node
-## Turns InputMap actions and the mouse into the intent of the parent [TraversalBody3D].
+## Turns InputMap actions, the mouse and touches into the intent of the parent [TraversalBody3D].
 ##
 ## An action that the project does not define gets keyboard and gamepad bindings of its own,
 ## except for those that the project uses for something else.
@@ -12,6 +12,7 @@ const GivenIntent := preload("given_intent.gd")
 const InputDevice := preload("input_device.gd")
 const Roles := preload("action_roles.gd")
 const Toggles := preload("toggles.gd")
+const TouchControls := preload("touch/controls.gd")
 const WallStick := preload("wall_stick.gd")
 const WindowListener := preload("window_listener.gd")
 ## For [member device]: every keyboard, mouse and gamepad.
@@ -31,6 +32,11 @@ const _GROUP: StringName = &"_traversal_inputs"
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity: float = 0.12
 ## Degrees turned in a second at a stick's full tilt.
 @export_range(10.0, 720.0, 1.0, "suffix:°/s") var stick_sensitivity: float = 200.0
+## Whether a touch on the screen brings up a stick, and a button for each move that is on.
+## A key or a gamepad puts them away.
+@export var touch_controls: bool = true
+## Degrees turned by a drag across a phone's shorter side.
+@export_range(10.0, 720.0, 1.0, "suffix:°") var touch_sensitivity: float = 180.0
 ## Whether pushing forward looks down.
 @export var invert_y: bool = false
 ## Captures the mouse at the start and on a click, and frees it on [code]ui_cancel[/code].
@@ -119,6 +125,8 @@ var _given_lean: float = 0.0
 var _given_intent := GivenIntent.new()
 ## Only in a SubViewport.
 var _window_listener: Node
+## Null until the screen is touched.
+var _touch: TouchControls
 ## The parent, or the last one that was a body.
 var _body: TraversalBody3D
 
@@ -160,9 +168,13 @@ func _physics_process(_delta: float) -> void:
 	if _is_in_control():
 		_read_intent()
 	_input_device.forget_taps()
+	if _touch:
+		_touch.forget_taps()
 
 
 func _process(delta: float) -> void:
+	if _touch:
+		_update_touch_controls()
 	if not _is_in_control():
 		_follow_body()
 		return
@@ -181,6 +193,8 @@ func _input(event: InputEvent) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton:
 		get_tree().call_group(_GROUP, &"_hear_unhandled", event)
+	elif event is InputEventScreenTouch:
+		_hear_touch(event)
 	else:
 		_hear_unhandled(event)
 
@@ -269,7 +283,7 @@ func _hear(event: InputEvent) -> void:
 	_input_device.note_press(event)
 	# Not left to _unhandled_input, where a crosshair under the captured pointer would swallow it.
 	var motion := event as InputEventMouseMotion
-	if motion and _input_device.has_mouse() and _is_mouse_captured():
+	if motion and not _is_emulated(motion) and _input_device.has_mouse() and _is_mouse_captured():
 		_turn(motion.screen_relative * mouse_sensitivity)
 
 
@@ -279,7 +293,60 @@ func _hear_unhandled(event: InputEvent) -> void:
 	if event.is_action_pressed(&"ui_cancel") and event is InputEventKey:
 		_set_mouse_captured(false)
 	elif event is InputEventMouseButton and event.is_pressed() and not locked:
-		_set_mouse_captured(true)
+		# A click that stands for a touch, or the reverse, leaves the pointer free.
+		if not (
+			_is_emulated(event) or (_touch and _touch.visible and Input.emulate_touch_from_mouse)
+		):
+			_set_mouse_captured(true)
+
+
+func _hear_touch(touch: InputEventScreenTouch) -> void:
+	var is_captured_click := _is_emulated(touch) and _is_mouse_captured()
+	if not (touch.pressed and _takes_touches() and _can_hear()) or is_captured_click:
+		return
+	if _touch == null:
+		_touch = TouchControls.new()
+		_touch.dragged.connect(func(by: Vector2) -> void: _turn(by * touch_sensitivity))
+		add_child(_touch, false, INTERNAL_MODE_BACK)
+	_update_touch_controls()
+	_touch.press(touch)
+
+
+func _takes_touches() -> bool:
+	return touch_controls and _input_device.has_mouse() and _is_feeding_body()
+
+
+func _update_touch_controls() -> void:
+	_touch.is_enabled = _takes_touches()
+	if _touch.is_enabled:
+		_touch.can_sprint = _body.sprint_enabled
+		_touch.buttons = _touch_buttons()
+
+
+## The action and the caption of each button that would do something.
+func _touch_buttons() -> Dictionary[StringName, String]:
+	var climbs := _body.mantle_enabled or _body.vault_enabled or _body.crawl_enabled
+	var rows: Array[Array] = [
+		[action_jump, "Jump" if _body.jump_enabled else "Climb", _body.jump_enabled or climbs],
+		[action_crouch, "Crouch", _body.crouch_enabled or _body.slide_enabled],
+		[action_dash, "Dash", _body.dash_enabled],
+		[action_grapple, "Hook", _body.grapple_enabled],
+		[action_prone, "Lie down", _body.prone_enabled],
+		[action_lean_left, "Lean left", lean_enabled],
+		[action_lean_right, "Lean right", lean_enabled],
+	]
+	for action: StringName in extra_actions:
+		rows.append([action, action.capitalize(), InputMap.has_action(action)])
+	rows.append([action_crouch, "Down", _body.does_crouch_let_go()])
+	var buttons: Dictionary[StringName, String] = {}
+	for row: Array in rows:
+		if row[2]:
+			buttons[row[0]] = row[1]
+	return buttons
+
+
+static func _is_emulated(event: InputEvent) -> bool:
+	return event.device == InputEvent.DEVICE_ID_EMULATION
 
 
 func _is_mouse_captured() -> bool:
@@ -338,11 +405,15 @@ func _read_intent() -> void:
 	if _body.up_follows_gravity:
 		_follow_body()
 	var stick := _input_device.get_vector(action_left, action_right, action_forward, action_back)
+	if _touch:
+		stick = (stick + _touch.get_stick()).limit_length()
 	var forward := _heading()
 	_body.move_direction = forward.cross(_body.up_direction) * stick.x - forward * stick.y
 	_body.climb_direction = Vector2(stick.x, -stick.y)
 	_body.wants_jump = _is_down(action_jump)
 	_body.wants_sprint = _toggles.read(&"sprint", _is_down(action_sprint), toggle_sprint)
+	if _touch and _touch.is_sprinting():
+		_body.wants_sprint = true
 	var crouch_toggles := toggle_crouch and not _body.does_crouch_let_go()
 	_body.wants_crouch = _toggles.read(&"crouch", _is_down(action_crouch), crouch_toggles)
 	_body.wants_dash = _is_down(action_dash)
@@ -411,7 +482,7 @@ func _feed_extra_actions() -> void:
 
 func _feed_prone() -> void:
 	if not InputMap.has_action(action_prone):
-		_supply(&"prone", [KEY_V], [Bindings.button(JOY_BUTTON_DPAD_DOWN)])
+		_supply(&"prone", [KEY_V], [Bindings.button(JOY_BUTTON_DPAD_UP)])
 	if _is_down(action_prone):
 		_body.set_button(&"prone", true)
 		_held_actions.append(&"prone")
@@ -522,7 +593,7 @@ func _captures_mouse() -> bool:
 
 
 func _is_down(action: StringName) -> bool:
-	return _input_device.is_down(action)
+	return _input_device.is_down(action) or (_touch != null and _touch.is_down(action))
 
 
 ## The action that this node reads for each role.

@@ -33,6 +33,8 @@ func _ready() -> void:
 	_climber.attempt_started.connect(_on_attempt_started)
 	# A viewport with no camera adopts the first that it is given.
 	clear_current()
+	get_viewport().size_changed.connect(_fit_screen)
+	_fit_screen()
 
 
 func _physics_process(delta: float) -> void:
@@ -65,6 +67,13 @@ func overlook(foot: Transform3D, height: float) -> void:
 	var away := (height / 2.0 + CLEARANCE * 4.0) / tan(deg_to_rad(fov / 2.0))
 	global_transform = foot.orthonormalized().translated_local(Vector3(0.0, height / 2.0, away))
 	reset_physics_interpolation()
+
+
+## The field of view is across the shorter side, so that an upright phone shows the whole reach.
+func _fit_screen() -> void:
+	if is_inside_tree():
+		var is_upright := get_viewport().get_visible_rect().size.aspect() < 1.0
+		keep_aspect = KEEP_WIDTH if is_upright else KEEP_HEIGHT
 
 
 func _on_attempt_started(problem: BoulderProblem3D) -> void:

@@ -27,6 +27,8 @@ var _entry: Variant
 var _known: Dictionary[String, Array] = {}
 ## The best score that each key's problem was last known to have.
 var _best_moves: Dictionary[String, int] = {}
+## The foot and the height of the wall that is shown.
+var _overlooked: Array = []
 
 @onready var _climber: LimbClimber3D = get_parent()
 @onready var _camera: Camera3D = $"../Camera"
@@ -86,6 +88,7 @@ func _set_up() -> void:
 		_panel.climb_pressed.connect(_climb.bind(null))
 		_panel.back_pressed.connect(open)
 		add_child(_panel)
+	get_viewport().size_changed.connect(_frame_wall, CONNECT_DEFERRED)
 	_climber.attempt_started.connect(_on_attempt_started)
 	_climber.topped.connect(_on_topped)
 	set_physics_process(true)
@@ -163,7 +166,24 @@ func _show_wall() -> void:
 
 
 func _overlook(foot: Node3D, height: float) -> void:
-	_camera.overlook(foot.global_transform.translated_local(Vector3.LEFT * ASIDE), height)
+	_overlooked = [foot.global_transform, height]
+	_frame_wall()
+
+
+## Keeps the wall clear of the panel, which is along the bottom of an upright screen.
+func _frame_wall() -> void:
+	if not (visible and _overlooked and is_inside_tree()):
+		return
+	var foot: Transform3D = _overlooked[0]
+	var height: float = _overlooked[1]
+	var aspect := get_viewport().get_visible_rect().size.aspect()
+	if aspect < 1.0:
+		var below := (height / 2.0 + 1.0) / aspect / 2.0
+		_camera.overlook(foot.translated_local(Vector3.DOWN * below), height)
+	else:
+		_camera.overlook(foot.translated_local(Vector3.LEFT * ASIDE), height)
+	if _panel:
+		_panel.queue_redraw()
 
 
 func _edit(path: String) -> void:

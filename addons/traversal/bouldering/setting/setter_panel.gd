@@ -9,7 +9,7 @@ const Route := preload("route.gd")
 const Widgets := preload("widgets.gd")
 
 const MARKS: Dictionary[String, String] = {
-	"hand": "Hands start", "foot": "Feet start", "finish": "Finish"
+	"hand": "Hands start", "foot": "Feet start", "finish": "Finish", "remove": "Remove"
 }
 const TAGS: Array[String] = ["LH", "RH", "LF", "RF", "TOP"]
 const CHOSEN := Color(0.2, 0.45, 0.8)

@@ -1,22 +1,23 @@
 extends RefCounted
 ## The few controls that the menu and the setter are made of.
 
+const Sidebar := preload("sidebar.gd")
+
 const BACKGROUND := Color(0.09, 0.11, 0.16, 0.88)
 ## Pixels.
 const PADDING: int = 14
 const TITLE_SIZE: int = 24
 
 
-## A panel down the left of the screen. Gives the column inside it.
+## Gives the column inside the panel.
 static func sidebar(parent: Node, title: String, width: float) -> VBoxContainer:
 	var style := StyleBoxFlat.new()
 	style.bg_color = BACKGROUND
 	style.set_content_margin_all(PADDING)
-	var panel := PanelContainer.new()
+	var panel := Sidebar.new()
 	panel.add_theme_stylebox_override(&"panel", style)
 	panel.custom_minimum_size.x = width
 	parent.add_child(panel)
-	panel.set_anchors_and_offsets_preset(Control.PRESET_LEFT_WIDE)
 	var column := VBoxContainer.new()
 	panel.add_child(column)
 	label(column, title).add_theme_font_size_override(&"font_size", TITLE_SIZE)
