@@ -7,6 +7,7 @@ const SUITES = [
 	preload("linking.gd"),
 	preload("surveying.gd"),
 	preload("setting.gd"),
+	preload("making.gd"),
 	preload("help.gd")
 ]
 

@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use std::rc::Rc;
+
 use glam::{Affine3A, Vec2, Vec3};
 use traversal_core::RootMotion;
 
@@ -31,14 +33,14 @@ pub struct Clip {
     /// At even times from the start to the end, each with how far the root has gone.
     frames: Vec<(Pose, Vec3)>,
     /// In seconds.
-    pub(super) duration: f32,
-    pub(super) is_looped: bool,
+    pub(crate) duration: f32,
+    pub(crate) is_looped: bool,
     /// In the figure's own space, if it is played as it was made.
-    pub(super) velocity: Vec3,
+    pub(crate) velocity: Vec3,
     /// How many strides it has, and the share of one at which the left foot is furthest ahead.
-    pub(super) strides: f32,
-    pub(super) first_stride: f32,
-    pub(super) is_crouched: bool,
+    pub(crate) strides: f32,
+    pub(crate) first_stride: f32,
+    pub(crate) is_crouched: bool,
     pub root_motion: RootMotion,
 }
 
@@ -139,14 +141,23 @@ impl Clip {
     }
 
     /// At a `share` of its length, over a body that goes as its root does.
-    pub(super) fn at(&self, share: f32) -> Pose {
+    pub(crate) fn at(&self, share: f32) -> Pose {
         let (pose, root) = self.raw_at(share);
         Pose { hips: pose.hips - root, ..pose }
     }
 
     /// The same over a body that goes at an even speed.
-    pub(super) fn steady_at(&self, share: f32) -> Pose {
+    pub(crate) fn steady_at(&self, share: f32) -> Pose {
         let (pose, _) = self.raw_at(share);
         Pose { hips: pose.hips - self.frames[self.frames.len() - 1].1 * share, ..pose }
     }
+}
+
+/// Those that may show a tick.
+#[derive(Clone, Copy, Default)]
+pub struct Clips<'a> {
+    /// Idles, walks and runs.
+    pub gaits: &'a [Rc<Clip>],
+    /// The one for the present state, which goes before them.
+    pub state: Option<&'a Rc<Clip>>,
 }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use traversal_core::level::rails::RUNG_SPACING;
 use traversal_core::{BodyId, Capsule, Hit, Report, Support, Tuning, World};
 
-use crate::clips::Clips;
+use crate::clip::Clips;
 
 /// The character, after its tick.
 #[derive(Clone, Copy)]

@@ -5,6 +5,8 @@ extends Node3D
 ## feet at the origin and faces -Z, or set [member model]. With a [TraversalAnimator3D] under it,
 ## it faces as that figure does.
 
+const ModelSize := preload("model_size.gd")
+
 ## Your own humanoid, in place of the stand-in. It is scaled to the body and gets an animator,
 ## unless it has one.
 @export var model: PackedScene
@@ -62,27 +64,14 @@ func _put_on_model() -> void:
 		return
 	add_child(node)
 	if node.find_children("*", "TraversalAnimator3D", true, false).is_empty():
-		_fit_to_body(node, skeletons[0])
+		var top := ModelSize.top(node, skeletons[0], global_transform)
+		node.scale *= body.standing_height / top if top > 0.0 else 1.0
 		var animator := TraversalAnimator3D.new()
 		animator.name = &"Animator"
 		skeletons[0].add_child(animator)
 	for stand_in: Node3D in find_children("StandIn", "Node3D", false, false):
 		stand_in.hide()
 		stand_in.process_mode = PROCESS_MODE_DISABLED
-
-
-func _fit_to_body(node: Node3D, skeleton: Skeleton3D) -> void:
-	var top := 0.0
-	for mesh: MeshInstance3D in node.find_children("*", "MeshInstance3D", true, false):
-		if mesh.skin and mesh.skin.get_bind_count() > 0:
-			# The skin, and not the mesh's own node, says where its vertices are.
-			var title := mesh.skin.get_bind_name(0)
-			var bone := skeleton.find_bone(title) if title else mesh.skin.get_bind_bone(0)
-			var pose := skeleton.get_bone_global_rest(bone) * mesh.skin.get_bind_pose(0)
-			var to_figure := global_transform.affine_inverse() * skeleton.global_transform
-			top = maxf(top, (to_figure * pose * mesh.get_aabb()).end.y)
-	if top > 0.0:
-		node.scale *= body.standing_height / top
 
 
 func _find_animators() -> void:

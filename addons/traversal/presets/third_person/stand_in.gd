@@ -8,7 +8,6 @@ const Figure := preload("figure.gd")
 
 ## Each node's transform in the space of its bone. Parents come before their children.
 var _offsets: Dictionary[NodePath, Transform3D] = {}
-var _strafes_for_rest: bool = false
 
 @onready var _figure: Node3D = get_parent() if is_instance_of(get_parent(), Figure) else null
 @onready var _skeleton: Skeleton3D = $Humanoid/Skeleton
@@ -35,12 +34,7 @@ func _process(_delta: float) -> void:
 	var body: TraversalBody3D = _figure.body
 	var is_at_rest := body.get_technique() == &"walk" and body.move_direction.is_zero_approx()
 	# At rest it faces the look, as the figure does, since that is where a climb starts.
-	if is_at_rest and not _animator.strafe:
-		_animator.strafe = true
-		_strafes_for_rest = true
-	elif _strafes_for_rest and not is_at_rest:
-		_animator.strafe = false
-		_strafes_for_rest = false
+	_animator._face_look(is_at_rest)
 
 
 func _follow_bones() -> void:

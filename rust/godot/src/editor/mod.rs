@@ -1,16 +1,18 @@
 //! What the addon adds to the editor. gdext registers the plugin by itself.
 
 mod body_gizmo;
+mod character_menu;
 mod first_import;
 #[cfg(feature = "limb-climber")]
 mod hold_placer;
+mod main_settings;
 mod move_guard;
 mod point_gizmo;
 mod rail_gizmo;
 
 use godot::classes::editor_plugin::CustomControlContainer;
 use godot::classes::{
-    Button, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
+    Button, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin, MenuButton,
 };
 use godot::prelude::*;
 use traversal_core::level::network::{Link, Reach};
@@ -19,6 +21,7 @@ use crate::convert::ToEngine;
 use crate::nodes::body::TraversalBody3D;
 use crate::nodes::climb_point::ClimbPoint3D;
 use body_gizmo::TraversalBodyGizmos;
+use main_settings::TraversalMainSettings;
 use point_gizmo::ClimbPointGizmos;
 use rail_gizmo::ClimbRailGizmos;
 
@@ -28,6 +31,8 @@ const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_M
 #[class(tool, init, internal, base = EditorPlugin)]
 struct TraversalEditor {
     added: Option<([Gd<EditorNode3DGizmoPlugin>; 3], Gd<Button>)>,
+    character_menu: Option<Gd<MenuButton>>,
+    main_settings: Option<Gd<TraversalMainSettings>>,
     base: Base<EditorPlugin>,
 }
 
@@ -51,6 +56,12 @@ impl IEditorPlugin for TraversalEditor {
         gizmos.iter().for_each(|it| self.base_mut().add_node_3d_gizmo_plugin(it));
         self.base_mut().add_control_to_container(TOOLBAR, &button);
         self.added = Some((gizmos, button));
+        let menu = character_menu::new(&self.base().callable("make_character"));
+        self.base_mut().add_control_to_container(TOOLBAR, &menu);
+        self.character_menu = Some(menu);
+        let settings = TraversalMainSettings::new_gd();
+        self.base_mut().add_inspector_plugin(&settings);
+        self.main_settings = Some(settings);
         first_import::wait_for_help(&self.base_mut());
     }
 
@@ -59,6 +70,13 @@ impl IEditorPlugin for TraversalEditor {
             gizmos.iter().for_each(|it| self.base_mut().remove_node_3d_gizmo_plugin(it));
             self.base_mut().remove_control_from_container(TOOLBAR, &button);
             button.free();
+        }
+        if let Some(menu) = self.character_menu.take() {
+            self.base_mut().remove_control_from_container(TOOLBAR, &menu);
+            menu.free();
+        }
+        if let Some(settings) = self.main_settings.take() {
+            self.base_mut().remove_inspector_plugin(&settings);
         }
     }
 }
@@ -69,6 +87,18 @@ impl TraversalEditor {
     fn show_button(&mut self) {
         if let Some((_, button)) = &mut self.added {
             button.set_visible(selected::<ClimbPoint3D>().len() > 1);
+        }
+        if let Some(menu) = &mut self.character_menu {
+            menu.set_visible(character_menu::is_offered());
+        }
+    }
+
+    #[func]
+    fn make_character(&mut self, kind: i64) {
+        // Held, because a change of the scene calls back.
+        let plugin = self.base_mut();
+        if let Some(history) = plugin.get_undo_redo() {
+            character_menu::make(kind, &history);
         }
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::{FloatExt, Vec3};
 
-use super::Clip;
+use crate::clip::Clip;
 use crate::math::{angle_round, closing, ramp, twist};
 use crate::rig::{Pose, Rig};
 use crate::techniques::Moment;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use traversal_core::Technique;
 
 use super::gaits::{Gaits, Step};
-use super::{Clip, Clips};
+use crate::clip::{Clip, Clips};
 use crate::math::ramp;
 use crate::rig::{Pose, Rig};
 use crate::techniques::Moment;

@@ -28,7 +28,11 @@ impl Skid {
         let (axis, aside) = ((up * 2.5 + normal).normalize_or(up), onward.cross(normal));
         let wobble = 0.05 * moment.wave(0.7, 0.0);
         let hips = contact + axis * (0.62 * leg + build.ankle) + onward * 0.12 * leg;
-        let mut stance = Stance::leaning(hips, standing(up * 1.25 - normal * 0.25, moment.ahead) * twist(-0.9), 0.25);
+        let mut stance = Stance::leaning(
+            hips,
+            standing(up * 1.25 - normal * 0.25, moment.ahead) * twist(-0.9),
+            0.25,
+        );
         stance.chest *= twist(0.4 + wobble);
         for (side, [along, out]) in [[0.5, -0.02], [-0.1, 0.14]].into_iter().enumerate() {
             let point = contact + (onward * along + aside * out) * leg;

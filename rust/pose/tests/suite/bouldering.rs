@@ -1,6 +1,6 @@
 //! A figure that follows a limb climber has its hands and feet on the climber's holds.
 
-use std::sync::atomic::AtomicBool;
+use traversal_core::task::finish;
 
 use glam::{Affine3A, Vec2, Vec3};
 use traversal_limbs::setter::{Site, set};
@@ -91,8 +91,7 @@ fn it_is_on_the_holds_of_the_solver_s_moves() {
     for (seed, mut crag) in (0..).zip(crags()) {
         let types = [HoldType::default(), HoldType { takes_hands: false, ..HoldType::default() }];
         let site = Site { pose: crag.pose, size: Vec2::new(4.0, 4.5) };
-        let stop = AtomicBool::new(false);
-        let route = set(&crag.tuning, (&crag.rock, site), &types, (2, seed), &stop).unwrap();
+        let route = finish(set(&crag.tuning, (&crag.rock, site), &types, (2, seed))).unwrap();
         let holds: Vec<Hold> = route.holds.iter().map(|(hold, _)| *hold).collect();
         let gaps = crag.climb(&holds, route.start, &route.solution.moves);
         hands.extend(gaps[..2].concat());

@@ -4,4 +4,5 @@ mod bouldering;
 mod dummy;
 mod playing;
 mod reading;
+mod rehearsals;
 mod stage;

@@ -90,7 +90,7 @@ impl TraversalAgent3D {
     /// In [member NavigationAgent3D.navigation_layers]: floors that are walked on.
     #[constant]
     const LAYER_WALK: u32 = Needs::WALK.bits();
-    /// Floors under a low roof.
+    /// Floors under a low roof, where the body crouches or lies down.
     #[constant]
     const LAYER_CROUCH: u32 = Needs::CROUCH.bits();
     /// Water.

@@ -4,6 +4,7 @@ mod clips;
 mod figure;
 mod grips;
 mod headless;
+mod preview;
 mod proportions;
 mod skeleton;
 mod subject;
@@ -14,6 +15,7 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::{Animation, BoneMap, Engine, ISkeletonModifier3D, SkeletonModifier3D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
+use preview::Preview;
 #[cfg(feature = "limb-climber")]
 pub use subject::climber::measure;
 use subject::{Subject, Watcher};
@@ -41,6 +43,10 @@ pub struct TraversalAnimator3D {
     /// Hides the head, and keeps the figure under a camera at the body's eyes, so that the player sees its arms and legs.
     #[export]
     first_person: bool,
+    /// Plays a move on the model in the editor, with your clips, among outlines of what it climbs. It is not saved, and does nothing in a game.
+    #[var(set, hint = ENUM, hint_string = preview::choices(), usage_flags = [EDITOR])]
+    #[init(val = preview::NONE.into())]
+    preview_move: GString,
 
     /// What the left hand closes round, such as a weapon's grip. The node's Y runs through the fist, and the knuckles are toward its -Z. A hand that climbs lets go of it.
     #[export]
@@ -82,6 +88,9 @@ pub struct TraversalAnimator3D {
 
     watcher: Option<Watcher>,
     figure: Figure,
+    preview: Option<Preview>,
+    /// As `strafe`, which is left to the game.
+    faces_look: bool,
     /// The physics frames, and the seconds, since the figure's last tick.
     skipped: (u32, f32),
     /// Whether that tick was for more than one frame.
@@ -100,6 +109,7 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
             Notification::ENTER_TREE if is_editor_hint() => {
                 self.base_mut().update_configuration_warnings()
             }
+            Notification::PROCESS if is_editor_hint() => self.rehearse(),
             _ if is_editor_hint() => {}
             Notification::ENTER_TREE => {
                 let subject = Subject::above(&self.base());
@@ -120,6 +130,9 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
     }
 
     fn process_modification(&mut self) {
+        if let Some((skeleton, preview)) = self.base().get_skeleton().zip(self.preview.as_mut()) {
+            return preview.draw(skeleton);
+        }
         let (Some(skeleton), Some(watcher)) = (self.base().get_skeleton(), &self.watcher) else {
             return;
         };
@@ -168,6 +181,15 @@ impl TraversalAnimator3D {
         self.figure.animator().and_then(|it| it.facing()).unwrap_or_default().to_engine()
     }
 
+    /// Sets [member preview_move].
+    #[func]
+    fn set_preview_move(&mut self, name: GString) {
+        if is_editor_hint() {
+            self.base_mut().set_process(name != preview::NONE);
+        }
+        (self.preview_move, self.preview) = (name, None);
+    }
+
     /// Sets [member left_hand_grip].
     #[func]
     fn set_left_hand_grip(&mut self, node: Passed<Node3D>) {
@@ -195,8 +217,13 @@ impl TraversalAnimator3D {
     }
 
     #[func]
+    fn _face_look(&mut self, faces_look: bool) {
+        self.faces_look = faces_look;
+    }
+
+    #[func]
     fn _read_again(&mut self) {
-        self.figure = Figure::default();
+        (self.figure, self.preview) = Default::default();
         self.base_mut().update_configuration_warnings();
     }
 }

@@ -57,7 +57,7 @@ impl TraversalAnimator3D {
     }
 
     /// The running move's own clip, or else the one for its phase or its state.
-    fn state_clip(&self, report: &Report) -> Option<Gd<Animation>> {
+    pub(super) fn state_clip(&self, report: &Report) -> Option<Gd<Animation>> {
         let own = report.custom.and_then(ToEngine::to_engine).and_then(|it| it.bind().clip.clone());
         if own.is_some() || self.state_clips.is_empty() {
             return own;
@@ -118,12 +118,17 @@ impl TraversalAnimator3D {
         self.tell_of(steps);
     }
 
-    fn tick(&mut self, delta: f32) -> Option<[bool; 2]> {
+    pub(super) fn style(&self) -> Style {
         let mut style = Style::DEFAULT;
-        (style.strafe, style.first_person) = (self.strafe, self.first_person);
+        (style.strafe, style.first_person) = (self.strafe || self.faces_look, self.first_person);
         let or = |value: f32, usual| if value.is_nan() { usual } else { value };
         style.turn_time = or(self.turn_time, style.turn_time).clamp(0.01, 10.0);
         style.upper_body_influence = or(self.upper_body_influence, 1.0).clamp(0.0, 1.0);
+        style
+    }
+
+    fn tick(&mut self, delta: f32) -> Option<[bool; 2]> {
+        let mut style = self.style();
         style.grips = self.grips().map(|node| node.is_some());
         let animations = Vec::from_iter(self.locomotion_clips.iter_shared().flatten());
         let gaits = Vec::from_iter(animations.iter().filter_map(|it| self.playable(it)));
