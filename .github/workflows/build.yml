@@ -25,14 +25,48 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: cargo xtask test
 
+  phones:
+    strategy:
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: aarch64-linux-android, tag: android.arm64, built: libtraversal.so, shipped: libtraversal.android.so }
+          - { runner: macos-15, target: aarch64-apple-ios, tag: ios.arm64, built: libtraversal.dylib, shipped: libtraversal.ios.dylib }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    env:
+      IPHONEOS_DEPLOYMENT_TARGET: "14.0"
+      # Google Play needs libraries that work with pages of 16 kB.
+      CARGO_TARGET_AARCH64_LINUX_ANDROID_RUSTFLAGS: -Clink-arg=-Wl,-z,max-page-size=16384
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target ${{ matrix.target }}
+      - name: Build
+        run: |
+          export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER="$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android24-clang"
+          cargo build --locked --release --package traversal-godot --target ${{ matrix.target }}
+          mkdir -p phones/${{ matrix.tag }}
+          cp target/${{ matrix.target }}/release/${{ matrix.built }} phones/${{ matrix.tag }}/${{ matrix.shipped }}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: phone-${{ matrix.tag }}
+          path: phones
+          if-no-files-found: error
+
   package:
+    needs: phones
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo xtask package --all
-      - run: cargo xtask try-platforms --only linux,macos dist/traversal-*.zip
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: phone-*
+          merge-multiple: true
+          path: phones
+      - run: cargo xtask package --all --libraries phones
+      - run: cargo xtask try-platforms --only linux,macos,web dist/traversal-*.zip
       - uses: actions/upload-artifact@v7
         with:
           name: zip
@@ -46,7 +80,7 @@ jobs:
       fail-fast: false
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-15, macos-15-intel]
-        # The project's own version runs all of tests/, and the others play a small game.
+        # The project's own version runs all of tests/ and starts an exported game, and the others play a small game.
         godot: [own, 4.4.1-stable, 4.5.1-stable, newest]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60

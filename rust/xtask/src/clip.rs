@@ -8,8 +8,8 @@ use crate::project::Project;
 
 const CLIP: &str = "docs/images/town.gif";
 
-/// A small picture in one palette keeps it to under 10 MB.
-const FILTERS: &str = "scale=560:-1:flags=lanczos,split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none";
+/// A small picture in one palette keeps it to under 3 MB.
+const FILTERS: &str = "scale=440:-1:flags=lanczos,split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none";
 
 pub fn record(shell: &Shell) -> Result<()> {
     let ffmpeg = which::which("ffmpeg").context("recording needs ffmpeg on the PATH")?;
@@ -20,7 +20,7 @@ pub fn record(shell: &Shell) -> Result<()> {
         "--write-movie",
         &first.to_string_lossy(),
         "--fixed-fps",
-        "15",
+        "10",
         "--resolution",
         "640x360",
         "res://town/film.tscn",
@@ -28,7 +28,7 @@ pub fn record(shell: &Shell) -> Result<()> {
     Project::prepare(shell, "godot_project")?.run_drawn(&movie)?;
     cmd!(
         shell,
-        "{ffmpeg} -loglevel error -y -framerate 15 -i {frames} -filter_complex {FILTERS} {CLIP}"
+        "{ffmpeg} -loglevel error -y -framerate 10 -i {frames} -filter_complex {FILTERS} {CLIP}"
     )
     .run()?;
     println!("{CLIP}");

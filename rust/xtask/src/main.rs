@@ -55,16 +55,16 @@ enum Task {
     Format,
     /// Writes the zip to install into dist/.
     Package {
-        /// Build the libraries for Linux x86-64 and arm64, Windows and macOS, with a toolchain that it installs.
-        #[arg(long, conflicts_with = "libraries")]
+        /// Build the libraries for Linux x86-64 and arm64, Windows, macOS and the web, with a toolchain that it installs.
+        #[arg(long)]
         all: bool,
-        /// Pack these libraries, and build none: one in each subfolder, which is named as in a .gdextension file (linux.x86_64, windows.x86_64, macos).
+        /// Pack these libraries, and without --all build none: one in each subfolder, which is named as in a .gdextension file (linux.x86_64, windows.x86_64, macos).
         #[arg(long, value_name = "FOLDER")]
         libraries: Option<PathBuf>,
     },
     /// Tries a zip in real Godot on this machine.
     TryZip(package_test::Options),
-    /// Tries a zip's libraries for the other desktops, as far as Debian on x86-64 can.
+    /// Tries a zip's libraries for the other desktops and the web, as far as Debian on x86-64 can.
     TryPlatforms(cross::Options),
     /// Records the README's clip. It needs ffmpeg, and a display or xvfb-run.
     Clip,
@@ -89,7 +89,9 @@ fn main() -> Result<()> {
         Task::Demo { tour } => demo(&shell, tour),
         Task::Test { only } => test(&shell, only),
         Task::Format => lint::format(&shell),
-        Task::Package { all: true, .. } => package(&shell, Some(cross::build(&shell)?)),
+        Task::Package { all: true, libraries } => {
+            package(&shell, Some(cross::build(&shell, libraries.as_deref())?))
+        }
         Task::Package { libraries, .. } => {
             let folder = libraries.map(std::path::absolute).transpose()?;
             package(&shell, folder.map(|folder| Prebuilt { folder, notice: String::new() }))

@@ -1,5 +1,6 @@
 //! Tries the zip as a game developer would: in an empty project, in another folder, and exported.
 
+use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,7 +11,14 @@ use crate::log::{Log, PATIENCE};
 use crate::project::{ENGINES, FAST, Project};
 use crate::{addon, godot, package};
 
-const EMPTY_PROJECT: &str = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n";
+/// An export for macOS needs the name and the texture format.
+const EMPTY_PROJECT: &str = r#"config_version=5
+[application]
+config/name="game"
+run/main_scene="res://game.tscn"
+[rendering]
+textures/vram_compression/import_etc2_astc=true
+"#;
 
 const OTHER_FOLDER: &str = "third party/climbing";
 
@@ -38,12 +46,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     let zip = package::write(shell, None, scratch.path())?;
     play(shell, &zip, &godot::find(shell)?, scratch.path())?;
     move_in_editor(shell, &scratch.path().join("game"))?;
-    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        export(shell, &scratch.path().join("moved"), &scratch.path().join("exported"))
-    } else {
-        eprintln!("The export is tested only on Linux x86-64.");
-        Ok(())
-    }
+    export(shell, scratch.path())
 }
 
 pub fn run_on(shell: &Shell, options: Options) -> Result<()> {
@@ -57,6 +60,7 @@ pub fn run_on(shell: &Shell, options: Options) -> Result<()> {
         ENGINES
             .into_iter()
             .try_for_each(|engine| tests.run_headless(engine, &["--script", "run.gd"]))?;
+        export(shell, scratch.path())?;
     }
     Ok(())
 }
@@ -123,23 +127,51 @@ fn check_contents(shell: &Shell, addon: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Exports the game with each of its presets, and plays it.
-fn export(shell: &Shell, project: &Path, out: &Path) -> Result<()> {
-    let (editor, template) = godot::with_release_template(shell)?;
+/// How a game is exported for the system that this runs on.
+struct Host {
+    platform: &'static str,
+    architecture: &'static str,
+    template: &'static str,
+    /// What is exported, and the program to start.
+    export: &'static str,
+    program: &'static str,
+}
+
+impl Host {
+    fn here() -> Self {
+        let (platform, architecture, template, export) = match (OS, ARCH) {
+            ("windows", _) => {
+                ("Windows Desktop", "x86_64", "windows_release_x86_64.exe", "game.exe")
+            }
+            ("macos", _) => ("macOS", "universal", "macos.zip", "game.app"),
+            (_, "aarch64") => ("Linux", "arm64", "linux_release.arm64", "game.arm64"),
+            _ => ("Linux", "x86_64", "linux_release.x86_64", "game.x86_64"),
+        };
+        let program = if OS == "macos" { "game.app/Contents/MacOS/game" } else { export };
+        Self { platform, architecture, template, export, program }
+    }
+}
+
+/// Exports the moved game with each of its presets, and plays it.
+fn export(shell: &Shell, scratch: &Path) -> Result<()> {
+    let (project, out, host) = (&scratch.join("moved"), &scratch.join("exported"), Host::here());
+    let (editor, template) = godot::with_release_template(shell, host.template)?;
     eprintln!("Exporting with {}", template.display());
     let presets = shell
         .read_file("tests/game/export_presets.cfg")?
         .replace("FILTER", &manuals_filter(shell)?.replace(addon::FOLDER, OTHER_FOLDER))
         .replace("ADDON", OTHER_FOLDER)
-        .replace("TEMPLATE", &template.to_string_lossy());
+        .replace("PLATFORM", host.platform)
+        .replace("ARCHITECTURE", host.architecture)
+        .replace("TEMPLATE", &template.to_string_lossy().replace('\\', "/"));
     shell.write_file(project.join("export_presets.cfg"), presets)?;
     let mut games = Vec::new();
     for preset in ["Everything", "Selected scenes"] {
-        let game = shell.create_dir(out.join(preset))?.join("game.x86_64");
+        let game = shell.create_dir(out.join(preset))?.join(host.export);
         Project::new(shell, &editor, project.into())
             .run(&["--quiet", "--export-release", preset, &game.to_string_lossy()])?
             .without_warnings()?;
-        games.push(game);
+        games.push(game.with_file_name(host.program));
     }
     // So that the games can rely on nothing but what was exported.
     shell.remove_path(project)?;

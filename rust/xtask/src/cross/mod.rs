@@ -1,13 +1,15 @@
-//! Builds the library for every desktop, and tries what Linux can of the others.
+//! Builds the library for every desktop and the web, and tries what Linux can of the others.
 
 mod emulated;
 mod inspection;
 mod toolchain;
+mod web;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use toolchain::Toolchain;
+use web::Web;
 use xshell::{Shell, cmd};
 
 use crate::package::Prebuilt;
@@ -35,8 +37,10 @@ const PLATFORMS: [[&str; 2]; 4] = [
 /// Zig does not sign for Intel Macs, and leaves no room for a signature unless it is asked to.
 const ROOM_TO_SIGN: [&str; 3] = ["--", "-C", "link-arg=-Wl,-headerpad_max_install_names"];
 
-pub fn build(shell: &Shell) -> Result<Prebuilt> {
+/// `others` has libraries that were built elsewhere, each in a folder that is named by its tag.
+pub fn build(shell: &Shell, others: Option<&Path>) -> Result<Prebuilt> {
     let toolchain = Toolchain::install(shell)?;
+    let web = Web::install(shell, &toolchain)?;
     let signer = crate::fetch::rust_tool(shell, SIGNER, &["--no-default-features"], "rcodesign")?;
     let folder = shell.current_dir().join(BUILDS).join("libraries");
     shell.remove_path(&folder)?;
@@ -58,6 +62,19 @@ pub fn build(shell: &Shell) -> Result<Prebuilt> {
     let apple = compile("aarch64-apple-darwin", "libtraversal.dylib", &[])?;
     cmd!(shell, "{signer} macho-universal-create --output {macos} {intel} {apple}").run()?;
     cmd!(shell, "{signer} sign {macos}").run()?;
+    for variant in web::VARIANTS {
+        shell.copy_file(
+            web.build(variant)?,
+            shell.create_dir(folder.join(variant.tag))?.join(variant.file),
+        )?;
+    }
+    for platform in others.map(|it| shell.read_dir(it)).transpose()?.unwrap_or_default() {
+        let own = shell.create_dir(folder.join(platform.file_name().unwrap_or_default()))?;
+        shell
+            .read_dir(platform)?
+            .into_iter()
+            .try_for_each(|library| shell.copy_file(library, &own))?;
+    }
     Ok(Prebuilt { folder, notice: toolchain.notice()? })
 }
 
@@ -79,6 +96,9 @@ enum System {
     Arm64,
     Macos,
     Windows,
+    Web,
+    /// The tests that need no engine, as WebAssembly.
+    WebTests,
 }
 
 pub fn try_zip(shell: &Shell, options: Options) -> Result<()> {
@@ -99,6 +119,16 @@ pub fn try_zip(shell: &Shell, options: Options) -> Result<()> {
     }
     if is_chosen(System::Windows) {
         emulated::windows(shell, &windows)?;
+    }
+    if is_chosen(System::Web) || is_chosen(System::WebTests) {
+        let toolchain = Toolchain::install(shell)?;
+        let web = Web::install(shell, &toolchain)?;
+        for variant in web::VARIANTS.into_iter().filter(|_| is_chosen(System::Web)) {
+            web.load(variant, &addon.join("bin").join(variant.file))?;
+        }
+        if is_chosen(System::WebTests) {
+            web.test()?;
+        }
     }
     Ok(())
 }

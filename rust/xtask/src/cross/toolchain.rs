@@ -54,6 +54,10 @@ impl Toolchain {
         Ok(Self { path: std::env::join_paths(folders)?, rust, linker })
     }
 
+    pub fn rust_programs(&self) -> PathBuf {
+        self.rust.join("bin")
+    }
+
     /// Zig links mingw-w64's start-up code into the Windows library.
     pub fn notice(&self) -> Result<String> {
         let files =

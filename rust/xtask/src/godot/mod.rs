@@ -36,15 +36,15 @@ pub fn find(shell: &Shell) -> Result<PathBuf> {
     install(shell)
 }
 
-/// An editor, and the Linux release template that goes with it.
-pub fn with_release_template(shell: &Shell) -> Result<(PathBuf, PathBuf)> {
+/// An editor, and the release template that goes with it. `file` is its name among the official ones.
+pub fn with_release_template(shell: &Shell, file: &str) -> Result<(PathBuf, PathBuf)> {
     let mut editor = find(shell)?;
     if !editor.with_file_name(TEMPLATE).exists() {
         editor = install(shell)?;
     }
     let template = match editor.with_file_name(TEMPLATE) {
         beside if beside.exists() => beside,
-        _ => official::install(official::RELEASES, &official::Build::templates(), &cache()?)?,
+        _ => official::install(official::RELEASES, &official::Build::template(file), &cache()?)?,
     };
     Ok((editor, template))
 }

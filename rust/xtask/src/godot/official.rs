@@ -31,11 +31,11 @@ impl Build {
         Ok(Self { version: version.into(), archive: name(archive) + ".zip", program })
     }
 
-    pub fn templates() -> Self {
+    pub fn template(file: &str) -> Self {
         Self {
             version: VERSION.into(),
             archive: format!("Godot_v{VERSION}_export_templates.tpz"),
-            program: "templates/linux_release.x86_64".into(),
+            program: format!("templates/{file}"),
         }
     }
 }
