@@ -126,7 +126,7 @@ var _given_intent := GivenIntent.new()
 ## Only in a SubViewport.
 var _window_listener: Node
 ## Null until the screen is touched.
-var _touch: TouchControls
+var _touch: CanvasLayer
 ## The parent, or the last one that was a body.
 var _body: TraversalBody3D
 
@@ -332,8 +332,8 @@ func _touch_buttons() -> Dictionary[StringName, String]:
 		[action_dash, "Dash", _body.dash_enabled],
 		[action_grapple, "Hook", _body.grapple_enabled],
 		[action_prone, "Lie down", _body.prone_enabled],
-		[action_lean_left, "Lean left", lean_enabled],
 		[action_lean_right, "Lean right", lean_enabled],
+		[action_lean_left, "Lean left", lean_enabled],
 	]
 	for action: StringName in extra_actions:
 		rows.append([action, action.capitalize(), InputMap.has_action(action)])

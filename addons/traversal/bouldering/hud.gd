@@ -18,7 +18,7 @@ const DELIBERATE_TILT: float = 0.5
 var _on_gamepad: bool = false
 var _is_touched: bool = false
 ## Null until the screen is touched.
-var _touch_buttons: TouchButtons
+var _touch_buttons: Control
 var _cheer: String = ""
 var _cheer_left: float = 0.0
 

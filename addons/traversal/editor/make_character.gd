@@ -15,10 +15,10 @@ const USUAL_HEIGHT: float = 1.8
 const HEIGHTS := Vector2(0.3, 20.0)
 
 var _node: Node3D
-var _kind: Kind
+var _kind: int
 var _skeleton: Skeleton3D
 var _body: TraversalBody3D
-var _edit: SceneEdit
+var _edit: RefCounted
 
 
 ## Whether the toolbar offers it for `node`.
@@ -33,7 +33,7 @@ static func suits(node: Node3D) -> bool:
 
 
 ## Gives the new body, or null after a warning that says why not.
-func make(node: Node3D, kind: Kind, history: EditorUndoRedoManager) -> TraversalBody3D:
+func make(node: Node3D, kind: int, history: EditorUndoRedoManager) -> TraversalBody3D:
 	var root := EditorInterface.get_edited_scene_root()
 	var refusal := _refusal(node, root)
 	if refusal:
@@ -137,8 +137,8 @@ func _model_height(ground: Transform3D) -> float:
 func _copy_settings() -> void:
 	var script: Script = _node.get_script()
 	if _walks_by_itself(script):
-		var words := "%s moves the body itself, so it was taken off. Move what else it does to a new script."
-		push_warning("Make Character: " + words % script.resource_path)
+		var words := "Make Character: %s moves the body itself, so it was taken off. "
+		push_warning(words % script.resource_path + "Move what else it does to a new script.")
 	else:
 		_body.set_script(script)
 	for property: Dictionary in _node.get_property_list():

@@ -1,5 +1,6 @@
 extends "../../world_case.gd"
-## Rails, ropes and lines that are drawn. With no screen Godot keeps no transforms, so Rust tests the shapes.
+## Rails, ropes and lines that are drawn.
+## With no screen Godot keeps no transforms, so Rust tests the shapes.
 
 
 func tubes_of(node):

@@ -178,8 +178,12 @@ func _frame_wall() -> void:
 	var height: float = _overlooked[1]
 	var aspect := get_viewport().get_visible_rect().size.aspect()
 	if aspect < 1.0:
-		var below := (height / 2.0 + 1.0) / aspect / 2.0
-		_camera.overlook(foot.translated_local(Vector3.DOWN * below), height)
+		_camera.overlook(foot, height + ASIDE)
+		# The middle of the wall goes to the middle of the upper half.
+		_camera.rotate_object_local(
+			Vector3.LEFT, atan(tan(deg_to_rad(_camera.fov / 2.0)) / aspect / 2.0)
+		)
+		_camera.reset_physics_interpolation()
 	else:
 		_camera.overlook(foot.translated_local(Vector3.LEFT * ASIDE), height)
 	if _panel:
