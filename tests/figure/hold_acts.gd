@@ -21,7 +21,7 @@ static func _rails(size):
 		rail = [&"ladder", Vector3(0, 0, 0.9), Vector3(0, top, 0.9)],
 		boxes = [[Vector3(-1, 0, 1.05), Vector3(1, top, 4)]],
 		cues = {0.3: {move = AHEAD, climb = UP}, 1.0: {move = STILL}},
-		shown = [0.5, 0.9, 1.02, 1.14, 1.26, 1.9, 2.2, 2.55],
+		shown = [0.42, 0.5, 0.9, 1.02, 1.14, 1.26, 2.2, 2.55],
 	}
 	acts.pole = {
 		reaches = ["pole/climb", "pole/slide"],
@@ -50,7 +50,7 @@ static func _rails(size):
 		reaches = ["swing", "swing/climb"],
 		rail = [&"rope", Vector3(0, 6, 2), Vector3(0, 1, 2)],
 		cues = {0.0: {move = AHEAD}, 0.1: {jump = true}, 0.7: {move = STILL}, 2.5: {climb = UP}},
-		shown = [0.4, 0.9, 1.4, 1.9, 2.4, 2.9, 3.1, 3.3],
+		shown = [0.3, 0.4, 0.9, 1.4, 1.9, 2.9, 3.1, 3.3],
 	}
 	acts.beam = {
 		reaches = ["beam/idle", "beam/walk"],

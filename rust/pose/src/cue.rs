@@ -123,6 +123,9 @@ pub trait Level {
 
     /// A body's angular velocity.
     fn spin(&mut self, body: BodyId) -> Vec3;
+
+    /// The place on each rail about there that is nearest to `centre`.
+    fn holds_near(&mut self, centre: Vec3, radius: f32) -> Vec<Vec3>;
 }
 
 impl<W: World> Level for W {
@@ -132,6 +135,11 @@ impl<W: World> Level for W {
 
     fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit> {
         self.contact(Capsule { radius, height: 2.0 * radius }, centre)
+    }
+
+    fn holds_near(&mut self, centre: Vec3, radius: f32) -> Vec<Vec3> {
+        let rails = self.rails_near(centre, radius).into_iter();
+        rails.filter_map(|id| self.rail(id)?.hold_near(centre)).collect()
     }
 
     fn spin(&mut self, body: BodyId) -> Vec3 {

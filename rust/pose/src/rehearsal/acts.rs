@@ -61,7 +61,7 @@ pub const ACTS: &[Act] = &[
     Act { name: "crawl", state: "crawl", blocks: &[wall(0.7, 3.0, 1.3), [[-2.0, 2.45, 0.7], [2.0, 4.5, 3.7]]], beats: &[(0.2, &[Jump]), (1.8, &[])], ..OPEN },
     Act { name: "hang", state: "hang", blocks: &[wall(0.5, 2.0, 3.0)], beats: &[(1.2, &[Jump]), (0.8, &[Right]), (0.4, &[]), (0.3, &[Up]), (1.4, &[])], ..OPEN },
     Act { name: "wall_run", state: "wall_run", blocks: &[[[0.5, 0.0, 3.0], [1.0, 4.0, 18.0]]], beats: &[(0.7, &[Ahead, Sprint]), (0.4, &[Ahead, Sprint, Jump]), (1.4, &[Ahead, Sprint]), (0.6, &[])], ..OPEN },
-    Act { name: "ladder", state: "ladder", blocks: &[wall(1.0, 2.0, 4.5)], rail: Some((RailKind::Ladder, [[0.0, 0.0, 0.95], [0.0, 4.5, 0.95]])), beats: &[(2.4, &[Ahead, Up]), (1.2, &[])], ..OPEN },
+    Act { name: "ladder", state: "ladder", blocks: &[wall(2.5, 2.0, 4.5)], rail: Some((RailKind::Ladder, [[0.0, 0.0, 2.45], [0.0, 4.5, 2.45]])), beats: &[(2.7, &[Ahead, Up]), (1.2, &[])], ..OPEN },
     Act { name: "zipline", state: "zipline", rail: Some((RailKind::Zipline, [[0.0, 3.0, -0.5], [0.0, 2.2, 12.0]])), beats: &[(0.8, &[Jump]), (3.5, &[])], ..OPEN },
     Act { name: "bar", state: "swing", rail: Some((RailKind::Bar, [[-1.0, 2.8, 0.3], [1.0, 2.8, 0.3]])), beats: &[(0.7, &[Jump]), (3.0, &[Ahead]), (0.2, &[Jump]), (1.2, &[])], ..OPEN },
     Act { name: "swim", state: "swim", water_depth: 2.0, beats: &[(1.5, &[]), (3.0, &[Ahead])], ..OPEN },

@@ -94,7 +94,7 @@ impl Gait {
         let stagger = (0.03 + 0.1 * crouch + 0.14 * balance) * leg * (1.0 - pace.walk);
         let homes = [0, 1].map(|foot| {
             let aside = build.limbs[2 + foot].root.x * apart * (1.0 - 0.9 * balance);
-            at(aside, 0.0, -side_of(foot) * stagger - 0.03 * leg)
+            at(aside, 0.0, -side_of(foot) * stagger - 0.03 * leg - self.push.setback(moment))
         });
         Track {
             origin: moment.feet,
@@ -187,6 +187,7 @@ impl Gait {
         let kept_off = left.midpoint(right) * (1.0 - pace.walk);
         self.kept_off = self.kept_off.lerp(kept_off, closing(2.0 * EFFORT_TIME, delta));
         stance.hips += 0.7 * self.kept_off;
+        self.push.lean(&mut stance, moment, level);
         for foot in 0..2 {
             let goal = stride.leg(&stance, foot, &mut self.heels[foot]);
             stance.limbs[2 + foot] = goal.swivelled(0.08 + 0.3 * crouch + 0.6 * self.dip.0);
@@ -202,7 +203,7 @@ impl Gait {
         stance.hips -= up * self.drop.min(room);
         fit::keep_legs_apart(&mut stance, build);
         self.swing_arms(&mut stance, moment, &stride, crouch);
-        self.push.perform(&mut stance, moment, level);
+        self.push.put_hands(&mut stance, moment);
         // With nothing to do, it glances about.
         let glance = 0.25
             * moment.wave(11.0, 0.0).powi(5)

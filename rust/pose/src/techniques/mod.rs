@@ -21,6 +21,7 @@ mod people;
 mod prone;
 mod pushing;
 mod ragdoll;
+mod reaching;
 mod skid;
 mod stride;
 mod suspended;
@@ -39,7 +40,10 @@ use crate::stance::Stance;
 
 /// The technique at work, with what it remembers.
 #[derive(Default)]
-pub(crate) struct Performer(Option<(Technique, Routine)>);
+pub(crate) struct Performer {
+    playing: Option<(Technique, Routine)>,
+    reach: reaching::Reach,
+}
 
 /// What plays a technique.
 enum Routine {
@@ -68,7 +72,7 @@ impl Performer {
         [last, earlier]: [Option<&Stance>; 2],
         level: &mut dyn Level,
     ) -> bool {
-        match &mut self.0 {
+        match &mut self.playing {
             Some((now, _)) if *now == technique => return false,
             // The feet go on as they were between a floor and a beam.
             Some((now, _)) if choice::is_on_foot(*now) && choice::is_on_foot(technique) => {
@@ -101,12 +105,12 @@ impl Performer {
             }
             Technique::Boulder => Routine::Boulder(boulder::Boulder::default()),
         };
-        self.0 = Some((technique, routine));
+        self.playing = Some((technique, routine));
         true
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
-        let Some((technique, routine)) = &mut self.0 else { return Stance::default() };
+        let Some((technique, routine)) = &mut self.playing else { return Stance::default() };
         let mut stance = match routine {
             Routine::Gait(it) => it.perform(moment, *technique == Technique::Beam, level),
             Routine::WallRun(it) => it.perform(moment, level),
@@ -130,6 +134,11 @@ impl Performer {
             Routine::Suspended(it) => it.perform(moment),
             Routine::Boulder(it) => it.perform(moment),
         };
+        if matches!(technique, Technique::Walk | Technique::Fall) {
+            self.reach.perform(&mut stance, moment, level);
+        } else {
+            self.reach = Default::default();
+        }
         if moment.cue.report.custom.is_some() && !choice::is_led_by_hands(*technique) {
             targets::obey(&mut stance, moment, level);
         }
@@ -138,12 +147,12 @@ impl Performer {
 
     /// The level way that the figure has come to face, if the technique settles that.
     pub fn heading(&self) -> Option<Vec3> {
-        if let Some((_, Routine::Down(it))) = &self.0 { it.heading() } else { None }
+        if let Some((_, Routine::Down(it))) = &self.playing { it.heading() } else { None }
     }
 
     /// Which feet came down in the last tick.
     pub fn steps(&self) -> [bool; 2] {
-        match &self.0 {
+        match &self.playing {
             Some((_, Routine::Gait(it))) => it.footwork.landed,
             Some((_, Routine::WallRun(it))) => it.footwork.landed,
             _ => [false; 2],

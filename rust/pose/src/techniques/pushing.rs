@@ -1,4 +1,4 @@
-//! Hands on a crate that the body pushes.
+//! A crate that the body pushes: the hands are on it, and the feet drive from behind the hips.
 
 use glam::{FloatExt, Quat, Vec3};
 
@@ -19,7 +19,12 @@ pub(super) struct Push {
 }
 
 impl Push {
-    pub fn perform(&mut self, stance: &mut Stance, moment: &Moment, level: &mut dyn Level) {
+    /// Metres by which the feet are behind their usual place.
+    pub fn setback(&self, moment: &Moment) -> f32 {
+        0.62 * moment.build.leg() * self.weight
+    }
+
+    pub fn lean(&mut self, stance: &mut Stance, moment: &Moment, level: &mut dyn Level) {
         let Moment { build, up, ahead, feet, .. } = *moment;
         let range = ahead * (moment.cue.tuning.radius + 0.4 * build.arm());
         let mut heights = HEIGHTS.into_iter().filter(|_| moment.cue.report.is_pushing);
@@ -32,11 +37,15 @@ impl Push {
         if self.weight < 0.01 {
             return;
         }
-        let (point, normal) = (feet + self.face.0, self.face.1);
         let low = ramp(self.face.0.dot(up) / build.hip_height(), 1.3, 0.6);
         stance.shift((-ahead * 0.3 - up * (0.06 + 0.1 * low)) * build.leg() * self.weight);
         stance.tip(Quat::from_axis_angle(moment.right, -(0.3 + 0.3 * low) * self.weight));
-        for arm in 0..2 {
+    }
+
+    pub fn put_hands(&self, stance: &mut Stance, moment: &Moment) {
+        let Moment { build, up, feet, .. } = *moment;
+        let (point, normal) = (feet + self.face.0, self.face.1);
+        for arm in (0..2).filter(|_| self.weight >= 0.01) {
             let aside = up.cross(normal) * side_of(arm) * 0.2 * build.size();
             let mut palm = build.palm_on(point + aside, normal, up).swivelled(0.3);
             // It does not hang from them.

@@ -84,6 +84,11 @@ impl Rail {
         self.line.length()
     }
 
+    /// The place for a hand that is nearest to `point`, if hands can take this rail.
+    pub fn hold_near(&self, point: Vec3) -> Option<Vec3> {
+        (self.enabled && self.kind != RailKind::Beam).then(|| self.point_at(self.nearest(point)))
+    }
+
     /// The corners of the line, in world space.
     pub fn points(&self) -> impl Iterator<Item = Vec3> + '_ {
         self.line.points().iter().map(|point| self.pose.transform_point3(*point))

@@ -6,12 +6,14 @@ pub mod climber;
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
+use traversal_core::level::network::Network;
 use traversal_core::{BodyId, Button, Capsule, Hit, Report, Support, Up};
 use traversal_pose::{Cue, Level, News};
 
 use crate::convert::{ToCore, ToEngine};
 use crate::nodes::body::TraversalBody3D;
 use crate::nodes::climb_rail::ClimbRail3D;
+use crate::physics::networks;
 use crate::physics::space::{Queries, Space};
 
 /// Metres that a body goes between two cues at most, if it is ticked in process frames.
@@ -147,6 +149,14 @@ impl Level for Surroundings<'_> {
     fn touch(&mut self, centre: Vec3, radius: f32) -> Option<Hit> {
         let space = self.0.as_mut().filter(|_| centre.is_finite())?;
         space.contact(Capsule { radius, height: 2.0 * radius }, centre)
+    }
+
+    fn holds_near(&mut self, centre: Vec3, radius: f32) -> Vec<Vec3> {
+        let find = |network: &Network| {
+            let rails = network.rails.near(centre, radius).into_iter();
+            rails.filter_map(|id| network.rails.get(id)?.hold_near(centre)).collect()
+        };
+        self.0.as_ref().and_then(|space| networks::read(space.rid(), find)).unwrap_or_default()
     }
 
     fn spin(&mut self, body: BodyId) -> Vec3 {
