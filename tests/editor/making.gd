@@ -30,10 +30,15 @@ static func _add_model(parent, size, place):
 	var mesh = MeshInstance3D.new()
 	mesh.mesh = load("res://addons/traversal/humanoid/body.res")
 	mesh.skin = skeleton.create_skin_from_rest_transforms()
+	var hat = BoneAttachment3D.new()
+	hat.name = "Hat"
+	hat.bone_name = "Head"
+	skeleton.add_child(hat)
 	model.add_child(skeleton)
 	skeleton.add_child(mesh, true)
 	skeleton.owner = model
 	mesh.owner = model
+	hat.owner = model
 	var packed = PackedScene.new()
 	packed.pack(model)
 	model.free()
@@ -41,6 +46,7 @@ static func _add_model(parent, size, place):
 	model = load("user://model.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
 	model.scale *= size
 	model.position = place
+	model.rotation.y = 2.0
 	parent.add_child(model)
 	model.owner = EditorInterface.get_edited_scene_root()
 
@@ -101,6 +107,8 @@ static func _preview(editor, scene):
 	var names = shown.map(func(it): return it.get_edited_property())
 	editor.check(names[0] == &"fitted_height" and names[11] == &"wall_run_enabled", str(names))
 	var body = scene.get_node("Player")
+	var facing = body.global_basis.z.dot(body.get_node("Model").global_basis.z.normalized())
+	editor.check(facing > 0.999, "the body does not face as the model does")
 	shown[1].emit_changed(&"walk_speed", 3.25)
 	editor.check(body.walk_speed == 3.25, "the first walk_speed does nothing")
 	_history(editor).undo()
@@ -114,8 +122,11 @@ static func _preview(editor, scene):
 		var place = reader.place("Head") - body.global_position
 		var is_right = place.y > row[1] and place.y < row[2] and place.length() < 0.9
 		editor.check(is_right, "%s has the head at %s" % [row[0], place])
+	scene.propagate_notification(Node.NOTIFICATION_EDITOR_PRE_SAVE)
 	editor.check(_text(editor) == before, "the preview would be saved")
+	await editor.frames(3)
 	animator.preview_move = "none"
 	await editor.frames(3)
+	editor.check(_text(editor) == before, "the preview leaves its pose")
 	editor.check(animator.get_child_count(true) == 0, "the preview's lines stay")
 	_history(editor).undo()

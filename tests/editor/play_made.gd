@@ -29,7 +29,7 @@ func _initialize():
 		animator.stepped.connect(steps.append)
 	var start = body.global_position
 	if is_npc:
-		body.move_direction = Vector3.FORWARD
+		body.move_direction = -body.global_basis.z
 	else:
 		Input.action_press("move_forward")
 	await create_timer(1.5).timeout

@@ -124,6 +124,7 @@ func _take_place(root: Node) -> float:
 		_keep_one_capsule(colliders, bounds)
 	else:
 		_body.name = &"NPC" if _kind == Kind.NPC else &"Player"
+		ground.basis = _model_facing()
 		var parent := _node.get_parent_node_3d()
 		_body.transform = parent.global_transform.affine_inverse() * ground if parent else ground
 		_edit.wrap_in(_node, _body)
@@ -132,6 +133,19 @@ func _take_place(root: Node) -> float:
 
 func _model_height(ground: Transform3D) -> float:
 	return ModelSize.top(_node, _skeleton, ground) if _skeleton else 0.0
+
+
+## Upright, with -Z the way that the model faces, which its hips tell.
+func _model_facing() -> Basis:
+	var reader := TraversalAnimator3D.new()
+	_skeleton.add_child(reader)
+	var hips: Array[int] = [reader.find_bone(&"LeftUpperLeg"), reader.find_bone(&"RightUpperLeg")]
+	reader.free()
+	if -1 in hips:
+		return Basis.IDENTITY
+	var left := _skeleton.get_bone_global_rest(hips[0]).origin
+	var right := _skeleton.global_basis * (_skeleton.get_bone_global_rest(hips[1]).origin - left)
+	return Basis(Vector3.UP, atan2(-right.z, right.x))
 
 
 func _copy_settings() -> void:

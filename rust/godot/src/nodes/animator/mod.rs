@@ -43,7 +43,7 @@ pub struct TraversalAnimator3D {
     /// Hides the head, and keeps the figure under a camera at the body's eyes, so that the player sees its arms and legs.
     #[export]
     first_person: bool,
-    /// Plays a move on the model in the editor, with your clips, among outlines of what it climbs. It is not saved, and does nothing in a game.
+    /// Plays a move on the model in the editor, with your clips. The model stays in its place, and blue outlines of what it climbs go by. It is not saved, and does nothing in a game.
     #[var(set, hint = ENUM, hint_string = preview::choices(), usage_flags = [EDITOR])]
     #[init(val = preview::NONE.into())]
     preview_move: GString,
@@ -110,6 +110,7 @@ impl ISkeletonModifier3D for TraversalAnimator3D {
                 self.base_mut().update_configuration_warnings()
             }
             Notification::PROCESS if is_editor_hint() => self.rehearse(),
+            Notification::EDITOR_PRE_SAVE => self.put_attachments_back(),
             _ if is_editor_hint() => {}
             Notification::ENTER_TREE => {
                 let subject = Subject::above(&self.base());
@@ -187,6 +188,7 @@ impl TraversalAnimator3D {
         if is_editor_hint() {
             self.base_mut().set_process(name != preview::NONE);
         }
+        self.put_attachments_back();
         (self.preview_move, self.preview) = (name, None);
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Quat, Vec3};
 use godot::classes::node::InternalMode;
-use godot::classes::{Animation, ImmediateMesh, MeshInstance3D, Skeleton3D};
+use godot::classes::{Animation, BoneAttachment3D, ImmediateMesh, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use traversal_core::Tuning;
 use traversal_pose::rehearsal::{ACTS, Rehearsal, TICK};
@@ -17,7 +17,8 @@ use super::{TraversalAnimator3D, skeleton};
 use crate::convert::{ToCore, ToEngine};
 use crate::draw::lines;
 
-const INK: Color = Color::from_rgb(1.0, 0.45, 0.0);
+/// Unlike the editor's selection and the survey's lines.
+const INK: Color = Color::from_rgb(0.1, 0.3, 1.0);
 
 /// Metres from the soles to the shoulders, of a figure that fits the default body.
 const SHOULDER_HEIGHT: f32 = 1.46;
@@ -74,6 +75,18 @@ impl Drop for Preview {
 }
 
 impl TraversalAnimator3D {
+    /// Nodes that hang on bones have followed the preview, and a scene would save them so.
+    pub(super) fn put_attachments_back(&mut self) {
+        let Some(skeleton) = self.base().get_skeleton().filter(|_| self.preview.is_some()) else {
+            return;
+        };
+        for child in skeleton.get_children().iter_shared() {
+            if let Ok(mut attachment) = child.try_cast::<BoneAttachment3D>() {
+                attachment.on_skeleton_update();
+            }
+        }
+    }
+
     pub(super) fn rehearse(&mut self) {
         let Some(skeleton) = self.base().get_skeleton() else { return };
         let old = self.preview.take().filter(|it| {
