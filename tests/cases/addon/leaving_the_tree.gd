@@ -95,10 +95,12 @@ func test_every_player_leaves_in_a_climb_and_in_a_hang():
 		get_tree().root.add_child(level)
 		block(Vector3(-9, -1, -9), Vector3(9, 0, 9)).reparent(level)
 		wall(height).reparent(level)
+		# For the side-scroller.
+		block(Vector3(0.6, 0, -2), Vector3(4, height, 0.6)).reparent(level)
 		var take_hold = func(player):
 			player.ledge_hang_enabled = true
 			await seconds(0.1)
-			key(KEY_W)
+			key(KEY_D if player.axis_lock_linear_z else KEY_W)
 			key(KEY_SPACE)
 			await until(func(): return player.get_state() in [&"mantle", &"hang"])
 		for path in scenes().filter(func(it): return it.get_base_dir() == "presets"):

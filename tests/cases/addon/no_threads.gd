@@ -48,7 +48,7 @@ func test_an_agent_follows_a_survey():
 	var counts = [threads()]
 	var count = func(): counts.append(threads())
 	get_tree().physics_frame.connect(count)
-	await chart_for_body()
+	await chart()
 	get_tree().physics_frame.disconnect(count)
 	same(counts.max(), counts[0], "a thread was started")
 	check(await travel(at(0, 1.8, 11)))
