@@ -46,5 +46,5 @@ func test_an_impossible_height_changes_nothing():
 	await spawn()
 	for height in [0, -1, NAN, INF, 500]:
 		body.fit_to_height(height)
-		warned(["fit_to_height", "0.3 to 20"])
+		warned(["fit_to_height", "0.3 and 20"])
 	near(body.climb_max_height, 2.3, 0.0001)

@@ -47,6 +47,13 @@ pub fn build(shell: &Shell, others: Option<&Path>) -> Result<Prebuilt> {
     PLATFORMS.iter().try_for_each(|[tag, _]| shell.create_dir(folder.join(tag)).map(drop))?;
     let [x86_64, windows, arm64, macos] = PLATFORMS.map(|[tag, name]| folder.join(tag).join(name));
 
+    for variant in web::VARIANTS {
+        shell.copy_file(
+            web.build(variant)?,
+            shell.create_dir(folder.join(variant.tag))?.join(variant.file),
+        )?;
+    }
+
     let compile = |target: &str, file: &str, options: &[&str]| -> Result<PathBuf> {
         let pinned =
             if target.contains("linux") { format!("{target}.{GLIBC}") } else { target.into() };
@@ -62,12 +69,6 @@ pub fn build(shell: &Shell, others: Option<&Path>) -> Result<Prebuilt> {
     let apple = compile("aarch64-apple-darwin", "libtraversal.dylib", &[])?;
     cmd!(shell, "{signer} macho-universal-create --output {macos} {intel} {apple}").run()?;
     cmd!(shell, "{signer} sign {macos}").run()?;
-    for variant in web::VARIANTS {
-        shell.copy_file(
-            web.build(variant)?,
-            shell.create_dir(folder.join(variant.tag))?.join(variant.file),
-        )?;
-    }
     for platform in others.map(|it| shell.read_dir(it)).transpose()?.unwrap_or_default() {
         let own = shell.create_dir(folder.join(platform.file_name().unwrap_or_default()))?;
         shell

@@ -13,7 +13,7 @@ impl TraversalBody3D {
     pub(super) fn scale_to(&mut self, height: f32) {
         let outline = self.outline().and_then(|outline| match HEIGHTS.contains(&height) {
             true => Ok(outline),
-            false => Err(format!("the height is {height}. Give it one from 0.3 to 20.")),
+            false => Err(format!("the height is {height}. Set it between 0.3 and 20.")),
         });
         let outline = match outline {
             Ok(outline) => outline,
