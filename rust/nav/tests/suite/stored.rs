@@ -14,11 +14,13 @@ use crate::yard::Yard;
 
 #[test]
 fn results_do_not_depend_on_the_threads_and_are_read_back_whole() {
+    // WebAssembly is tested without threads.
+    let threads = if cfg!(target_family = "wasm") { 1 } else { 3 };
     for seed in 0..3 {
         let (yard, places) = random_yard(&mut Rng::with_seed(seed));
         let results = yard.survey();
         let bytes = finish(results.to_bytes());
-        assert!(bytes == finish(yard.carry_out(yard.order(), 3).to_bytes()), "seed {seed}");
+        assert!(bytes == finish(yard.carry_out(yard.order(), threads).to_bytes()), "seed {seed}");
         let read = Results::from_bytes(FORMAT, &bytes).unwrap();
         assert_eq!((read.findings, read.prints), (results.findings, results.prints));
         let kinds = |map: &Map, index: usize| {
