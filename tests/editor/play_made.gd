@@ -24,6 +24,12 @@ func _initialize():
 		expect(body.health == 7 and body.collision_layer == 5, "it lost a setting")
 		expect(body.is_in_group("heroes"), "it lost its group")
 		expect(scene.get_node("Floor").watched == body, "a reference is lost")
+		expect(scene.get_node("Floor").crowd[1] == body, "a reference in an array is lost")
+		expect(body.died.is_connected(scene.get_node("Floor").hide), "a connection is lost")
+	if body != scene:
+		var track = scene.get_node("Cutscenes").get_animation("wave").track_get_path(0)
+		expect(scene.has_node(track) and track.get_subname(0) == "visible", "a track is lost")
+		expect(scene.get_node("Floor").has_node(scene.get_node("Floor").hat), "a path is lost")
 	var steps = []
 	for animator in body.find_children("*", "TraversalAnimator3D", true, false):
 		animator.stepped.connect(steps.append)

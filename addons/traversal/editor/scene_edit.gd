@@ -5,12 +5,16 @@ extends RefCounted
 ## The history gets them as one step, because the editor follows each step by a path from the
 ## scene's root, which may itself be replaced.
 
+const ScenePaths := preload("scene_paths.gd")
+
 var _root: Node
 var _steps: Array[Callable] = []
 var _undoings: Array[Callable] = []
 ## The nodes that are out of the scene while it is undone, and while it is done.
 var _added: Array[Node] = []
 var _removed: Array[Node] = []
+## A Callable does not keep its object alive.
+var _helpers: Array[RefCounted] = []
 
 
 func _init(root: Node) -> void:
@@ -42,18 +46,26 @@ func add(parent: Node, child: Node, own_nodes: Array = []) -> void:
 func wrap_in(node: Node3D, body: Node3D) -> void:
 	var parent := node.get_parent()
 	var index := node.get_index()
+	var paths := ScenePaths.new(_root, node)
+	_helpers.append(paths)
 	add(parent, body)
+	_undoings.push_back(paths.restore)
 	_step(parent.move_child.bind(body, index), parent.move_child.bind(node, index))
 	_undoings.push_front(node.set_transform.bind(node.transform))
 	_step(node.reparent.bind(body), node.reparent.bind(parent, false))
+	_steps.append(paths.follow)
 
 
 ## Gives `successor` the place, the children, the groups and the connections of `node`.
 func replace(node: Node, successor: Node) -> void:
 	for other: Node in [_root] + _root.find_children("*"):
 		for property: Dictionary in other.get_property_list() if other != node else []:
-			if property.hint == PROPERTY_HINT_NODE_TYPE and is_same(other.get(property.name), node):
-				change(other, property.name, successor)
+			if property.usage & PROPERTY_USAGE_STORAGE:
+				_redirect(other, property.name, node, successor)
+	for own: Dictionary in node.get_signal_list():
+		for connection: Dictionary in node.get_signal_connection_list(own.name):
+			if connection.flags & CONNECT_PERSIST and successor.has_signal(own.name):
+				successor.connect(own.name, connection.callable, connection.flags)
 	successor.name = node.name
 	successor.unique_name_in_owner = node.unique_name_in_owner
 	_added.append(successor)
@@ -70,6 +82,18 @@ func open_instances_round(node: Node, old_root: Node) -> void:
 			var open := _root.set_editable_instance
 			_step(open.bind(instance, true), open.bind(instance, false))
 		instance = instance.owner
+
+
+## Has a property that holds `node`, alone or in an array, hold `successor`.
+func _redirect(holder: Node, property: StringName, node: Node, successor: Node) -> void:
+	var value: Variant = holder.get(property)
+	if is_same(value, node):
+		change(holder, property, successor)
+	elif value is Array and value.any(is_same.bind(node)):
+		var changed: Array = value.duplicate()
+		for index: int in changed.size():
+			changed[index] = successor if is_same(changed[index], node) else changed[index]
+		change(holder, property, changed)
 
 
 func _swap(node: Node, successor: Node) -> void:

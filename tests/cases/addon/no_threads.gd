@@ -39,6 +39,22 @@ func test_the_solver_and_the_generator_give_the_same_answers():
 	same(counts.max(), counts[0], "a thread was started")
 
 
+func test_a_hint_comes_before_the_solves_that_were_asked_for_earlier():
+	ProjectSettings.set_setting(SETTING, false)
+	ground.free()
+	var hall = load("res://addons/traversal/examples/bouldering_hall.tscn").instantiate()
+	var climber = hall.get_node("Climber")
+	climber.has_menu = false
+	add_child(hall)
+	await seconds(0.2)
+	check(climber.start_problem(hall.get_node("Arete")))
+	for count in 8:
+		climber.solve(hall.get_node("Arete")).connect(func(_moves): heard.append("solved"))
+	await seconds(0.1)
+	check(not (await climber.find_hint()).is_empty())
+	check(heard.size() < 4, str(heard))
+
+
 func test_an_agent_follows_a_survey():
 	ProjectSettings.set_setting(SETTING, false)
 	begin()

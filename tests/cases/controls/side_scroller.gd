@@ -23,11 +23,13 @@ func test_up_climbs_a_ladder_behind_it_and_a_sidestep_is_no_move():
 	ladder.curve = Curve3D.new()
 	[0, 6].map(func(height): ladder.curve.add_point(Vector3(0, height, -0.4)))
 	add_child(ladder)
-	await _play("side_scroller")
-	key(KEY_W)
-	await seconds(1.5)
-	check(body.get_state() == &"ladder" and body.position.y > 2, str(body.position))
-	near(body.position.z, 0, 0.0001)
+	for stray in [0.0, -0.3, 0.1, 0.3]:
+		await _play("side_scroller")
+		stick(JOY_AXIS_LEFT_X, stray)
+		stick(JOY_AXIS_LEFT_Y, -0.9)
+		await seconds(1.5)
+		check(body.get_state() == &"ladder" and body.position.y > 2, str(stray, body.position))
+		near(body.position.z, 0, 0.0001)
 
 
 func test_up_aims_the_hook_ahead_and_the_swing_stays_in_the_plane():

@@ -56,7 +56,11 @@ func test_it_is_reeled_in_off_the_floor_and_let_out_again():
 		near(body.position.y, 2 * body.grapple_reel_speed, 0.3, "%d Hz" % rate)
 		body.wants_jump = false
 		body.wants_crouch = true
-		await seconds(4)
+		var heights = [body.position.y]
+		var sinks = func():
+			check(body.position.y < heights[-1] + 0.1, "it is jerked up at %d Hz" % rate)
+			heights.append(body.position.y)
+		await seconds(4, sinks)
 		check(body.is_on_floor() and body.get_state() == &"grapple")
 
 

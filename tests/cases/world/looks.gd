@@ -58,6 +58,16 @@ func test_the_hooks_line_is_drawn_only_while_it_holds():
 		same(tubes_of(body).multimesh.instance_count, 0)
 
 
+func test_a_child_can_have_its_parent_drawn_while_it_gets_ready():
+	var parents = {show_line = TraversalBody3D.new(), show_rail = ClimbRail3D.new()}
+	for property in parents:
+		var child = Node.new()
+		child.ready.connect(parents[property].set.bind(property, true))
+		parents[property].add_child(child)
+		add_child(parents[property])
+		check(tubes_of(parents[property]) != null, property)
+
+
 func test_a_grip_is_drawn_in_the_games_material():
 	var point = grip(Vector3(0, 2, 1))
 	point.show_hold = true

@@ -81,6 +81,38 @@ func test_a_replay_on_a_planet_ends_where_the_play_did():
 	near(body.global_basis.y, played.basis.y, 0.03)
 
 
+func test_a_teleport_between_fields_stands_it_up_and_it_faces_as_asked():
+	var places = [Vector3(0, 95, 0), Vector3(0, 105, 0), Vector3(0, 100, 5), Vector3.ZERO]
+	var ups = [Vector3.DOWN, Vector3.UP, Vector3.BACK, Vector3.UP]
+	planet(5, Vector3(0, 100, 0))
+	await spawn_with(
+		FOLLOWS, Vector3.ZERO, load("res://addons/traversal/player.tscn").instantiate()
+	)
+	for index in [0, 3, 2, 1, 0, 2, 3]:
+		var facing = Vector3.RIGHT if index == 2 else Vector3.FORWARD
+		body.teleport(places[index], facing)
+		await seconds(0.2, func(): near(body.up_direction, ups[index], 0.01))
+		near(body.position, places[index], 0.03)
+		near(body.get_node("Input").get_view_direction(), facing, 0.01)
+
+
+func test_a_replay_of_a_jump_into_weak_gravity_ends_where_the_play_did():
+	var field = ball(20, Vector3(0, 0, -22), Area3D.new())
+	field.gravity_space_override = Area3D.SPACE_OVERRIDE_REPLACE
+	field.gravity = 2
+	await spawn_with({area_gravity_enabled = true, move_direction = Vector3.FORWARD})
+	await seconds(0.2)
+	body.wants_jump = true
+	var saved = body.save_state()
+	await seconds(1)
+	var played = body.position
+	body.load_state(saved)
+	for tick in 60:
+		body.tick(1.0 / 60)
+	check(played.y > 0.2, str(played))
+	near(body.position, played, 0.15)
+
+
 func test_the_views_and_the_figure_go_over_both_poles_with_no_flip():
 	for scene in ["player", "presets/adventure"]:
 		await afresh(60, false)

@@ -1,6 +1,9 @@
 extends "../../traversal_input.gd"
 ## Input for a level that is seen from +Z: left and right run along X, and up and down climb.
 
+## A thumb that means straight up or down strays to the side by this share of it.
+const _STRAY: float = 0.45
+
 ## The look's angle above or below level while up or down is held, in radians. It aims the hook.
 @export_range(0.0, 89.0, 1.0, "radians_as_degrees") var aim_angle: float = deg_to_rad(55.0)
 
@@ -22,6 +25,8 @@ func get_view_direction() -> Vector3:
 
 func _steer() -> void:
 	_stick = _body.climb_direction
+	if absf(_stick.x) < _STRAY * absf(_stick.y):
+		_stick.x = 0.0
 	var wall := _body.get_wall_normal_held()
 	if _body.is_steered_by_climbing() and absf(wall.x) > absf(wall.z):
 		# Pushing toward a wall that is seen edge-on climbs it.

@@ -3,12 +3,17 @@
 use super::Body;
 
 /// Ticks for which a new place is checked. CSG and GridMap collision appears a frame late.
-pub(super) const ARRIVAL_TICKS: u8 = 3;
+const ARRIVAL_TICKS: u8 = 3;
 
 impl Body<'_> {
+    /// Whether it has just been spawned or teleported.
+    pub(super) fn is_new_here(&self) -> bool {
+        self.memory.ticks_here < ARRIVAL_TICKS
+    }
+
     /// Crouches when asked to, and otherwise stands as soon as there is room.
     pub(crate) fn update_stance(&mut self) {
-        if self.memory.ticks_here < ARRIVAL_TICKS {
+        if self.is_new_here() {
             self.fit_in();
         }
         if self.traits.lies {
@@ -16,7 +21,9 @@ impl Body<'_> {
         } else if self.memory.prone && !self.rise() {
             return;
         }
-        if (self.intent.crouch && self.tuning.crouch_enabled) || self.traits.crouches {
+        let may_crouch =
+            self.tuning.crouch_enabled && (self.memory.crouching || !self.traits.stays_tall);
+        if (self.intent.crouch && may_crouch) || self.traits.crouches {
             self.set_crouching(true);
         } else if self.memory.crouching && self.has_room_to_stand() {
             self.set_crouching(false);

@@ -39,7 +39,8 @@ const MAX_GRAVITY_SHARE: f32 = 100.0;
 impl Body<'_> {
     /// `gravity_scale`, times the share of an area if that counts.
     pub fn gravity_scale(&mut self) -> f32 {
-        let share = self.tuning.area_gravity_enabled.then(|| self.motor.gravity_share());
+        let is_fresh = self.is_new_here();
+        let share = self.tuning.area_gravity_enabled.then(|| self.motor.gravity_share(is_fresh));
         let share = share.filter(|share| !share.is_nan()).unwrap_or(1.0);
         self.tuning.gravity_scale * share.clamp(-MAX_GRAVITY_SHARE, MAX_GRAVITY_SHARE)
     }

@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::Body;
-use super::crouching::ARRIVAL_TICKS;
 use crate::math::capsule::Hull;
 use crate::{BodyId, Event};
 
@@ -22,7 +21,7 @@ impl Body<'_> {
     /// After a slide that began at `from`, with no room at either end.
     pub(super) fn squeeze(&mut self, from: Vec3) {
         // A body that has only been put inside something is left for the engine to push out.
-        let settled = self.memory.ticks_here >= ARRIVAL_TICKS;
+        let settled = !self.is_new_here();
         let Some(intruder) = settled.then(|| self.pinched_by(from)).flatten() else { return };
         self.set_crouching(true);
         // The engine shares an overlap out between both sides, which ends in the static level.

@@ -3,7 +3,6 @@
 use glam::{Quat, Vec3};
 
 use super::Body;
-use super::crouching::ARRIVAL_TICKS;
 use crate::math::capsule::Hull;
 
 /// Radians that are too little to turn by.
@@ -16,8 +15,8 @@ impl Body<'_> {
         if !(tuning.up_follows_gravity && tuning.area_gravity_enabled && self.traits.rides) {
             return None;
         }
-        let wanted =
-            (-self.motor.gravity(self.memory.ticks_here < ARRIVAL_TICKS)).try_normalize()?;
+        let is_fresh = self.is_new_here();
+        let wanted = (-self.motor.gravity(is_fresh)).try_normalize()?;
         let across = up.vector().cross(wanted);
         Some((across, across.length().atan2(up.of(wanted)))).filter(|(_, angle)| *angle >= UPRIGHT)
     }
@@ -27,8 +26,8 @@ impl Body<'_> {
         self.memory.ticks_here == 0 && self.lean().is_some()
     }
 
-    /// It comes last in a tick.
-    pub(crate) fn follow_gravity(&mut self, delta: f32) {
+    /// It comes last in a tick. At a new place the whole turn is made at once.
+    pub fn follow_gravity(&mut self, delta: f32) {
         let Some((across, angle)) = self.lean() else { return };
         let (tuning, has_just_come) = (self.tuning, self.memory.ticks_here == 0);
         // Straight upside down, it rolls over to the side, and goes on looking the same way.

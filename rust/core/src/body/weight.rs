@@ -48,7 +48,8 @@ impl Body<'_> {
         else {
             return;
         };
-        let (down, gravity) = (-self.tuning.up.vector(), self.motor.gravity(false).length());
+        let is_fresh = self.is_new_here();
+        let (down, gravity) = (-self.tuning.up.vector(), self.motor.gravity(is_fresh).length());
         let (body, is_grounded) = self.foot_of_stack(body, point);
         let (mass, mobility) = (self.tuning.body_mass, self.motor.mobility(body, point, down));
         let speed = self.motor.velocity_at(body, point).dot(down);

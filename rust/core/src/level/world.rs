@@ -243,7 +243,7 @@ pub trait Motor: World {
     fn set_height(&mut self, height: f32);
 
     /// The gravity where the body is, as a share of the level's usual gravity. Negative pulls upward.
-    fn gravity_share(&mut self) -> f32 {
+    fn gravity_share(&mut self, _is_fresh: bool) -> f32 {
         1.0
     }
 

@@ -198,6 +198,8 @@ pub struct Traits {
     pub(crate) crouches: bool,
     /// The same for lying down.
     pub(crate) lies: bool,
+    /// Whether crouch has another use in it, and so does not begin a crouch.
+    pub(crate) stays_tall: bool,
     /// Whether the body slides down ground that it cannot stand on.
     pub(crate) skids: bool,
     /// Whether it uses up the grip's stamina.
@@ -234,6 +236,7 @@ impl Traits {
             bursts: false,
             crouches: false,
             lies: false,
+            stays_tall: false,
             skids: false,
             tires: false,
             drifts: !is_placed,

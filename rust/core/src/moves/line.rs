@@ -55,6 +55,7 @@ impl Move for Line {
             way: WayKind::Grapple,
             strides: self.on_floor,
             crouch_lets_go: true,
+            stays_tall: true,
             ..Traits::new(Support::Thrust, technique, CameraSlot::Swing)
         }
     }

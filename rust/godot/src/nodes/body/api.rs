@@ -335,9 +335,7 @@ impl TraversalBody3D {
     #[func]
     pub(super) fn set_show_line(&mut self, show: bool) {
         self.show_line = show;
-        if show {
-            self.add_line_look();
-        }
+        self.add_line_look();
     }
 
     /// For internal use: one of the curves has changed.

@@ -27,6 +27,7 @@ impl ICharacterBody3D for TraversalBody3D {
                 let node = body.base_mut();
                 TraversalSync::prepare(&node.clone().upcast());
             }),
+            Notification::READY => self.add_line_look(),
             Notification::EXIT_TREE => self.then_send(|body| {
                 body.in_tree = false;
                 body.smoother.set(None);

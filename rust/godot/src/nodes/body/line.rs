@@ -8,7 +8,7 @@ use traversal_core::level::cord::slack_line;
 // Brings in the types that gdext generates beside the class.
 use super::*;
 use crate::convert::ToEngine;
-use crate::draw::{lines, tubes};
+use crate::draw::{lines, takes_children, tubes};
 use crate::nodes::climb_rail::ClimbRail3D;
 use traversal_core::Technique;
 
@@ -32,7 +32,8 @@ impl TraversalBody3D {
 
 impl TraversalBody3D {
     pub(super) fn add_line_look(&mut self) {
-        if !self.line_look.as_ref().is_some_and(Gd::is_instance_valid) {
+        let has_look = self.line_look.as_ref().is_some_and(Gd::is_instance_valid);
+        if self.show_line && !has_look && takes_children(&self.base()) {
             let mut look = TraversalLineLook::new_alloc();
             tubes::set_up(look.upcast_mut());
             tubes::set_free(look.upcast_mut(), true);

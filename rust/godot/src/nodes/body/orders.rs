@@ -143,6 +143,10 @@ impl TraversalBody3D {
         node.set_velocity(Vector3::ZERO);
         drop(node);
         (self.status.report.heading, self.status.report.step_lag) = (Vec3::ZERO, 0.0);
+        // The facing is taken against the up of the new place.
+        if self.up_follows_gravity && crate::physics::space::is_open_to_queries() {
+            self.with_dispatcher(|it| it.body().follow_gravity(0.0)).ok();
+        }
         self.finish_teleport(facing.to_core());
     }
 

@@ -31,6 +31,7 @@ pub(super) struct Runtime {
     queries: Option<Queries>,
     drawing: Option<Drawing>,
     pub loaded_floor: Option<Vec3>,
+    pub stepped_at: Option<Vec3>,
     /// The queries of the last call, while `debug_draw` is on.
     marks: Option<Vec<Mark>>,
 }
@@ -124,6 +125,7 @@ impl TraversalBody3D {
             body: &mut node,
             collider: None,
             loaded_floor: &mut None,
+            stepped_at: &mut None,
             markup: &markup,
             up: tuning.up,
             feet_offset,
@@ -212,6 +214,7 @@ impl TraversalBody3D {
             space,
             collider: Some(collider),
             loaded_floor: &mut runtime.loaded_floor,
+            stepped_at: &mut runtime.stepped_at,
             markup: &runtime.markup,
             up: tuning.up,
             feet_offset,

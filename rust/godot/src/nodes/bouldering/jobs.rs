@@ -55,7 +55,10 @@ impl Jobs {
             Ok((setup, question)) => {
                 let is_hint = |it: &Question| matches!(it, Question::Hint(_));
                 self.cancel_those(|it| is_hint(it) && is_hint(&question));
-                self.jobs.push(Job { setup, question, asker, reply, frames: 0, worker: None });
+                // A player waits for a hint.
+                let place = if is_hint(&question) { 0 } else { self.jobs.len() };
+                let job = Job { setup, question, asker, reply, frames: 0, worker: None };
+                self.jobs.insert(place, job);
             }
             Err(problem) => refuse(&reply, &asker, &problem),
         }
@@ -75,14 +78,20 @@ impl Jobs {
     /// Call it on each physics frame.
     pub fn advance(&mut self) {
         self.cancel_those(|it| !matches!(it, Question::Hint(_)) && it.problem().is_none());
+        let mut is_slice_taken = false;
         self.jobs.retain_mut(|job| {
-            job.advance().unwrap_or_else(|problem| {
+            if is_slice_taken {
+                return true;
+            }
+            let goes_on = job.advance().unwrap_or_else(|problem| {
                 if let Question::Solve(_) = job.question {
                     job.keep(BoulderSolution::cannot_start(&problem));
                 }
                 refuse(&job.reply, &job.asker, &problem);
                 false
-            })
+            });
+            is_slice_taken = job.worker.as_ref().is_some_and(|it| !it.has_thread());
+            goes_on
         });
         if self.jobs.iter().any(|job| job.worker.as_ref().is_some_and(Worker::has_thread)) {
             let frame = Engine::singleton().get_process_frames();

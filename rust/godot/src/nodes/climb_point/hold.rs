@@ -14,8 +14,7 @@ impl ClimbPoint3D {
     #[func]
     pub(super) fn _redraw(&mut self) {
         let old = self.look.0.clone().filter(Gd::is_instance_valid);
-        // While its children get ready, a node takes no new one.
-        let is_busy = self.base().is_inside_tree() && !self.base().is_node_ready();
+        let is_busy = !crate::draw::takes_children(&self.base());
         match (old, self.show_hold) {
             (Some(look), _) => self.dress(look),
             (None, true) if is_busy => drop(self.base_mut().call_deferred("_redraw", &[])),

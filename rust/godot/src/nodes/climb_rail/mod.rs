@@ -80,6 +80,7 @@ impl IPath3D for ClimbRail3D {
                 self.space = self.base().get_world_3d().map(|world| world.get_space());
                 self._rebake();
             }
+            Notification::READY => self.set_show_rail(self.show_rail),
             Notification::TRANSFORM_CHANGED => self.publish(),
             Notification::EXIT_WORLD => {
                 let id = self.id();
@@ -151,7 +152,8 @@ impl ClimbRail3D {
     #[func]
     fn set_show_rail(&mut self, show: bool) {
         self.show_rail = show;
-        if show && !self.look.as_ref().is_some_and(Gd::is_instance_valid) {
+        let has_look = self.look.as_ref().is_some_and(Gd::is_instance_valid);
+        if show && !has_look && crate::draw::takes_children(&self.base()) {
             let look = look::ClimbRailLook::create();
             self.look = Some(look.clone());
             self.base_mut().add_child_ex(&look).internal(InternalMode::BACK).done();

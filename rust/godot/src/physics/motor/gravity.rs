@@ -20,13 +20,21 @@ impl GodotMotor<'_> {
     /// The engine's answer is for where its last step had the body. That is some other place in a
     /// replay and after a teleport, so then the areas here are added up as it would.
     pub(super) fn gravity_here(&mut self, is_fresh: bool) -> Vec3 {
-        let found = (is_fresh || self.is_replaying).then(|| self.gravity_of_areas()).flatten();
+        let origin = self.feet() - self.feet_offset;
+        if !(is_fresh || self.is_replaying) {
+            *self.stepped_at = Some(origin);
+            return self.body.get_gravity().to_core();
+        }
+        // An area that is on no layer is known only by the engine's answer.
+        let found = self.gravity_of_areas(origin).or_else(|| {
+            let has_left_an_area = self.gravity_of_areas((*self.stepped_at)?).is_some();
+            has_left_an_area.then(usual)
+        });
         found.unwrap_or_else(|| self.body.get_gravity()).to_core()
     }
 
-    /// `None` with no area here. A query misses those that are on no layer.
-    fn gravity_of_areas(&mut self) -> Option<Vector3> {
-        let origin = self.feet() - self.feet_offset;
+    /// For a body at `origin`. `None` with no area there that a query can find.
+    fn gravity_of_areas(&mut self, origin: Vec3) -> Option<Vector3> {
         let (layers, inside) = (self.body.get_collision_layer(), origin + self.up.by(0.1));
         let mut areas = Vec::from_iter(
             self.space.areas_at(inside).filter_map(|it| it.try_cast::<Area3D>().ok()),

@@ -64,6 +64,8 @@ pub struct GodotMotor<'a> {
     pub known: Known,
     /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
     pub loaded_floor: &'a mut Option<Vec3>,
+    /// The place that the engine's gravity is for.
+    pub stepped_at: &'a mut Option<Vec3>,
 }
 
 impl GodotMotor<'_> {
@@ -211,12 +213,12 @@ impl Motor for GodotMotor<'_> {
         }
     }
 
-    fn gravity_share(&mut self) -> f32 {
+    fn gravity_share(&mut self, is_fresh: bool) -> f32 {
         if !self.in_tree {
             return 1.0;
         }
         let usual = gravity::usual();
-        let here = self.body.get_gravity();
+        let here = self.gravity_here(is_fresh).to_engine();
         let is_reversed = here.dot(usual) <= 0.0 && self.up.of(here.to_core()) > 0.0;
         let share = if usual == Vector3::ZERO { 1.0 } else { here.length() / usual.length() };
         if is_reversed { -share } else { share }
