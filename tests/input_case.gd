@@ -1,11 +1,14 @@
 extends "hang_case.gd"
-## What tests that play with keys and sticks share. Keys are let go when the test ends.
+## What tests that play with keys and sticks share. Both are let go when the test ends.
 
 var _held = {}
+var _tilted = {}
 
 
 func _exit_tree():
 	let_go()
+	for tilt in _tilted.keys():
+		stick(tilt[0], 0.0, tilt[1])
 
 
 func key(code, pressed = true):
@@ -42,7 +45,6 @@ func stick(axis, value, device = 0):
 	event.device = device
 	event.axis = axis
 	event.axis_value = value
-	event.axis = axis
-	event.axis_value = value
+	_tilted[[axis, device]] = true
 	Input.parse_input_event(event)
 	get_viewport().push_input(event)

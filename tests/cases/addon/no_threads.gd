@@ -47,7 +47,7 @@ func test_a_hint_comes_before_the_solves_that_were_asked_for_earlier():
 	climber.has_menu = false
 	add_child(hall)
 	await seconds(0.2)
-	check(climber.start_problem(hall.get_node("Arete")))
+	check(climber.start_problem(hall.get_node("Arete"), null))
 	for count in 8:
 		climber.solve(hall.get_node("Arete")).connect(func(_moves): heard.append("solved"))
 	await seconds(0.1)

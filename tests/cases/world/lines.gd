@@ -58,7 +58,7 @@ func test_it_is_reeled_in_off_the_floor_and_let_out_again():
 		body.wants_crouch = true
 		var heights = [body.position.y]
 		var sinks = func():
-			check(body.position.y < heights[-1] + 0.1, "it is jerked up at %d Hz" % rate)
+			check(body.position.y < heights[-1] + 5.0 / rate, "it is jerked up at %d Hz" % rate)
 			heights.append(body.position.y)
 		await seconds(4, sinks)
 		check(body.is_on_floor() and body.get_state() == &"grapple")

@@ -36,10 +36,18 @@ const MAX_DEFLECTIONS: usize = 3;
 /// An area's gravity counts up to this many times the level's.
 const MAX_GRAVITY_SHARE: f32 = 100.0;
 
+/// Twice the ticks that GodotPhysics3D takes to notice a body in a new area.
+const GRAVITY_LAG_TICKS: u8 = 8;
+
 impl Body<'_> {
+    /// Whether the engine's gravity may still be that of the place that the body has come from.
+    pub(super) fn awaits_gravity(&self) -> bool {
+        self.memory.ticks_here < GRAVITY_LAG_TICKS
+    }
+
     /// `gravity_scale`, times the share of an area if that counts.
     pub fn gravity_scale(&mut self) -> f32 {
-        let is_fresh = self.is_new_here();
+        let is_fresh = self.awaits_gravity();
         let share = self.tuning.area_gravity_enabled.then(|| self.motor.gravity_share(is_fresh));
         let share = share.filter(|share| !share.is_nan()).unwrap_or(1.0);
         self.tuning.gravity_scale * share.clamp(-MAX_GRAVITY_SHARE, MAX_GRAVITY_SHARE)

@@ -15,7 +15,7 @@ impl Body<'_> {
         if !(tuning.up_follows_gravity && tuning.area_gravity_enabled && self.traits.rides) {
             return None;
         }
-        let is_fresh = self.is_new_here();
+        let is_fresh = self.awaits_gravity();
         let wanted = (-self.motor.gravity(is_fresh)).try_normalize()?;
         let across = up.vector().cross(wanted);
         Some((across, across.length().atan2(up.of(wanted)))).filter(|(_, angle)| *angle >= UPRIGHT)

@@ -48,7 +48,7 @@ impl Body<'_> {
         else {
             return;
         };
-        let is_fresh = self.is_new_here();
+        let is_fresh = self.awaits_gravity();
         let (down, gravity) = (-self.tuning.up.vector(), self.motor.gravity(is_fresh).length());
         let (body, is_grounded) = self.foot_of_stack(body, point);
         let (mass, mobility) = (self.tuning.body_mass, self.motor.mobility(body, point, down));

@@ -28,7 +28,7 @@ pub struct Collider {
     adopted: Option<(Vector3, f32)>,
     /// In the body's space.
     up: Vector3,
-    size: Capsule,
+    pub size: Capsule,
     /// Of the standing capsule. A prone one is thinner.
     pub radius: f32,
 }

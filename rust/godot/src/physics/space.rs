@@ -277,10 +277,9 @@ impl Space<'_> {
     }
 
     /// On any layer.
-    pub fn areas_at(&mut self, point: Vec3) -> impl Iterator<Item = Gd<Node>> + use<> {
+    fn areas_at(&mut self, point: Vec3) -> impl Iterator<Item = Gd<Node>> + use<> {
         self.queries.areas.set_position(point.to_engine());
-        let found = self.state.intersect_point(&self.queries.areas);
-        (0..found.len()).filter_map(move |index| found.at(index).get("collider")?.try_to().ok())
+        colliders(self.state.intersect_point(&self.queries.areas))
     }
 
     /// The areas of `group` within `radius`, on any layer.
@@ -288,7 +287,17 @@ impl Space<'_> {
         if !self.queries.tree.has_group(group) {
             return Vec::new();
         }
-        self.queries.aim(Capsule { radius, height: 2.0 * radius }, centre, Vec3::ZERO);
+        let areas = self.areas_touching(Capsule { radius, height: 2.0 * radius }, centre);
+        areas.filter(|area| area.is_in_group(group)).collect()
+    }
+
+    /// An area comes once for each of its shapes.
+    pub fn areas_touching(
+        &mut self,
+        capsule: Capsule,
+        centre: Vec3,
+    ) -> impl Iterator<Item = Gd<Node>> + use<> {
+        self.queries.aim(capsule, centre, Vec3::ZERO);
         let mut query = self.queries.shape.clone();
         let mut ask_for = |areas: bool, mask: u32| {
             query.set_collide_with_areas(areas);
@@ -298,9 +307,7 @@ impl Space<'_> {
         ask_for(true, u32::MAX);
         let found = self.state.intersect_shape(&self.queries.shape);
         ask_for(false, self.queries.mask);
-        let areas =
-            found.iter_shared().filter_map(|area| area.get("collider")?.try_to::<Gd<Node>>().ok());
-        areas.filter(|area| area.is_in_group(group)).collect()
+        colliders(found)
     }
 
     /// [`traversal_core::World::ghosts_met`].
@@ -339,4 +346,8 @@ impl Space<'_> {
 
 fn body_hit(hit: &Hit) -> Rid {
     hit.body.to_engine()
+}
+
+fn colliders(found: Array<VarDictionary>) -> impl Iterator<Item = Gd<Node>> {
+    (0..found.len()).filter_map(move |index| found.at(index).get("collider")?.try_to().ok())
 }

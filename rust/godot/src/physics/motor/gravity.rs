@@ -9,6 +9,9 @@ use traversal_core::Motor;
 use super::GodotMotor;
 use crate::convert::{ToCore, ToEngine};
 
+/// In ticks.
+const OVERLAP_LAG: f32 = 2.0;
+
 /// The project's.
 pub fn usual() -> Vector3 {
     let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
@@ -35,14 +38,17 @@ impl GodotMotor<'_> {
 
     /// For a body at `origin`. `None` with no area there that a query can find.
     fn gravity_of_areas(&mut self, origin: Vec3) -> Option<Vector3> {
-        let (layers, inside) = (self.body.get_collision_layer(), origin + self.up.by(0.1));
-        let mut areas = Vec::from_iter(
-            self.space.areas_at(inside).filter_map(|it| it.try_cast::<Area3D>().ok()),
-        );
+        let (layers, size) = (self.body.get_collision_layer(), self.collider.as_ref()?.size);
+        // The engine notices late that the body has come into an area or left it.
+        let lag = self.velocity() * self.engine_delta() * OVERLAP_LAG;
+        let centre = origin + self.feet_offset + self.up.by(size.height / 2.0) - lag;
+        let areas = self.space.areas_touching(size, centre);
+        let mut areas = Vec::from_iter(areas.filter_map(|it| it.try_cast::<Area3D>().ok()));
         areas.retain(|it| {
             it.get_collision_mask() & layers != 0 && mode_of(it) != SpaceOverride::DISABLED
         });
-        areas.sort_by_key(|it| -i64::from(it.get_priority()));
+        areas.sort_by_key(|it| (-i64::from(it.get_priority()), it.instance_id()));
+        areas.dedup();
         let mut total = areas.first().map(|_| Vector3::ZERO)?;
         for area in areas {
             let (mode, pull) = (mode_of(&area), pull_of(&area, origin.to_engine()));
