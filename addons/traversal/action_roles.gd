@@ -42,12 +42,13 @@ const ON_WALL: Array[StringName] = [
 	&"boulder_right_foot",
 ]
 
-static var _assigned: Dictionary[StringName, StringName] = {}
+## The engine's metadata with each assigned role, by its action.
+const _ASSIGNED := &"_traversal_roles"
 
 
 ## Records that a player reads `action` for `role`, whatever its name says.
 static func assign(action: StringName, role: StringName) -> void:
-	_assigned[action] = role
+	Engine.set_meta(_ASSIGNED, Engine.get_meta(_ASSIGNED, {}).merged({action: role}, true))
 
 
 ## True if `action` does the same thing as `role`, or if the two are never read at the same time.
@@ -58,8 +59,9 @@ static func may_share(role: StringName, action: StringName) -> bool:
 
 ## Empty for an action that the addon has nothing like.
 static func _role_of(action: StringName) -> StringName:
-	if action in _assigned:
-		return _assigned[action]
+	var assigned: Dictionary = Engine.get_meta(_ASSIGNED, {})
+	if action in assigned:
+		return assigned[action]
 	if action in ON_WALL:
 		return action
 	var words: PackedStringArray = []

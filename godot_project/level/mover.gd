@@ -25,7 +25,7 @@ static func spinner(hub: Vector3, period: float) -> Mover:
 
 
 static func _following(pose_at: Callable) -> Mover:
-	var mover := Mover.new()
+	var mover := new()
 	mover._pose_at = pose_at
 	mover.transform = pose_at.call(0.0)
 	return mover

@@ -37,7 +37,7 @@ func _ready() -> void:
 
 ## An empty `address` hosts.
 func _enter(address: String) -> void:
-	OnlineRace.address = address.strip_edges()
+	get_tree().set_meta(OnlineRace.ADDRESS, address.strip_edges())
 	get_tree().change_scene_to_file.call_deferred(RACE)
 
 

@@ -8,10 +8,9 @@ const MAX_PLAYERS := 8
 const COUNTDOWN := 3.0
 ## Metres between two runners at the line.
 const SPACING := 1.1
-
-## The host's, or empty to be the host.
-static var address := ""
-static var port := 24816
+## The tree's metadata with the host's address, which is empty for the host, and with its port.
+const ADDRESS := &"race_address"
+const PORT := &"race_port"
 
 ## Seconds since the start, which are negative in the countdown. INF before the first race.
 var clock := INF
@@ -21,14 +20,16 @@ var times: Dictionary = {}
 var _trouble := ""
 
 @onready var runners: Node3D = $Runners
+@onready var _address: String = get_tree().get_meta(ADDRESS, "")
 @onready var _board: Label = $Screen/Board
 
 
 func _ready() -> void:
+	var port: int = get_tree().get_meta(PORT, 24816)
 	var peer := ENetMultiplayerPeer.new()
-	var is_host := address.is_empty()
+	var is_host := _address.is_empty()
 	var error := (
-		peer.create_server(port, MAX_PLAYERS - 1) if is_host else peer.create_client(address, port)
+		peer.create_server(port, MAX_PLAYERS - 1) if is_host else peer.create_client(_address, port)
 	)
 	if error != OK:
 		_trouble = "Port %d is in use." % port if is_host else "That address is not known."
@@ -70,7 +71,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func is_host() -> bool:
-	return address.is_empty() and _trouble.is_empty()
+	return _address.is_empty() and _trouble.is_empty()
 
 
 func start() -> void:
@@ -109,7 +110,7 @@ func _headline() -> String:
 	if _trouble:
 		return _trouble
 	if runners.get_child_count() == 0:
-		return "Connecting to %s" % address
+		return "Connecting to %s" % _address
 	if clock < 0:
 		return "Ready... %d" % ceili(-clock)
 	if is_finite(clock) and times.size() < runners.get_child_count():

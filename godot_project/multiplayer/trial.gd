@@ -13,8 +13,8 @@ var _processes: Array[int] = []
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
 	if arguments.size() == 2:
-		OnlineRace.address = "" if arguments[0] == "host" else arguments[0]
-		OnlineRace.port = arguments[1].to_int()
+		get_tree().set_meta(OnlineRace.ADDRESS, "" if arguments[0] == "host" else arguments[0])
+		get_tree().set_meta(OnlineRace.PORT, arguments[1].to_int())
 		set_process(false)
 		add_child(RaceAutopilot.new(PLAYERS))
 		return

@@ -4,17 +4,14 @@ extends RefCounted
 ## The most inches that controls are laid out for. On a larger screen they grow no further.
 const HAND_SPAN: float = 4.0
 
-## Gives the part of the display that no notch or rounded corner covers, in its pixels.
-static var display_safe_area: Callable = (
-	DisplayServer.get_display_safe_area if OS.has_feature("mobile") else Callable()
-)
+## A window's metadata with a Rect2i of the display's pixels, to try a phone's notch on a desktop.
+const SAFE_AREA := &"traversal_safe_area"
 
 
 static func safe_area(viewport: Viewport) -> Rect2:
 	var whole := viewport.get_visible_rect()
-	if not display_safe_area.is_valid():
-		return whole
-	var area := Rect2(display_safe_area.call() as Rect2i)
+	var own := DisplayServer.get_display_safe_area() if OS.has_feature("mobile") else Rect2i()
+	var area := Rect2(viewport.get_window().get_meta(SAFE_AREA, own) as Rect2i)
 	area.position -= Vector2(DisplayServer.window_get_position())
 	area = whole.intersection(_to_window(viewport).affine_inverse() * area)
 	return area if area.has_area() else whole

@@ -13,7 +13,7 @@ var layout
 
 func _exit_tree():
 	super()
-	Screen.display_safe_area = Callable()
+	get_window().remove_meta(Screen.SAFE_AREA)
 
 
 func play(scene = "player", screen = SCREENS[0]):
@@ -106,7 +106,7 @@ func test_buttons_are_for_the_moves_that_are_on():
 func test_controls_keep_apart_and_within_the_safe_area():
 	for screen in SCREENS:
 		var safe = Rect2i(Vector2i.ZERO, screen).grow_individual(-44, -30, -20, -24)
-		Screen.display_safe_area = func(): return safe
+		get_window().set_meta(Screen.SAFE_AREA, safe)
 		await play("player", screen)
 		var discs = [[layout.stick_rest(), layout.stick_radius()]]
 		for index in 7:

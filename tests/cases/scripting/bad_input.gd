@@ -219,7 +219,9 @@ func test_a_number_past_its_limit_is_used_as_the_limit():
 func test_no_value_on_a_slider_stops_the_body():
 	await spawn()
 	for property in ClassDB.class_get_property_list(&"TraversalBody3D", true):
-		var is_size = property.name in ["radius", "standing_height", "crouch_height"]
+		var is_size = (
+			property.name in ["radius", "standing_height", "crouch_height", "fitted_height"]
+		)
 		if property.hint == PROPERTY_HINT_RANGE and not is_size:
 			var ends = property.hint_string.split_floats(",")
 			var good = body[property.name]

@@ -8,8 +8,8 @@ const DataFile := preload("data_file.gd")
 const FORMAT: String = "boulder-score-list"
 const MAX_MOVES: float = 1e9
 
-## For each file, the scores that are not in it yet. They outlast a change of scene.
-static var _unwritten_by_path: Dictionary[String, Dictionary] = {}
+## The engine's metadata with the scores that each file lacks. It outlasts a change of scene.
+const _UNWRITTEN := &"_traversal_unwritten_scores"
 
 ## What is wrong with the file, or empty.
 var fault: String = ""
@@ -22,7 +22,9 @@ var _unwritten: Dictionary
 
 func _init(path: String) -> void:
 	_path = ProjectSettings.globalize_path(path).simplify_path()
-	_unwritten = _unwritten_by_path.get_or_add(_path, {})
+	var by_path: Dictionary = Engine.get_meta(_UNWRITTEN, {})
+	_unwritten = by_path.get_or_add(_path, {})
+	Engine.set_meta(_UNWRITTEN, by_path)
 	sync()
 
 
