@@ -13,6 +13,7 @@ pub(crate) struct Climb {
     footing: Option<[Goal; 2]>,
     /// The foot that goes up first.
     lead: usize,
+    is_from_floor: bool,
 }
 
 /// A climb, measured from the middle of its edge. X is along that, Y up, and Z out of the wall.
@@ -55,13 +56,13 @@ impl Site {
 }
 
 impl Climb {
-    pub fn new(moment: &Moment, last: Option<&Stance>) -> Self {
+    pub fn new(moment: &Moment, last: Option<&Stance>, is_from_floor: bool) -> Self {
         let footing = last.map(|last| [last.limbs[2], last.limbs[3]]);
         // A foot that is in the air goes on up.
         let lead = footing.map_or(1, |[left, right]| usize::from(right.hold <= left.hold + 0.1));
         let footing =
             footing.map(|feet| feet.map(|foot| Goal { at: foot.at - moment.carried, ..foot }));
-        Self { footing, lead }
+        Self { footing, lead, is_from_floor }
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
@@ -79,15 +80,33 @@ impl Climb {
             Some(_) => vault::perform(moment, &site),
             None => mantle::perform(moment, &site, level),
         };
-        // It sinks on its feet before it goes up.
-        let planted = self.footing.map_or(0.0, |feet| feet[0].hold.max(feet[1].hold));
-        stance.shift(-up * 0.12 * build.leg() * arch(ledge.share / 0.2) * planted);
-        for (foot, goal) in self.footing.iter_mut().flatten().enumerate() {
-            goal.at += moment.carried;
-            let pushes_until = if foot == self.lead { 0.12 } else { 0.35 };
-            let pushing = ramp(ledge.share, pushes_until, 0.5 * pushes_until) * goal.hold;
-            stance.reach(2 + foot, *goal, pushing * stance.reaches(build, 2 + foot, goal.at));
-        }
+        self.push_off(&mut stance, moment, &ledge);
         stance
+    }
+
+    /// It sinks on its feet. Then one leg drives it up, and trails straight before it folds.
+    fn push_off(&mut self, stance: &mut Stance, moment: &Moment, ledge: &Ledge) {
+        let (build, Some(footing)) = (moment.build, &mut self.footing) else { return };
+        // In a vault it has to be up in time to clear the top.
+        let folded = match ledge.far_edge {
+            Some(_) if ledge.is_running => 0.18,
+            Some(_) => 0.36,
+            None => 0.46,
+        };
+        let share = ledge.share;
+        let planted = footing[0].hold.max(footing[1].hold);
+        stance.shift(-moment.up * 0.12 * build.leg() * arch(share / 0.2) * planted);
+        for (foot, goal) in footing.iter_mut().enumerate() {
+            goal.at += moment.carried;
+            let (limb, drives) = (2 + foot, foot != self.lead && self.is_from_floor);
+            let (root, stays) = (stance.root(build, limb), stance.reaches(build, limb, goal.at));
+            if drives {
+                let at = root + (goal.at - root).clamp_length_max(0.99 * build.length(limb));
+                let trailing = Goal::free(at).curled(0.0).lerp(goal, stays * stays);
+                stance.reach(limb, trailing, ramp(share, folded, 0.5 * folded));
+            } else {
+                stance.reach(limb, *goal, ramp(share, 0.12, 0.06) * goal.hold * stays);
+            }
+        }
     }
 }

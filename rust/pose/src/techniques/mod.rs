@@ -81,6 +81,7 @@ impl Performer {
             }
             _ => (),
         }
+        let was_on_foot = self.playing.as_ref().is_some_and(|(it, _)| choice::is_on_foot(*it));
         let routine = match technique {
             Technique::Walk | Technique::Land | Technique::Beam => {
                 Routine::Gait(gait::Gait::new(moment, last, level))
@@ -95,7 +96,7 @@ impl Performer {
             Technique::Roll => Routine::Roll,
             Technique::Down => Routine::Down(Box::new(down::Down::new(moment, last, earlier))),
             Technique::Swim => Routine::Swim(swim::Swim::default()),
-            Technique::Climb => Routine::Climb(ledge::Climb::new(moment, last)),
+            Technique::Climb => Routine::Climb(ledge::Climb::new(moment, last, was_on_foot)),
             Technique::Hang => Routine::Hang(hang::Hang::default()),
             Technique::Ladder | Technique::Pole | Technique::Rope | Technique::Wall => {
                 Routine::Cling(cling::Cling::new(technique))

@@ -26,8 +26,10 @@ impl Skid {
         self.normal = Some(normal);
         let (contact, onward) = (centre - normal * radius, across(moment.ahead, normal));
         let (axis, aside) = ((up * 2.5 + normal).normalize_or(up), onward.cross(normal));
-        let wobble = 0.05 * moment.wave(0.7, 0.0);
-        let hips = contact + axis * (0.62 * leg + build.ankle) + onward * 0.12 * leg;
+        // Two periods that do not share a beat, as in someone who keeps their balance.
+        let wobble = 0.11 * moment.wave(1.1, 0.0) + 0.06 * moment.wave(0.47, 0.3);
+        let height = (0.58 + 0.035 * moment.wave(0.61, 0.0)) * leg + build.ankle;
+        let hips = contact + axis * height + onward * (0.12 + 0.3 * wobble) * leg;
         let mut stance = Stance::leaning(
             hips,
             standing(up * 1.25 - normal * 0.25, moment.ahead) * twist(-0.9),

@@ -64,6 +64,26 @@ fn hands_are_planted_in_a_mantle_of_any_height() {
 }
 
 #[test]
+fn a_leg_pushes_off_straight_in_a_mantle_and_a_vault() {
+    for (height, depth) in [(1.2, 4.0), (1.6, 4.0), (1.0, 0.1)] {
+        for mut stage in stages(&[ledge(height, 0.6, depth)]).take(6) {
+            stage.run(0.5);
+            let span = |stage: &Stage, side| {
+                stage.distance(Part::UpperLeg(side), stage.place(Part::Foot(side)))
+            };
+            let (standing, hips) = (span(&stage, 0), stage.place(Part::Hips).y);
+            stage.steer(0.0, 0.3);
+            stage.intent.jump = true;
+            while stage.place(Part::Hips).y < hips + 0.1 {
+                stage.tick();
+            }
+            let stretch = span(&stage, 0).max(span(&stage, 1)) / standing;
+            assert!(stretch > 0.93, "{stretch} at {height} m, {} s", stage.delta);
+        }
+    }
+}
+
+#[test]
 fn a_fence_is_cleared_at_any_speed() {
     for (height, depth) in [(0.7, 0.05), (1.0, 0.3), (1.3, 0.1)] {
         for (push, sprint) in [(0.4, false), (1.0, false), (1.0, true)] {
