@@ -5,16 +5,17 @@ const Bodies = preload("bodies.gd")
 const Figures = preload("../figure/figures.gd")
 
 const DELTA = 1.0 / 60
-const CROWD = 10
+
+var crowd = 10
 
 
 ## Figures on bodies in a row, which are ticked and posed by hand.
 func cast(is_animated, row):
 	var figures = []
-	for index in CROWD:
+	for index in crowd:
 		var member = TraversalBody3D.new()
 		member.collision_layer = 0
-		member.position = Vector3(index - 5 + 12 * row, 0.005, 0)
+		member.position = Vector3(index % 10 - 5 + 12 * row, 0.005, floori(index / 10.0))
 		var figure = Figures.humanoid()
 		var animator = Figures.animator_of(figure)
 		var player = player_for(animator.get_parent())
@@ -60,10 +61,10 @@ func pose_all(_index, figures):
 func compare(label, state, prepare, rounds = ROUNDS):
 	var casts = [cast(false, -1), cast(true, 0)]
 	var bare = []
-	for index in CROWD:
+	for index in crowd:
 		bare.append(Bodies.Bare.new())
 		bare[-1].collision_layer = 0
-		bare[-1].position = Vector3(20 + index, 0.005, 0)
+		bare[-1].position = Vector3(20 + index % 10, 0.005, floori(index / 10.0))
 		bare[-1].move_direction = Vector3.FORWARD
 		add_child(bare[-1])
 	await seconds(0.2)
@@ -78,7 +79,7 @@ func compare(label, state, prepare, rounds = ROUNDS):
 	skeleton.skeleton_updated.connect(func(): hips.append(skeleton.get_bone_pose_position(0)))
 	pose_all(0, casts[1])
 	check(hips.size() == 1 and hips[0] != skeleton.get_bone_rest(0).origin, "it was not posed")
-	report("a figure beyond a clip, " + label, (times[2] - times[1]) / CROWD, times[0] / CROWD)
+	report("a figure beyond a clip, " + label, (times[2] - times[1]) / crowd, times[0] / crowd)
 
 
 func run(figure):
@@ -112,6 +113,11 @@ func test_falling_as_a_ragdoll():
 	await compare(
 		"as a ragdoll", &"down", func(figure): figure.body.knock_down(Vector3(0, 2, -3)), 60
 	)
+
+
+func test_a_hundred_that_are_all_near():
+	crowd = 100
+	await compare("each of 100", &"ground", run)
 
 
 func test_far_away():

@@ -32,6 +32,9 @@ const SLACK: f32 = 0.003;
 /// Metres that the middle joint of a planted limb may be inside.
 const GRAZE: f32 = 0.015;
 
+/// In metres or radians.
+const SLIGHT: f32 = 0.01;
+
 const ROUNDS: usize = 4;
 
 /// The level, and the capsule in it.
@@ -101,6 +104,12 @@ pub(crate) struct Clearance {
 }
 
 impl Clearance {
+    /// Whether no part has given way by more than a trifle.
+    pub fn is_slight(&self) -> bool {
+        let mut offsets = self.ends.into_iter().chain([self.shift, self.tip]);
+        offsets.all(|it| it.length() < SLIGHT) && self.swivels.iter().all(|it| it.abs() < SLIGHT)
+    }
+
     pub fn apply(&mut self, stance: &mut Stance, build: &Build, room: &mut Room, delta: f32) {
         let kept = 1.0 - closing(RELEASE_TIME, delta);
         (self.shift, self.tip) = (self.shift * kept, self.tip * kept);

@@ -47,27 +47,22 @@ pub(crate) struct Limb {
 impl Limb {
     /// As near to `target` as it gets. `bend` gives the way of the middle joint for an axis.
     pub fn new(sizes: &LimbBuild, root: Vec3, target: Vec3, bend: impl Fn(Vec3) -> Vec3) -> Self {
-        let LimbBuild { upper, lower, .. } = *sizes;
-        let (length, axis) = (upper + lower, (target - root).normalize_or(Vec3::NEG_Y));
-        let least = (FOLDED * length).max((upper - lower).abs() * 1.01);
-        let span = root.distance(target).max(least).min(STRETCHED * length);
+        let (axis, span) = stretch(sizes, target - root);
         let bend = across(bend(axis), axis);
-        let middle = root + two_bone::middle_joint([upper, lower], axis * span, bend);
+        let middle = root + two_bone::middle_joint([sizes.upper, sizes.lower], axis * span, bend);
         Self { root, middle, end: root + axis * span, axis, bend }
+    }
+
+    /// The root and the end of [`Limb::of`], which cost far less than its middle.
+    pub fn ends_of(stance: &Stance, build: &Build, limb: usize) -> [Vec3; 2] {
+        let [root, target] = root_and_target(stance, build, limb);
+        let (axis, span) = stretch(&build.limbs[limb], target - root);
+        [root, root + axis * span]
     }
 
     pub fn of(stance: &Stance, build: &Build, limb: usize) -> Self {
         let (goal, sizes) = (&stance.limbs[limb], &build.limbs[limb]);
-        let mut root = stance.root(build, limb);
-        if limb < 2 {
-            let collar = sizes.root - sizes.pivot;
-            root += stance.chest * (shrug(stance, build, limb, root) * collar - collar) + goal.slip;
-        }
-        let target = if limb < 2 {
-            goal.at
-        } else {
-            root + off_the_hip(stance, goal.at - root, build.leg())
-        };
+        let [root, target] = root_and_target(stance, build, limb);
         let (least, most) = swivel_range(stance, limb, target - root);
         let swivel = outward(limb) * goal.swivel.clamp(least, most);
         Self::new(sizes, root, target, |axis| {
@@ -104,6 +99,22 @@ impl Limb {
         }
         Quat::from_rotation_arc(to, from.rotate_towards(to, MAX_FLEX).normalize()) * wanted
     }
+}
+
+fn root_and_target(stance: &Stance, build: &Build, limb: usize) -> [Vec3; 2] {
+    let (goal, sizes, root) = (&stance.limbs[limb], &build.limbs[limb], stance.root(build, limb));
+    if limb >= 2 {
+        return [root, root + off_the_hip(stance, goal.at - root, build.leg())];
+    }
+    let collar = sizes.root - sizes.pivot;
+    let shrugged = stance.chest * (shrug(stance, build, limb, root) * collar - collar);
+    [root + shrugged + goal.slip, goal.at]
+}
+
+/// The unit vector along `way`, and as much of its length as a limb can span.
+fn stretch(&LimbBuild { upper, lower, .. }: &LimbBuild, way: Vec3) -> (Vec3, f32) {
+    let least = (FOLDED * (upper + lower)).max((upper - lower).abs() * 1.01);
+    (way.normalize_or(Vec3::NEG_Y), way.length().max(least).min(STRETCHED * (upper + lower)))
 }
 
 /// The sign of the turn round a limb's axis that swings its middle joint outward.

@@ -39,8 +39,12 @@ pub fn restrain(stance: &mut Stance, last: &Stance, build: &Build, most: f32) ->
     std::array::from_fn(|limb| {
         let before = joints(last, build, limb);
         let is_calm = |stance: &Stance| {
+            let now = joints(stance, build, limb);
+            if (0..3).all(|it| now[it].distance(before[it]) <= most / 2.0) {
+                return true;
+            }
             // Frames between two ticks follow a curve.
-            let [amid, now] = [&last.lerp(stance, 0.5), stance].map(|it| joints(it, build, limb));
+            let amid = joints(&last.lerp(stance, 0.5), build, limb);
             (0..3).all(|it| {
                 amid[it].distance(before[it]).max(amid[it].distance(now[it])) <= most / 2.0
             })

@@ -64,6 +64,14 @@ func test_it_turns_in_a_corridor_only_as_far_as_it_fits():
 	near(body.up_direction, Vector3.UP, 0.001)
 
 
+func test_a_body_at_rest_feels_a_field_that_is_switched_on():
+	await spawn_with(FOLLOWS)
+	await seconds(1)
+	planet(2, Vector3(0, 8, 0), 5)
+	await seconds(3)
+	near(body.position.distance_to(Vector3(0, 8, 0)), 2, 0.03)
+
+
 func test_a_replay_on_a_planet_ends_where_the_play_did():
 	await afresh(60, false)
 	planet(5)

@@ -194,7 +194,7 @@ impl Animator {
         if is_under_camera {
             first_person::slip_shoulders(&mut stance, build);
         } else {
-            let roots = std::array::from_fn(|limb| Limb::of(&stance, build, limb).root);
+            let roots = std::array::from_fn(|limb| Limb::ends_of(&stance, build, limb)[0]);
             stance.shift(fit::shift_to_reach(build, roots, &stance.limbs));
         }
         if let Some(last) = last {
@@ -208,11 +208,12 @@ impl Animator {
         }
         fit::keep_hands_out(&mut stance, build);
         for limb in 0..4 {
-            let (end, goal) = (Limb::of(&stance, build, limb).end, &mut stance.limbs[limb]);
+            let ([_, end], goal) = (Limb::ends_of(&stance, build, limb), &mut stance.limbs[limb]);
             goal.hold *= ramp(end.distance(goal.at), 0.15, 0.03);
             goal.at = end;
         }
-        if let Some(last) = last {
+        let is_hidden = choice::is_on_foot(technique) && before.is_some_and(|it| it.clip >= 1.0);
+        if let Some(last) = last.as_ref().filter(|_| !is_hidden) {
             speed_limit::restrain(&mut stance, last, build, speed_limit::BRISK * delta);
         }
         *earlier = last.replace(stance);
@@ -262,8 +263,10 @@ fn give_way(
     (clearance, room): (&mut Clearance, &mut Room),
     delta: f32,
 ) {
+    let was_slight = clearance.is_slight();
     clearance.apply(stance, build, room, delta);
-    let Some(before) = before else { return };
+    // A stance that the level leaves alone has been slowed already.
+    let Some(before) = before.filter(|_| !(was_slight && clearance.is_slight())) else { return };
     // A limb that is held back halfway round a corner has to get out of that too.
     let held = speed_limit::restrain(stance, before, build, speed_limit::BRISK * delta);
     for limb in (0..4).filter(|limb| held[*limb]) {

@@ -1,5 +1,7 @@
 //! What a mantle and a vault share: the ledge's own space, and the hands on its lip.
 
+use std::cell::OnceCell;
+
 use glam::{Quat, Vec3};
 use traversal_core::Ledge;
 
@@ -14,10 +16,14 @@ pub(crate) struct Climb {
     /// The foot that goes up first.
     lead: usize,
     is_from_floor: bool,
+    footholds: Footholds,
 }
 
+/// For each foot, a point and a normal on the face and on the top, in the site's own space.
+type Footholds = [[OnceCell<Option<[Vec3; 2]>>; 2]; 2];
+
 /// A climb, measured from the middle of its edge. X is along that, Y up, and Z out of the wall.
-pub(super) struct Site {
+pub(super) struct Site<'a> {
     pub ledge: Ledge,
     pub frame: Quat,
     /// The capsule's feet: now, at the start and at the end.
@@ -29,9 +35,25 @@ pub(super) struct Site {
     /// The height of the hips at the start.
     pub first_height: f32,
     pub lead: usize,
+    footholds: &'a Footholds,
 }
 
-impl Site {
+impl Site<'_> {
+    /// The point and the normal that `foot` finds along `ray`. It is felt for once in a climb.
+    pub fn foothold(
+        &self,
+        foot: usize,
+        is_on_top: bool,
+        [from, to]: [Vec3; 2],
+        level: &mut dyn Level,
+    ) -> Option<[Vec3; 2]> {
+        let [point, normal] = (*self.footholds[foot][usize::from(is_on_top)].get_or_init(|| {
+            let hit = level.first_hit(from, to)?;
+            Some([self.own(hit.point), self.frame.inverse() * hit.normal])
+        }))?;
+        Some([self.place(point), self.frame * normal])
+    }
+
     pub fn place(&self, own: Vec3) -> Vec3 {
         self.ledge.edge + self.frame * own
     }
@@ -62,7 +84,7 @@ impl Climb {
         let lead = footing.map_or(1, |[left, right]| usize::from(right.hold <= left.hold + 0.1));
         let footing =
             footing.map(|feet| feet.map(|foot| Goal { at: foot.at - moment.carried, ..foot }));
-        Self { footing, lead, is_from_floor }
+        Self { footing, lead, is_from_floor, footholds: Footholds::default() }
     }
 
     pub fn perform(&mut self, moment: &Moment, level: &mut dyn Level) -> Stance {
@@ -74,8 +96,17 @@ impl Climb {
         let risen = (1.0 - feet.y / start.y.min(-0.01)).clamp(0.0, 1.0);
         let first_height =
             (start.y + 0.94 * build.hip_height()).max(-0.88 * build.arm() - build.trunk);
-        let site =
-            Site { ledge, frame, feet, start, landing, risen, first_height, lead: self.lead };
+        let site = Site {
+            ledge,
+            frame,
+            feet,
+            start,
+            landing,
+            risen,
+            first_height,
+            lead: self.lead,
+            footholds: &self.footholds,
+        };
         let mut stance = match ledge.far_edge {
             Some(_) => vault::perform(moment, &site),
             None => mantle::perform(moment, &site, level),

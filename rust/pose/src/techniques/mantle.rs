@@ -93,17 +93,15 @@ fn leg_goal(
     let mut low = Goal::free(site.place(hanging.with_y(hanging.y.max(site.start.y + build.ankle))))
         .curled(0.0);
     let toehold = Vec3::new(aside, leg * if leads { -1.35 } else { -0.62 }, 0.0);
-    if over < 1.0 && toehold.y > site.start.y + 0.25 * leg {
+    let is_due =
+        ramp(hips.y - toehold.y, 0.2 * leg, 0.5 * leg) * ramp(site.ledge.share, 0.05, 0.25);
+    if over < 1.0 && is_due > 0.0 && toehold.y > site.start.y + 0.25 * leg {
         let (point, depth) = (site.place(toehold), outward * moment.cue.tuning.radius);
-        if let Some(wall) = level.first_hit(point + depth, point - depth * 0.5) {
-            let goal = build.toes_on(limb, wall.point, moment.up, outward, 0.45).swivelled(0.3);
-            let is_below = ramp(hips.y - toehold.y, 0.2 * leg, 0.5 * leg);
-            low = low.lerp(
-                &goal,
-                is_below
-                    * stance.reaches(build, limb, goal.at)
-                    * ramp(site.ledge.share, 0.05, 0.25),
-            );
+        if let Some([wall, _]) =
+            site.foothold(foot, false, [point + depth, point - depth * 0.5], level)
+        {
+            let goal = build.toes_on(limb, wall, moment.up, outward, 0.45).swivelled(0.3);
+            low = low.lerp(&goal, is_due * stance.reaches(build, limb, goal.at));
         }
     }
     let top = match leads {
@@ -115,9 +113,10 @@ fn leg_goal(
         false => site.landing.with_x(aside),
     };
     let (point, span) = (site.place(top), moment.up * 0.25 * leg);
-    let floor = (over > 0.0).then(|| level.first_hit(point + span, point - span)).flatten();
-    let floor = floor.filter(|hit| hit.normal.dot(moment.up) > 0.5);
-    let (point, normal) = floor.map_or((point, moment.up), |hit| (hit.point, hit.normal));
+    let floor =
+        (over > 0.0).then(|| site.foothold(foot, true, [point + span, point - span], level));
+    let floor = floor.flatten().filter(|[_, normal]| normal.dot(moment.up) > 0.5);
+    let [point, normal] = floor.unwrap_or([point, moment.up]);
     let high = build.sole_on(&Spot { point, normal, ahead: -outward }, 0.0);
     // Up the face first, so that the toes clear the lip.
     let (from, to) = (site.own(low.at), site.own(high.at));

@@ -171,6 +171,7 @@ impl Figure {
             place.matrix3 *= Mat3A::from_diagonal(measured / scale_of(place.matrix3));
             let rig = animator.rig();
             let clip = animator.wants_clip().then(|| {
+                let skeleton: &Skeleton3D = &skeleton;
                 rig.read_pose(|bone| skeleton.get_bone_global_pose(bone as i32).to_core())
             });
             let grips = grips.map(|node| grips::read(&node?, &skeleton, rig));
@@ -186,6 +187,8 @@ impl Figure {
                 (self.drawn, self.last) = (bones, pose.zip(Some(place.translation.into())));
             }
         }
+        // A `Gd` checks the object's type on each use.
+        let skeleton: &mut Skeleton3D = &mut skeleton;
         for (bone, pose) in &self.drawn {
             skeleton.set_bone_pose(*bone as i32, pose.to_engine());
         }

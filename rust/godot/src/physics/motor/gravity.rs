@@ -1,8 +1,11 @@
 //! The gravity where the body is.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 use godot::classes::area_3d::SpaceOverride;
-use godot::classes::{Area3D, ProjectSettings};
+use godot::classes::physics_server_3d::BodyState;
+use godot::classes::{Area3D, Engine, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
 use traversal_core::Motor;
 
@@ -12,8 +15,16 @@ use crate::convert::{ToCore, ToEngine};
 /// In ticks.
 const OVERLAP_LAG: f32 = 2.0;
 
-/// The project's.
+/// The project's. It is read once in a physics frame, since that takes a twentieth of a tick.
 pub fn usual() -> Vector3 {
+    thread_local!(static READ: Cell<Option<(u64, Vector3)>> = Cell::default());
+    let frame = Engine::singleton().get_physics_frames();
+    let read = READ.get().filter(|(of, _)| *of == frame).unwrap_or_else(|| (frame, in_settings()));
+    READ.set(Some(read));
+    read.1
+}
+
+fn in_settings() -> Vector3 {
     let setting = |name: &str| ProjectSettings::singleton().get_setting_with_override(name);
     let strength = setting("physics/3d/default_gravity").try_to_relaxed().unwrap_or(0.0);
     setting("physics/3d/default_gravity_vector").try_to().unwrap_or(Vector3::ZERO) * strength
@@ -24,6 +35,9 @@ impl GodotMotor<'_> {
     /// replay and after a teleport, so then the areas here are added up as it would.
     pub(super) fn gravity_here(&mut self, is_fresh: bool) -> Vec3 {
         let origin = self.feet() - self.feet_offset;
+        if !self.is_replaying && self.velocity() == Vec3::ZERO {
+            self.wake();
+        }
         if !(is_fresh || self.is_replaying) {
             *self.stepped_at = Some(origin);
             return self.body.get_gravity().to_core();
@@ -34,6 +48,16 @@ impl GodotMotor<'_> {
             has_left_an_area.then(usual)
         });
         found.unwrap_or_else(|| self.body.get_gravity()).to_core()
+    }
+
+    /// GodotPhysics3D finds the gravity only for a body that has been placed since its last step.
+    fn wake(&self) {
+        let pose = self.body.get_global_transform().to_variant();
+        PhysicsServer3D::singleton().body_set_state(
+            self.body.get_rid(),
+            BodyState::TRANSFORM,
+            &pose,
+        );
     }
 
     /// For a body at `origin`. `None` with no area there that a query can find.

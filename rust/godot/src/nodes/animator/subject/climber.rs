@@ -44,8 +44,8 @@ impl Watcher {
 
 /// Adds the climber that `body` follows, if it follows one.
 pub(super) fn add_leader(body: &Gd<TraversalBody3D>, cue: &mut Cue) {
-    let leader = body.bind().status.leader.filter(|_| cue.report.traits.support == Support::Leader);
-    let leader = leader.and_then(|id| Gd::<LimbClimber3D>::try_from_instance_id(id).ok());
+    let leader = (cue.report.traits.support == Support::Leader).then(|| body.bind().status.leader);
+    let leader = leader.and_then(|id| Gd::<LimbClimber3D>::try_from_instance_id(id?).ok());
     cue.boulderer = leader.and_then(|leader| leader.bind().climber().map(boulderer));
 }
 
