@@ -34,13 +34,16 @@ impl GodotMotor<'_> {
     /// The engine's answer is for where its last step had the body. That is some other place in a
     /// replay and after a teleport, so then the areas here are added up as it would.
     pub(super) fn gravity_here(&mut self, is_fresh: bool) -> Vec3 {
+        if let Some(felt) = self.felt_gravity.filter(|_| !is_fresh) {
+            return felt;
+        }
         let origin = self.feet() - self.feet_offset;
         if !self.is_replaying && self.velocity() == Vec3::ZERO {
             self.wake();
         }
         if !(is_fresh || self.is_replaying) {
             *self.stepped_at = Some(origin);
-            return self.body.get_gravity().to_core();
+            return *self.felt_gravity.insert(self.body.get_gravity().to_core());
         }
         // An area that is on no layer is known only by the engine's answer.
         let found = self.gravity_of_areas(origin).or_else(|| {

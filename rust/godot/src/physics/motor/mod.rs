@@ -64,7 +64,8 @@ pub struct GodotMotor<'a> {
     pub known: Known,
     /// The normal of a loaded floor, which stands in for the engine's until the body next moves.
     pub loaded_floor: &'a mut Option<Vec3>,
-    /// The place that the engine's gravity is for.
+    /// The engine's gravity once it has been read, and the place that it is for.
+    pub felt_gravity: Option<Vec3>,
     pub stepped_at: &'a mut Option<Vec3>,
 }
 
