@@ -134,7 +134,7 @@ impl Collider {
 
     /// Whether it is all that the body collides with.
     pub fn is_alone(&self) -> bool {
-        let (server, (body, shape)) = (&self.server, self.rids);
+        let (server, (body, shape)): (&PhysicsServer3D, _) = (&self.server, self.rids);
         // Its own is hidden, so no script gives that another shape.
         server.body_get_shape_count(body) == 1
             && (self.adopted.is_none() || server.body_get_shape(body, 0) == shape)

@@ -87,10 +87,12 @@ impl Queries {
     /// `None` when the body is in no space, or physics is running on its own thread just now.
     pub fn open(&mut self, body: &mut CharacterBody3D, up: Up) -> Option<Space<'_>> {
         // A body whose processing is disabled is in the tree, but out of the space.
-        let space = Some(self.server.body_get_space(self.exceptions.owner()))
-            .filter(|space| space.is_valid())?;
+        let server: &mut PhysicsServer3D = &mut self.server;
+        let space =
+            Some(server.body_get_space(self.exceptions.owner())).filter(|it| it.is_valid())?;
+        let state = server.space_get_direct_state(space)?;
         self.read_exceptions(body);
-        self.open_in(space, body.get_collision_mask(), up)
+        Some(self.open_with(space, state, body.get_collision_mask(), up))
     }
 
     pub fn read_exceptions(&mut self, body: &mut CharacterBody3D) {
@@ -99,14 +101,25 @@ impl Queries {
         }
     }
 
+    #[cfg(feature = "limb-climber")]
     pub fn open_in(&mut self, space: Rid, mask: u32, up: Up) -> Option<Space<'_>> {
         let state = self.server.space_get_direct_state(space)?;
+        Some(self.open_with(space, state, mask, up))
+    }
+
+    fn open_with(
+        &mut self,
+        space: Rid,
+        state: Gd<PhysicsDirectSpaceState3D>,
+        mask: u32,
+        up: Up,
+    ) -> Space<'_> {
         if std::mem::replace(&mut self.mask, mask) != mask {
             self.ray.set_collision_mask(mask);
             self.shape.set_collision_mask(mask);
         }
         self.upright = basis_with_up(up.vector());
-        Some(Space { rid: space, state, queries: self })
+        Space { rid: space, state, queries: self }
     }
 
     fn exclude(&mut self) {
@@ -126,14 +139,17 @@ impl Queries {
         if known != Some(0) {
             let index = known.unwrap_or_else(|| self.add_shape(capsule));
             self.shapes[..=index].rotate_right(1);
-            self.shape.set_shape_rid(self.shapes[0].1);
+        }
+        let query: &mut PhysicsShapeQueryParameters3D = &mut self.shape;
+        if known != Some(0) {
+            query.set_shape_rid(self.shapes[0].1);
         }
         let pose = Transform3D::new(self.upright, centre.to_engine());
         if self.pose.replace(pose) != Some(pose) {
-            self.shape.set_transform(pose);
+            query.set_transform(pose);
         }
         if std::mem::replace(&mut self.motion, motion) != motion {
-            self.shape.set_motion(motion.to_engine());
+            query.set_motion(motion.to_engine());
         }
         &self.shape_argument
     }
@@ -194,8 +210,9 @@ impl Space<'_> {
     }
 
     pub fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
-        self.queries.ray.set_from(from.to_engine());
-        self.queries.ray.set_to(to.to_engine());
+        let ray: &mut PhysicsRayQueryParameters3D = &mut self.queries.ray;
+        ray.set_from(from.to_engine());
+        ray.set_to(to.to_engine());
         self.first_solid(
             |space| {
                 let found = space.state.intersect_ray(ref_to_arg(&space.queries.ray_argument));

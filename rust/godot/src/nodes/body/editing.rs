@@ -38,7 +38,7 @@ impl TraversalBody3D {
         if let Some(problem) = tuning.problem() {
             return Err(problem.to_string());
         }
-        self.check(pose)?;
+        self.check(&self.base(), pose)?;
         let up = pose.basis.transposed() * tuning.up.vector().to_engine();
         let feet = child
             .map_or(Vector3::ZERO, |(node, size)| node.get_position() - up * size.height / 2.0);

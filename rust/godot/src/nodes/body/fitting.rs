@@ -1,5 +1,6 @@
 //! Gives the body a capsule of the size that its tuning asks for.
 
+use godot::classes::CharacterBody3D;
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 use traversal_core::{Capsule, Tuning};
@@ -13,6 +14,7 @@ use crate::physics::collider::{self, Collider};
 pub(super) struct Fit {
     pub tuning: Tuning,
     pub pose: Transform3D,
+    pub velocity: Vector3,
 }
 
 impl TraversalBody3D {
@@ -44,8 +46,14 @@ impl TraversalBody3D {
                 self.standing_height = now.height;
             }
         }
-        let (mut tuning, pose) = (self.checked_tuning()?, self.base().get_global_transform());
-        self.check(pose)?;
+        let mut tuning = self.checked_tuning()?;
+        let (pose, velocity) = {
+            // A `Gd` checks that its object is alive on each use.
+            let node: &CharacterBody3D = &self.base();
+            let pose = node.get_global_transform();
+            self.check(node, pose)?;
+            (pose, node.get_velocity())
+        };
         self.read_curves(&mut tuning);
         let size = Capsule::within(tuning.radius, runtime.memory.height(&tuning));
         runtime.collider.iter_mut().for_each(|it| it.radius = tuning.radius);
@@ -54,10 +62,10 @@ impl TraversalBody3D {
             let _scripts_may_run = self.base_mut();
             collider.shape_as(size, up);
         }
-        Ok(Fit { tuning, pose })
+        Ok(Fit { tuning, pose, velocity })
     }
 
-    pub(super) fn publish_eye(&mut self, runtime: &Runtime, Fit { tuning, pose }: &Fit) {
+    pub(super) fn publish_eye(&mut self, runtime: &Runtime, Fit { tuning, pose, .. }: &Fit) {
         let feet = runtime.collider.as_ref().map_or(Vector3::ZERO, Collider::feet);
         let height = runtime.memory.eye_height(tuning);
         self.status.eye_height = height;

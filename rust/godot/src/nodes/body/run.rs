@@ -194,8 +194,7 @@ impl TraversalBody3D {
             self.warn(&format!("{problem} It does nothing until then."));
         }
         let fit = fit.as_ref().map_err(|_| Reason::BadSetup)?;
-        let Fit { tuning, pose } = fit;
-        let mut velocity = self.base().get_velocity();
+        let (Fit { tuning, pose, .. }, mut velocity) = (fit, fit.velocity);
         if !self.accepts("velocity", velocity.is_finite()) {
             velocity = Vector3::ZERO;
             self.base_mut().set_velocity(velocity);
@@ -208,10 +207,11 @@ impl TraversalBody3D {
         let mut body = self.base_mut();
         let collider = runtime.collider.as_mut().ok_or(Reason::BadSetup)?;
         let queries = runtime.queries.get_or_insert_with(|| Queries::of(&body));
-        let space = queries.open(&mut body, tuning.up).ok_or(Reason::NotInTree)?;
+        let node: &mut CharacterBody3D = &mut body;
+        let space = queries.open(node, tuning.up).ok_or(Reason::NotInTree)?;
         let feet_offset = (pose.basis * collider.feet()).to_core();
         let mut motor = GodotMotor {
-            body: &mut body,
+            body: node,
             space,
             collider: Some(collider),
             loaded_floor: &mut runtime.loaded_floor,

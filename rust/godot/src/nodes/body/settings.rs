@@ -129,7 +129,7 @@ impl TraversalBody3D {
     }
 
     /// What stops the body from working, apart from its tuning and its collision shapes, and how to mend it.
-    pub(super) fn check(&self, pose: Transform3D) -> Result<(), String> {
+    pub(super) fn check(&self, node: &CharacterBody3D, pose: Transform3D) -> Result<(), String> {
         if !(Self::TRIGGER_JUMP..=Self::TRIGGER_AUTOMATIC).contains(&self.climb_trigger) {
             Err(format!(
                 "climb_trigger is {}. Set it to one of the TRIGGER_ constants.",
@@ -139,7 +139,7 @@ impl TraversalBody3D {
             Err("its transform is not finite. Set its position and rotation again.".into())
         } else if crate::physics::collider::is_scaled(pose.basis) {
             Err("its scale, or a parent's, is not 1. Reset the scale, and set radius and standing_height.".into())
-        } else if self.base().get(&self.motion_mode_name) != MotionMode::GROUNDED.to_variant() {
+        } else if node.get(&self.motion_mode_name) != MotionMode::GROUNDED.to_variant() {
             // Read as a Variant, since gdext's getter panics on a number that it does not know.
             Err("motion_mode is Floating or unknown, and so has no floor. Set it to Grounded."
                 .into())
