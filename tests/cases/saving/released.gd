@@ -1,7 +1,7 @@
 extends "../../case.gd"
 ## What each released version stored has to load whole for good. Never regenerate these files.
 
-const FOLDERS = ["res://fixtures/v0_1/", "res://fixtures/v0_2/"]
+const FOLDERS = ["res://fixtures/v0_1/", "res://fixtures/v0_2/", "res://fixtures/v0_3/"]
 
 
 ## The names that the file sets in each of its sections, read as text: the loader drops a property
