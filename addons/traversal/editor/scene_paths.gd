@@ -2,7 +2,7 @@
 extends RefCounted
 ## The properties and animation tracks whose paths lead into or out of a node that is about to move.
 
-## Each has the `path` as it was, the `origin` that it starts at, its `target`, and how to `write` it.
+## Each has the old `path`, the `origin` that it starts at, its `target`, and how to `write` it.
 var _paths: Array[Dictionary] = []
 var _moved: Node
 

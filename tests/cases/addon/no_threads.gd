@@ -12,11 +12,16 @@ func threads():
 	return DirAccess.get_directories_at("/proc/self/task").size() if OS.has_feature("linux") else 0
 
 
-func hall_answers():
+func open_hall():
 	var hall = load("res://addons/traversal/examples/bouldering_hall.tscn").instantiate()
-	var climber = hall.get_node("Climber")
-	climber.has_menu = false
+	hall.get_node("Climber").has_menu = false
 	add_child(hall)
+	return hall
+
+
+func hall_answers():
+	var hall = open_hall()
+	var climber = hall.get_node("Climber")
 	var draft = BoulderProblem3D.new()
 	climber.setting_wall.add_child(draft)
 	var solved = await climber.solve(hall.get_node("Arete"))
@@ -42,10 +47,8 @@ func test_the_solver_and_the_generator_give_the_same_answers():
 func test_a_hint_comes_before_the_solves_that_were_asked_for_earlier():
 	ProjectSettings.set_setting(SETTING, false)
 	ground.free()
-	var hall = load("res://addons/traversal/examples/bouldering_hall.tscn").instantiate()
+	var hall = open_hall()
 	var climber = hall.get_node("Climber")
-	climber.has_menu = false
-	add_child(hall)
 	await seconds(0.2)
 	check(climber.start_problem(hall.get_node("Arete"), null))
 	for count in 8:
