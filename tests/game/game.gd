@@ -56,6 +56,9 @@ func run_examples(folder):
 func load_all(folder):
 	for file in ResourceLoader.list_directory(folder):
 		var path = folder.path_join(file)
+		# Only the editor loads those, and a template lacks its classes.
+		if file == "editor/" and OS.has_feature("template"):
+			continue
 		if file.ends_with("/"):
 			load_all(path)
 		elif file.get_extension() in ["gd", "tres", "tscn"]:
