@@ -101,6 +101,8 @@ pub(crate) struct Clearance {
     tip: Vec3,
     ends: [Vec3; 4],
     swivels: [f32; 4],
+    /// For a figure that lies still.
+    pub is_kept: bool,
 }
 
 impl Clearance {
@@ -111,7 +113,7 @@ impl Clearance {
     }
 
     pub fn apply(&mut self, stance: &mut Stance, build: &Build, room: &mut Room, delta: f32) {
-        let kept = 1.0 - closing(RELEASE_TIME, delta);
+        let kept = if self.is_kept { 1.0 } else { 1.0 - closing(RELEASE_TIME, delta) };
         (self.shift, self.tip) = (self.shift * kept, self.tip * kept);
         stance.shift(self.shift);
         stance.tip(Quat::from_scaled_axis(self.tip));

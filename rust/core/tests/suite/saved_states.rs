@@ -132,7 +132,8 @@ fn every_state_of_random_play_comes_back_whole() {
         yard.restore(&Snapshot::from_bytes(bytes).unwrap(), |name| name.parse().ok());
         // The note of a resting place only saves work, and is not saved.
         let whole = |memory: &Memory| {
-            let text = format!("{memory:?}").replace("-0.0,", "0.0,").replace("-0.0)", "0.0)");
+            let unsigned = |text: String, zero: &&str| text.replace(&format!("-{zero}"), zero);
+            let text = ["0.0,", "0.0)", "0.0 "].iter().fold(format!("{memory:?}"), unsigned);
             let (before, after) = text.split_once("rest: ").unwrap();
             [before.to_owned(), after.split_once("braking: ").unwrap().1.to_owned()]
         };

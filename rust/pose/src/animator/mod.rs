@@ -216,6 +216,10 @@ impl Animator {
         if let Some(last) = last.as_ref().filter(|_| !is_hidden) {
             speed_limit::restrain(&mut stance, last, build, speed_limit::BRISK * delta);
         }
+        // Letting go of the room that it has made, and taking it again, would make it twitch.
+        clearance.is_kept = technique == Technique::Down
+            && last
+                .is_some_and(|it| it.head_place(build).abs_diff_eq(stance.head_place(build), 1e-4));
         *earlier = last.replace(stance);
 
         let played = player.play(&self.rig, &moment, technique);

@@ -69,7 +69,7 @@ fn a_leg_pushes_off_straight_in_a_mantle_and_a_vault() {
         for mut stage in stages(&[ledge(height, 0.6, depth)]).take(6) {
             stage.run(0.5);
             let span = |stage: &Stage, side| {
-                stage.distance(Part::UpperLeg(side), stage.place(Part::Foot(side)))
+                stage.place(Part::UpperLeg(side)).distance(stage.place(Part::Foot(side)))
             };
             let (standing, hips) = (span(&stage, 0), stage.place(Part::Hips).y);
             stage.steer(0.0, 0.3);
@@ -174,6 +174,26 @@ fn a_teleport_cuts_to_a_standing_figure() {
         stage.news = News::Jumped;
         stage.tick();
         assert_stands(&stage);
+    }
+}
+
+#[test]
+fn a_figure_that_stays_down_does_not_twitch() {
+    for degrees in (90..270).step_by(15) {
+        for mut stage in stages(&[]) {
+            stage.run(0.6);
+            let turn = stage.turn * Quat::from_rotation_y((degrees as f32).to_radians());
+            let push = turn * Vec3::new(0.0, 1.2, -3.0);
+            stage.body.velocity = stage.memory.knock_down(Vec3::ZERO, push, true, &mut Vec::new());
+            stage.pardons = 2;
+            stage.run(4.0);
+            let head = stage.place(Part::Head);
+            for _ in 0..40 {
+                stage.tick();
+                let moved = stage.place(Part::Head).distance(head);
+                assert!(moved < 0.004, "{moved} m at {degrees}°, {} s", stage.delta);
+            }
+        }
     }
 }
 
