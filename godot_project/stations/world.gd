@@ -134,7 +134,7 @@ func _line(s: Station) -> void:
 
 
 func _slot(s: Station) -> void:
-	s.describe("Slot", "55 cm. Hold V.")
+	s.describe("Slot", "55 cm. Hold L, or down on the D-pad.")
 	s.footprint.y = 7
 	s.abilities = {&"prone_enabled": true}
 	s.low_bar(0, 0.55, 1, 4)
