@@ -115,9 +115,7 @@ fn no_move_is_known_by_its_name_outside_the_moves() {
     let in_rust = format!(
         r#"StateName\("|(state|state\(\))\.0 *[!=]= *"|"({STATES})" *(\||=>)|[!=]= *"({STATES})""#
     );
-    // A loaded scene has a method of the same name.
-    let in_scripts =
-        r"\w\.get_state\(\)|[^.]get_state\(\)|\.state_name|state_changed\.connect\(\w+\)";
+    let in_scripts = r"get_state\(\)|\.state_name|state_changed\.connect\(\w+\)";
     let [in_rust, in_scripts] = [&in_rust, in_scripts].map(|it| Regex::new(it).unwrap());
     assert!(in_rust.is_match(r#"report.state == StateName("air")"#));
     assert!(in_scripts.is_match(r#"_body.get_state() == &"air""#));
@@ -133,6 +131,8 @@ fn no_move_is_known_by_its_name_outside_the_moves() {
     }
     // The examples are games, and a game may ask for a state by name.
     for (path, code) in code_under(&repository().join("addons/traversal")) {
+        // A loaded scene has a method of the same name.
+        let code = code.replace("as PackedScene).get_state()", "");
         if !path.starts_with("examples") {
             assert_eq!(in_scripts.find(&code).map(|it| it.as_str()), None, "{}", path.display());
         }
