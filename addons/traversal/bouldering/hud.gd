@@ -9,8 +9,6 @@ const TouchButtons := preload("touch_buttons.gd")
 const CHEER_SECONDS: float = 3.0
 ## Pixels.
 const SCORE_MARGIN: float = 16.0
-## A stick that is tilted less than this may only be drifting.
-const DELIBERATE_TILT: float = 0.5
 
 ## Whether the controls are listed during a climb.
 @export var show_help: bool = true
@@ -44,7 +42,7 @@ func _process(delta: float) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if not event is InputEventJoypadMotion or absf(event.axis_value) > DELIBERATE_TILT:
+	if not event is InputEventJoypadMotion or absf(event.axis_value) > Screen.DELIBERATE_TILT:
 		_on_gamepad = Actions.is_from_gamepad(event)
 	_is_touched = event is InputEventScreenTouch or (_is_touched and not Screen.is_from_keys(event))
 	if _is_touched and _touch_buttons == null:

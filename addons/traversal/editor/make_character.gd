@@ -190,8 +190,8 @@ func _fit_part(part: Node, height: float) -> void:
 	var factor := height / USUAL_HEIGHT
 	if part is Node3D:
 		part.position *= factor
-	for length: StringName in [&"distance", &"height", &"aim_distance", &"aim_offset"]:
-		if part.name == &"Orbit":
+	if part.name == &"Orbit":
+		for length: StringName in [&"distance", &"height", &"aim_distance", &"aim_offset"]:
 			part.set(length, part.get(length) * factor)
 
 

@@ -73,7 +73,7 @@ func _input(event: InputEvent) -> void:
 func press(touch: InputEventScreenTouch) -> void:
 	var layout := Layout.new(get_viewport())
 	# Nobody aims for a button that is not shown yet.
-	var action := _button_at(touch.position) if _is_wanted else &""
+	var action := _button_at(touch.position, layout) if _is_wanted else &""
 	_is_wanted = true
 	show()
 	if action.is_empty() and _stick_finger == NO_FINGER and layout.is_for_stick(touch.position):
@@ -123,8 +123,7 @@ func _let_go() -> void:
 	_tapped.clear()
 
 
-func _button_at(at: Vector2) -> StringName:
-	var layout := Layout.new(get_viewport())
+func _button_at(at: Vector2, layout: RefCounted) -> StringName:
 	var actions := buttons.keys()
 	for index: int in actions.size():
 		if at.distance_to(layout.button_place(index)) < REACH * layout.button_radius(index):

@@ -3,6 +3,8 @@ extends RefCounted
 
 ## The most inches that controls are laid out for. On a larger screen they grow no further.
 const HAND_SPAN: float = 4.0
+## A stick that is tilted less than this may only be drifting.
+const DELIBERATE_TILT: float = 0.5
 
 ## A window's metadata with a Rect2i of the display's pixels, to try a phone's notch on a desktop.
 const SAFE_AREA := &"traversal_safe_area"
@@ -27,7 +29,7 @@ static func span(viewport: Viewport) -> float:
 ## Whether `event` shows that the player has turned to the keyboard or a gamepad.
 static func is_from_keys(event: InputEvent) -> bool:
 	if event is InputEventJoypadMotion:
-		return absf(event.axis_value) > 0.5
+		return absf(event.axis_value) > DELIBERATE_TILT
 	return event.is_pressed() and (event is InputEventKey or event is InputEventJoypadButton)
 
 

@@ -43,7 +43,7 @@ pub enum Answer {
     Set(Option<Route>),
 }
 
-/// It needs no engine, and ends early when its flag is set.
+/// It needs no engine, so any thread can make the task and run it.
 pub type Work = Box<dyn FnOnce() -> Task<Answer> + Send>;
 
 impl ClimberSetup {
